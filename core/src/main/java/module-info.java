@@ -2,4 +2,10 @@
 @org.jspecify.annotations.NullMarked
 module org.polyring {
   requires transitive org.polyring.ntt;
+
+  exports org.polyring;
+  exports org.polyring.internal to
+      org.polyring.ir;
+  exports org.polyring.internal.syntax to
+      org.polyring.ir;
 }

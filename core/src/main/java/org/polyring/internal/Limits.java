@@ -1,0 +1,24 @@
+package org.polyring.internal;
+
+/** The sizes past which input is refused, before any memory is taken for it. */
+public final class Limits {
+  /** The largest degree of a polynomial. */
+  public static final int MAX_DEGREE = 1 << 20;
+
+  /** The most bits in a coefficient modulus, an integer type or an integer literal. */
+  public static final int MAX_BITS = 16_384;
+
+  /** The most limbs in an RNS basis. */
+  public static final int MAX_LIMBS = 256;
+
+  /** The most bytes in one polynomial or tensor. */
+  public static final long MAX_VALUE_BYTES = 1L << 30;
+
+  /** The most bytes in a text file. */
+  public static final int MAX_TEXT_BYTES = 256 << 20;
+
+  /** The deepest nesting of types, attributes, regions and calls. */
+  public static final int MAX_NESTING = 200;
+
+  private Limits() {}
+}

@@ -1,0 +1,56 @@
+package org.polyring.internal.syntax;
+
+import java.math.BigInteger;
+import org.polyring.CoefficientType;
+import org.polyring.CoefficientType.Signedness;
+
+/**
+ * An integer attribute such as {@code 17 : i32}.
+ *
+ * @param value the value as written, which may use the unsigned range of a signless type
+ * @param type the spelling of its type
+ * @param width the bits in that type
+ */
+public record IntegerLiteral(BigInteger value, String type, int width) {
+  /** Gives {@code value} the least multiple of 64 bits that keeps its sign. */
+  public static IntegerLiteral of(BigInteger value) {
+    int width = (value.bitLength() / 64 + 1) * 64;
+    return new IntegerLiteral(value, "i" + width, width);
+  }
+
+  /** Gives {@code value} a type, which must hold it. */
+  public static IntegerLiteral of(BigInteger value, CoefficientType type) {
+    if (!(type instanceof CoefficientType.Int || type instanceof CoefficientType.Index)) {
+      throw new IllegalArgumentException("an integer cannot have the type " + type);
+    }
+    CoefficientType.Int range = type instanceof CoefficientType.Int integer
+        ? integer
+        : new CoefficientType.Int(Long.SIZE, Signedness.SIGNED);
+    if (!fits(value, range)) {
+      throw new IllegalArgumentException("the integer does not fit in %s; `: %s` would hold it"
+          .formatted(type, of(value).type()));
+    }
+    return new IntegerLiteral(value, type.toString(), range.width());
+  }
+
+  /** Tells whether MLIR lets a literal of this type have this value. */
+  public static boolean fits(BigInteger value, CoefficientType.Int type) {
+    boolean signed = value.bitLength() < type.width();
+    boolean unsigned = value.signum() >= 0 && value.bitLength() <= type.width();
+    return switch (type.signedness()) {
+      case SIGNLESS -> signed || unsigned;
+      case SIGNED -> signed;
+      case UNSIGNED -> unsigned;
+    };
+  }
+
+  /** Returns the literal's bits, read in two's complement. */
+  public BigInteger signed() {
+    return value.bitLength() < width ? value : value.subtract(BigInteger.ONE.shiftLeft(width));
+  }
+
+  @Override
+  public String toString() {
+    return value + " : " + type;
+  }
+}
