@@ -30,6 +30,8 @@
     <!-- The JVM that runs the tests. CI overrides these to reach the other backends. -->
     <test.vector>--add-modules jdk.incubator.vector -Dpolyring.backend=vector</test.vector>
     <test.jvm/>
+    <!-- Fuzz targets need Jazzer, which only the fuzz profile brings. -->
+    <test.exclude>**/*Fuzz.java</test.exclude>
     <errorprone.flags>-XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
   </properties>
 
@@ -54,6 +56,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-math3</artifactId>
         <version>3.6.1</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -83,6 +90,10 @@
     <pluginManagement>
       <plugins>
         <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.4.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>
         </plugin>
@@ -94,9 +105,37 @@
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.3</version>
         </plugin>
+        <!-- A module that lists this plugin gets a self-contained target/${shaded.name}.jar. -->
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+              <configuration>
+                <outputFile>${project.build.directory}/${shaded.name}.jar</outputFile>
+                <filters>
+                  <filter>
+                    <artifact>*:*</artifact>
+                    <excludes>
+                      <exclude>**/module-info.class</exclude>
+                      <exclude>META-INF/MANIFEST.MF</exclude>
+                    </excludes>
+                  </filter>
+                </filters>
+                <transformers>
+                  <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                    <mainClass>${shaded.main}</mainClass>
+                    <manifestEntries>
+                      <Implementation-Version>${project.version}</Implementation-Version>
+                    </manifestEntries>
+                  </transformer>
+                </transformers>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
@@ -106,6 +145,9 @@
               <id>default-testCompile</id>
               <configuration>
                 <useModulePath>false</useModulePath>
+                <testExcludes>
+                  <exclude>${test.exclude}</exclude>
+                </testExcludes>
               </configuration>
             </execution>
           </executions>
@@ -190,7 +232,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.polyring</arg>
+                    <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.polyring -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.*,org.openjdk.jmh.annotations.Param -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -228,6 +270,107 @@
                 <arg>-Xlint:all,-incubating,-requires-automatic,-processing,-module</arg>
               </compilerArgs>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Each library gets source and Javadoc jars, and its Javadoc must pass doclint. -->
+    <profile>
+      <id>library</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/java/module-info.java</exists>
+        </file>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <bottom/>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- JAZZER_FUZZ=1 mvn -Dquick -Pfuzz -pl MODULE -am test -Dtest=NameFuzz fuzzes one parser. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <test.exclude>none</test.exclude>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer-junit</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <!-- mvn -Dquick -Pmutation -pl ntt,core test writes MODULE/target/pit-reports. -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.22.1</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <parseSurefireArgLine>false</parseSurefireArgLine>
+              <jvmArgs>
+                <arg>--add-modules=jdk.incubator.vector</arg>
+                <arg>-Dpolyring.backend=vector</arg>
+                <arg>-Djqwik.database=</arg>
+              </jvmArgs>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>
