@@ -2,4 +2,11 @@
 @org.jspecify.annotations.NullMarked
 module org.polyring.ntt {
   requires static transitive org.jspecify;
+  requires static jdk.incubator.vector;
+  requires static jdk.management;
+
+  exports org.polyring.ntt;
+  exports org.polyring.ntt.internal to
+      org.polyring,
+      org.polyring.ir;
 }

@@ -1,0 +1,107 @@
+package org.polyring.ntt.internal;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Decides once, from {@code -Dpolyring.backend} and the JVM, which kernels run, and says why. */
+public final class Backend {
+  private static final String MODE = System.getProperty("polyring.backend", "auto");
+
+  /** Whether vector kernels run from the first call, wherever there are any. */
+  static final boolean FORCED = MODE.equals("vector");
+
+  /** Why no vector kernel runs, or null if they do. */
+  private static final @Nullable String OBSTACLE = findObstacle();
+
+  static final int LANES = OBSTACLE == null ? Lanes.COUNT : 1;
+
+  /** Narrower vectors have no 64-bit multiplication, and lose to scalar code. */
+  private static final int MIN_LONG_LANES = 8;
+
+  private Backend() {}
+
+  private static @Nullable String findObstacle() {
+    if (MODE.equals("scalar")) {
+      return "-Dpolyring.backend=scalar is set";
+    }
+    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+      return "the vector module is off; start java with --add-modules jdk.incubator.vector";
+    }
+    String vm = System.getProperty("java.vm.name", "unknown");
+    if (!vm.contains("Server VM")
+        || ModuleLayer.boot().findModule("jdk.management").isEmpty()) {
+      return "vector code needs the HotSpot server VM with the jdk.management module; this is "
+          + vm;
+    }
+    if (isOn("UseJVMCICompiler")) {
+      return "the Graal compiler replaces C2, which vector code needs";
+    }
+    boolean stopsEarly =
+        isOn("TieredCompilation") && !option("TieredStopAtLevel").equals("4");
+    if (!isOn("UseCompiler")
+        || stopsEarly
+        || option("CompilationMode").equals("quick-only")
+        || System.getProperty("java.vm.info", "").contains("emulated-client")) {
+      return "the C2 compiler is off, and vector code is slow without it";
+    }
+    if (!isOn("UseFMA")) {
+      return "this processor, or this JVM, has no fused multiply-add";
+    }
+    return Lanes.COUNT < 2 ? "vectors here are narrower than 128 bits" : null;
+  }
+
+  private static boolean isOn(String name) {
+    return option(name).equals("true");
+  }
+
+  private static String option(String name) {
+    try {
+      return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+          .getVMOption(name)
+          .getValue();
+    } catch (IllegalArgumentException noSuchOption) {
+      return "";
+    }
+  }
+
+  /** Why this JVM runs scalar kernels only; empty if it runs vector kernels. */
+  public static Optional<String> obstacle() {
+    requireUsable();
+    return Optional.ofNullable(OBSTACLE);
+  }
+
+  /** Whether vector kernels wait for a warm-up. */
+  public static boolean warmsUp() {
+    return OBSTACLE == null && !FORCED;
+  }
+
+  static @Nullable Lane elementwiseLane(Reducer m) {
+    requireUsable();
+    if (OBSTACLE != null || m.bits > Lane.LONG.maxBits) {
+      return null;
+    }
+    if (m.bits <= Lane.DOUBLE.maxBits) {
+      return Lane.DOUBLE;
+    }
+    return FORCED || LANES >= MIN_LONG_LANES ? Lane.LONG : null;
+  }
+
+  static @Nullable Lane transformLane(Reducer m, int degree, boolean complete) {
+    Lane lane = elementwiseLane(m);
+    boolean fits = degree >= Family.Shape.minDegree(LANES) && (complete || lane == Lane.DOUBLE);
+    return fits ? lane : null;
+  }
+
+  /** Not in the initializer, so that every caller gets the message. */
+  private static void requireUsable() {
+    if (FORCED && OBSTACLE != null) {
+      throw new IllegalStateException("-Dpolyring.backend=vector cannot be met: " + OBSTACLE);
+    }
+    if (!FORCED && !MODE.equals("auto") && !MODE.equals("scalar")) {
+      throw new IllegalStateException(
+          "-Dpolyring.backend=" + MODE + " is unknown; use auto, vector or scalar");
+    }
+  }
+}

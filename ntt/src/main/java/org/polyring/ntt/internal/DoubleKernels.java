@@ -1,0 +1,135 @@
+package org.polyring.ntt.internal;
+
+import static org.polyring.ntt.internal.Doubles.ROUND;
+import static org.polyring.ntt.internal.Doubles.all;
+import static org.polyring.ntt.internal.Doubles.toReal;
+import static org.polyring.ntt.internal.Doubles.toResidue;
+import static org.polyring.ntt.internal.Lanes.COUNT;
+import static org.polyring.ntt.internal.Lanes.load;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorOperators;
+
+/**
+ * Elementwise loops in double lanes, for q below 2^50 and whole vectors. Lazy sums are doubles
+ * below q in size. Constants are centred, so the scaling loops take any entries in [0, 2^51).
+ */
+final class DoubleKernels {
+  private DoubleKernels() {}
+
+  static Kernel of(Op op) {
+    return switch (op) {
+      case REDUCE -> (m, a, b, c, w, out, from, to) -> reduce(m, a, out, from, to);
+      case MULTIPLY -> (m, a, b, c, w, out, from, to) -> multiply(m, a, b, out, from, to);
+      case MULTIPLY_ADD -> DoubleKernels::multiplyAdd;
+      case SCALE -> (m, a, b, c, w, out, from, to) -> scale(m, a, w, out, from, to);
+      case SCALE_ADD -> (m, a, b, c, w, out, from, to) -> scaleAdd(m, a, w, c, out, from, to);
+      case LAZY_SCALE -> (m, a, b, c, w, out, from, to) -> lazyScale(m, a, w, out, from, to);
+      case LAZY_SCALE_ADD ->
+        (m, a, b, c, w, out, from, to) -> lazyScaleAdd(m, a, w, c, out, from, to);
+      case LAZY_MULTIPLY_ADD ->
+        (m, a, b, c, w, out, from, to) -> lazyMultiplyAdd(m, a, b, c, out, from, to);
+      case SETTLE -> (m, a, b, c, w, out, from, to) -> settle(m, a, w, out, from, to);
+    };
+  }
+
+  /** A long is its signed high half times 2^32, plus its low half. */
+  private static void reduce(Reducer m, long[] a, long[] out, int from, int to) {
+    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
+    LongVector q = Longs.all(m.q);
+    DoubleVector radix = all(m.center(m.reduce(1L << 32)));
+    for (int j = from; j < to; j += COUNT) {
+      LongVector x = load(a, j);
+      DoubleVector high = toReal(x.lanewise(VectorOperators.ASHR, 32), round);
+      DoubleVector low = toReal(x.and(0xFFFF_FFFFL), round);
+      toResidue(Doubles.multiplyAdd(high, radix, low, qInv, negQ, round), round, q)
+          .intoArray(out, j);
+    }
+  }
+
+  private static void multiply(Reducer m, long[] a, long[] b, long[] out, int from, int to) {
+    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
+    LongVector q = Longs.all(m.q);
+    for (int j = from; j < to; j += COUNT) {
+      DoubleVector x = toReal(load(a, j), round), y = toReal(load(b, j), round);
+      toResidue(Doubles.multiply(x, y, y.neg(), qInv, negQ, round), round, q).intoArray(out, j);
+    }
+  }
+
+  private static void multiplyAdd(
+      Reducer m, long[] a, long[] b, long[] c, long w, long[] out, int from, int to) {
+    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
+    LongVector q = Longs.all(m.q);
+    DoubleVector sign = all(w);
+    for (int j = from; j < to; j += COUNT) {
+      DoubleVector x = toReal(load(a, j), round), y = toReal(load(b, j), round).mul(sign);
+      DoubleVector sum = Doubles.multiplyAdd(x, y, toReal(load(c, j), round), qInv, negQ, round);
+      toResidue(sum, round, q).intoArray(out, j);
+    }
+  }
+
+  private static void scale(Reducer m, long[] a, long w, long[] out, int from, int to) {
+    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
+    LongVector q = Longs.all(m.q);
+    DoubleVector y = all(m.center(w)), negY = y.neg();
+    for (int j = from; j < to; j += COUNT) {
+      DoubleVector x = toReal(load(a, j), round);
+      toResidue(Doubles.multiply(x, y, negY, qInv, negQ, round), round, q).intoArray(out, j);
+    }
+  }
+
+  private static void scaleAdd(
+      Reducer m, long[] a, long w, long[] c, long[] out, int from, int to) {
+    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
+    LongVector q = Longs.all(m.q);
+    DoubleVector y = all(m.center(w));
+    for (int j = from; j < to; j += COUNT) {
+      DoubleVector x = toReal(load(a, j), round), z = toReal(load(c, j), round);
+      toResidue(Doubles.multiplyAdd(x, y, z, qInv, negQ, round), round, q).intoArray(out, j);
+    }
+  }
+
+  private static void lazyScale(Reducer m, long[] a, long w, long[] out, int from, int to) {
+    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
+    DoubleVector y = all(m.center(w)), negY = y.neg();
+    for (int j = from; j < to; j += COUNT) {
+      Doubles.multiply(toReal(load(a, j), round), y, negY, qInv, negQ, round)
+          .reinterpretAsLongs()
+          .intoArray(out, j);
+    }
+  }
+
+  private static void lazyScaleAdd(
+      Reducer m, long[] a, long w, long[] c, long[] out, int from, int to) {
+    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
+    DoubleVector y = all(m.center(w));
+    for (int j = from; j < to; j += COUNT) {
+      DoubleVector x = toReal(load(a, j), round);
+      Doubles.multiplyAdd(x, y, Doubles.load(c, j), qInv, negQ, round)
+          .reinterpretAsLongs()
+          .intoArray(out, j);
+    }
+  }
+
+  private static void lazyMultiplyAdd(
+      Reducer m, long[] a, long[] b, long[] c, long[] out, int from, int to) {
+    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
+    for (int j = from; j < to; j += COUNT) {
+      DoubleVector x = toReal(load(a, j), round), y = toReal(load(b, j), round);
+      Doubles.multiplyAdd(x, y, Doubles.load(c, j), qInv, negQ, round)
+          .reinterpretAsLongs()
+          .intoArray(out, j);
+    }
+  }
+
+  private static void settle(Reducer m, long[] a, long w, long[] out, int from, int to) {
+    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
+    LongVector q = Longs.all(m.q);
+    DoubleVector y = all(w);
+    for (int j = from; j < to; j += COUNT) {
+      DoubleVector sum = Doubles.reduce(Doubles.load(a, j).add(y), qInv, negQ, round);
+      toResidue(sum, round, q).intoArray(out, j);
+    }
+  }
+}

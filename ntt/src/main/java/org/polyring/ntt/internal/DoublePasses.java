@@ -1,0 +1,359 @@
+package org.polyring.ntt.internal;
+
+import static org.polyring.ntt.internal.Doubles.ROUND;
+import static org.polyring.ntt.internal.Doubles.all;
+import static org.polyring.ntt.internal.Doubles.load;
+import static org.polyring.ntt.internal.Doubles.multiply;
+import static org.polyring.ntt.internal.Doubles.reduce;
+import static org.polyring.ntt.internal.Doubles.toReal;
+import static org.polyring.ntt.internal.Doubles.toResidue;
+import static org.polyring.ntt.internal.Lanes.COUNT;
+import static org.polyring.ntt.internal.Lanes.high;
+import static org.polyring.ntt.internal.Lanes.low;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorShuffle;
+
+/**
+ * Butterflies in double lanes, for q below 2^50.
+ *
+ * <p>Sizes are in units of q. Roots are centred, so a product with a value of size X, which must
+ * be below 4, has size M(X) = 1/2 + X/8.
+ *
+ * <p>A vector stays in a register only if C2 inlines every method that it passes through. After
+ * about 55 vector operations C2 inlines the Vector API's own methods and no others. So the long
+ * passes spell out their last products and reductions, which are those of {@link Doubles}.
+ */
+final class DoublePasses implements Family {
+  /** The sign of x² in a left and in a right child. */
+  private static final double[] SIGNS = {1, -1, 1, -1, 1, -1, 1, -1};
+
+  @Override
+  public Shape shape() {
+    return new Shape(COUNT, 4, true);
+  }
+
+  @Override
+  public Pass pass(Step step) {
+    return switch (step) {
+      case ENTER -> (r, a, in, from, to, span, s) -> enter(r, in, a);
+      case SPLIT2 -> (r, a, b, from, to, span, s) -> split2(r, a, from, to, span);
+      case SPLIT4 -> (r, a, b, from, to, span, s) -> split4(r, a, from, to, span);
+      case SPLIT4_FLAT -> (r, a, b, from, to, span, s) -> split4Flat(r, a, from, to);
+      case SPLIT_LANES -> (r, a, b, from, to, span, s) -> splitLanes(r, a, from, to, span);
+      case FINISH -> (r, a, b, from, to, span, s) -> finish(r, a, from, to);
+      case CANONICAL -> (r, a, b, from, to, span, s) -> canonical(r, a, from, to);
+      case PAIR -> (r, a, b, from, to, span, s) -> pair(r, a, from, to);
+      case BASE -> (r, a, b, from, to, span, s) -> base(r, a, b, from, to);
+      case START -> (r, a, in, from, to, span, s) -> start(r, in, a, from, to);
+      case JOIN_LANES -> (r, a, b, from, to, span, s) -> joinLanes(r, a, from, to, span);
+      case JOIN4_FLAT -> (r, a, b, from, to, span, s) -> join4Flat(r, a, from, to);
+      case JOIN4 -> (r, a, b, from, to, span, s) -> join4(r, a, from, to, span);
+      case JOIN2 -> (r, a, b, from, to, span, s) -> join2(r, a, from, to, span);
+      case LEAVE -> (r, a, b, from, to, span, scale) -> leave(r, a, scale);
+      case POINTWISE -> throw new AssertionError(step);
+    };
+  }
+
+  private static DoubleVector rootsAt(double[] root, int m) {
+    return DoubleVector.fromArray(Lanes.DOUBLES, root, m);
+  }
+
+  private static DoubleVector rootsAt(double[] root, int m, VectorShuffle<Long> repeat) {
+    return rootsAt(root, m).reinterpretAsLongs().rearrange(repeat).reinterpretAsDoubles();
+  }
+
+  /** Residues to 1 + M(1). */
+  private static void enter(Roots roots, long[] in, long[] a) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    DoubleVector w = all(roots.forward.real()[roots.node(0, roots.degree)]), negW = w.neg();
+    for (int j = 0, t = roots.degree / 2; j < t; j += COUNT) {
+      DoubleVector x = toReal(Lanes.load(in, j), round), y = toReal(Lanes.load(in, j + t), round);
+      y = multiply(y, w, negW, qInv, negQ, round);
+      x.add(y).reinterpretAsLongs().intoArray(a, j);
+      x.sub(y).reinterpretAsLongs().intoArray(a, j + t);
+    }
+  }
+
+  /** X to 1/2 + M(X), on one block. */
+  private static void split2(Roots roots, long[] a, int from, int to, int span) {
+    assert to - from == span;
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    DoubleVector w = all(roots.forward.real()[roots.node(from, span)]), negW = w.neg();
+    for (int j = from, t = span / 2; j < from + t; j += COUNT) {
+      DoubleVector x = reduce(load(a, j), qInv, negQ, round);
+      DoubleVector y = multiply(load(a, j + t), w, negW, qInv, negQ, round);
+      x.add(y).reinterpretAsLongs().intoArray(a, j);
+      x.sub(y).reinterpretAsLongs().intoArray(a, j + t);
+    }
+  }
+
+  /** X to 1/2 + M(X) + M(X + M(X)). Only x0 escapes every product, so only x0 is reduced. */
+  private static void split4(Roots roots, long[] a, int from, int to, int span) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    double[] root = roots.forward.real();
+    int t = span / 4;
+    for (int m = roots.node(from, span); from < to; from += span, m++) {
+      DoubleVector w = all(root[m]), u = all(root[2 * m]), v = all(root[2 * m + 1]);
+      DoubleVector negW = w.neg(), negU = u.neg(), negV = v.neg();
+      for (int j = from; j < from + t; j += COUNT) {
+        DoubleVector x3 = multiply(load(a, j + 3 * t), w, negW, qInv, negQ, round);
+        DoubleVector x2 = multiply(load(a, j + 2 * t), w, negW, qInv, negQ, round);
+        DoubleVector x1 = load(a, j + t), x0 = reduce(load(a, j), qInv, negQ, round);
+        DoubleVector y0 = x0.add(x2), y1 = x1.add(x3), h1 = y1.mul(u);
+        DoubleVector y2 = x0.sub(x2), y3 = x1.sub(x3), h3 = y3.mul(v);
+        y1 = h1.fma(qInv, round).sub(round).fma(negQ, h1).sub(y1.fma(negU, h1));
+        y3 = h3.fma(qInv, round).sub(round).fma(negQ, h3).sub(y3.fma(negV, h3));
+        y0.add(y1).reinterpretAsLongs().intoArray(a, j);
+        y0.sub(y1).reinterpretAsLongs().intoArray(a, j + t);
+        y2.add(y3).reinterpretAsLongs().intoArray(a, j + 2 * t);
+        y2.sub(y3).reinterpretAsLongs().intoArray(a, j + 3 * t);
+      }
+    }
+  }
+
+  /** As {@link #split4}. An inner loop that turns once would cost more than its body. */
+  private static void split4Flat(Roots roots, long[] a, int from, int to) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    double[] root = roots.forward.real();
+    int t = COUNT;
+    for (int j = from, m = roots.node(from, 4 * t); j < to; j += 4 * t, m++) {
+      DoubleVector w = all(root[m]), u = all(root[2 * m]), v = all(root[2 * m + 1]), negW = w.neg();
+      DoubleVector x3 = multiply(load(a, j + 3 * t), w, negW, qInv, negQ, round);
+      DoubleVector x2 = multiply(load(a, j + 2 * t), w, negW, qInv, negQ, round);
+      DoubleVector x1 = load(a, j + t), x0 = reduce(load(a, j), qInv, negQ, round);
+      DoubleVector y0 = x0.add(x2), y1 = x1.add(x3), h1 = y1.mul(u);
+      DoubleVector y2 = x0.sub(x2), y3 = x1.sub(x3), h3 = y3.mul(v);
+      y1 = h1.fma(qInv, round).sub(round).fma(negQ, h1).sub(y1.fma(u.neg(), h1));
+      y3 = h3.fma(qInv, round).sub(round).fma(negQ, h3).sub(y3.fma(v.neg(), h3));
+      y0.add(y1).reinterpretAsLongs().intoArray(a, j);
+      y0.sub(y1).reinterpretAsLongs().intoArray(a, j + t);
+      y2.add(y3).reinterpretAsLongs().intoArray(a, j + 2 * t);
+      y2.sub(y3).reinterpretAsLongs().intoArray(a, j + 3 * t);
+    }
+  }
+
+  /** X to X + M(X). One stage per pass: several in one loop would wait on each other. */
+  private static void splitLanes(Roots roots, long[] a, int from, int to, int span) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    double[] root = roots.forward.real();
+    int t = span / 2, stride = COUNT / t;
+    VectorMask<Long> traded = Lanes.traded(t);
+    VectorShuffle<Long> repeat = Lanes.repeat(t);
+    for (int j = from, m = roots.node(from, span); j < to; j += 2 * COUNT, m += stride) {
+      DoubleVector w = rootsAt(root, m, repeat);
+      DoubleVector x = low(a, j, t, traded).reinterpretAsDoubles();
+      DoubleVector y = high(a, j, t, traded).reinterpretAsDoubles();
+      y = multiply(y, w, w.neg(), qInv, negQ, round);
+      x.add(y).reinterpretAsLongs().intoArray(a, j);
+      x.sub(y).reinterpretAsLongs().intoArray(a, j + COUNT);
+    }
+  }
+
+  /** X to X + M(X), leaving the lanes one trade short of their natural order. */
+  private static void finish(Roots roots, long[] a, int from, int to) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    double[] root = roots.forward.real();
+    VectorMask<Long> traded = Lanes.traded(1);
+    for (int j = from, m = roots.node(from, 2); j < to; j += 2 * COUNT, m += COUNT) {
+      DoubleVector w = rootsAt(root, m);
+      DoubleVector x = low(a, j, 1, traded).reinterpretAsDoubles();
+      DoubleVector y = high(a, j, 1, traded).reinterpretAsDoubles();
+      y = multiply(y, w, w.neg(), qInv, negQ, round);
+      x.add(y).reinterpretAsLongs().rearrange(Lanes.ZIP).intoArray(a, j);
+      x.sub(y).reinterpretAsLongs().rearrange(Lanes.ZIP).intoArray(a, j + COUNT);
+    }
+  }
+
+  /** Any size to residues. */
+  private static void canonical(Roots roots, long[] a, int from, int to) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    LongVector q = LongVector.broadcast(Lanes.LONGS, roots.modulus.q);
+    VectorMask<Long> traded = Lanes.traded(1);
+    for (int j = from; j < to; j += 2 * COUNT) {
+      DoubleVector x = low(a, j, 1, traded).reinterpretAsDoubles();
+      DoubleVector y = high(a, j, 1, traded).reinterpretAsDoubles();
+      toResidue(reduce(x, qInv, negQ, round), round, q).intoArray(a, j);
+      toResidue(reduce(y, qInv, negQ, round), round, q).intoArray(a, j + COUNT);
+    }
+  }
+
+  /** Any size to 1/2, with constant terms in one vector and linear terms in the next. */
+  private static void pair(Roots roots, long[] b, int from, int to) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    VectorMask<Long> traded = Lanes.traded(1);
+    for (int j = from; j < to; j += 2 * COUNT) {
+      DoubleVector x = low(b, j, 1, traded).reinterpretAsDoubles();
+      DoubleVector y = high(b, j, 1, traded).reinterpretAsDoubles();
+      reduce(x, qInv, negQ, round).reinterpretAsLongs().intoArray(b, j);
+      reduce(y, qInv, negQ, round).reinterpretAsLongs().intoArray(b, j + COUNT);
+    }
+  }
+
+  /** X to 2 M(X). */
+  private static void base(Roots roots, long[] a, long[] b, int from, int to) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    DoubleVector signs = rootsAt(SIGNS, 0);
+    double[] root = roots.forward.real();
+    VectorMask<Long> traded = Lanes.traded(1);
+    VectorShuffle<Long> twice = Lanes.repeat(2);
+    for (int j = from, m = roots.node(from, 4); j < to; j += 2 * COUNT, m += COUNT / 2) {
+      DoubleVector a0 = low(a, j, 1, traded).reinterpretAsDoubles();
+      DoubleVector a1 = high(a, j, 1, traded).reinterpretAsDoubles();
+      DoubleVector b0 = load(b, j), negB0 = b0.neg(), b1 = load(b, j + COUNT), negB1 = b1.neg();
+      DoubleVector w = rootsAt(root, m, twice);
+      DoubleVector top = multiply(a1, b1, negB1, qInv, negQ, round);
+      top = multiply(top, w, w.neg(), qInv, negQ, round);
+      top = top.fma(signs, multiply(a0, b0, negB0, qInv, negQ, round));
+      DoubleVector h0 = a0.mul(b1), h1 = a1.mul(b0);
+      a0 = h0.fma(qInv, round).sub(round).fma(negQ, h0).sub(a0.fma(negB1, h0));
+      a1 = h1.fma(qInv, round).sub(round).fma(negQ, h1).sub(a1.fma(negB0, h1));
+      top.reinterpretAsLongs().intoArray(a, j);
+      a0.add(a1).reinterpretAsLongs().intoArray(a, j + COUNT);
+    }
+  }
+
+  /** Residues to M(1). */
+  private static void start(Roots roots, long[] in, long[] a, int from, int to) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    double[] root = roots.inverse.real();
+    VectorMask<Long> traded = Lanes.traded(1);
+    for (int j = from, m = roots.node(from, 2); j < to; j += 2 * COUNT, m += COUNT) {
+      DoubleVector w = rootsAt(root, m);
+      DoubleVector x = toReal(low(in, j, 1, traded).rearrange(Lanes.UNZIP), round);
+      DoubleVector y = toReal(high(in, j, 1, traded).rearrange(Lanes.UNZIP), round);
+      reduce(x.add(y), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j);
+      multiply(x.sub(y), w, w.neg(), qInv, negQ, round)
+          .reinterpretAsLongs()
+          .intoArray(a, j + COUNT);
+    }
+  }
+
+  /** X to M(2X). Begins by undoing the trade of the stage before. */
+  private static void joinLanes(Roots roots, long[] a, int from, int to, int span) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    double[] root = roots.inverse.real();
+    int t = span / 2, stride = COUNT / t;
+    VectorMask<Long> traded = Lanes.traded(t / 2);
+    VectorShuffle<Long> repeat = Lanes.repeat(t);
+    for (int j = from, m = roots.node(from, span); j < to; j += 2 * COUNT, m += stride) {
+      DoubleVector w = rootsAt(root, m, repeat);
+      DoubleVector x = low(a, j, t / 2, traded).reinterpretAsDoubles();
+      DoubleVector y = high(a, j, t / 2, traded).reinterpretAsDoubles();
+      reduce(x.add(y), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j);
+      multiply(x.sub(y), w, w.neg(), qInv, negQ, round)
+          .reinterpretAsLongs()
+          .intoArray(a, j + COUNT);
+    }
+  }
+
+  /** As {@link #join4}. Begins by undoing the last trade. */
+  private static void join4Flat(Roots roots, long[] a, int from, int to) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    double[] root = roots.inverse.real();
+    int t = COUNT;
+    VectorMask<Long> traded = Lanes.traded(t / 2);
+    for (int j = from, m = roots.node(from, 4 * t); j < to; j += 4 * t, m++) {
+      DoubleVector w = all(root[m]), u = all(root[2 * m]), v = all(root[2 * m + 1]), negW = w.neg();
+      DoubleVector x0 = low(a, j, t / 2, traded).reinterpretAsDoubles();
+      DoubleVector x1 = high(a, j, t / 2, traded).reinterpretAsDoubles();
+      DoubleVector x2 = low(a, j + 2 * t, t / 2, traded).reinterpretAsDoubles();
+      DoubleVector x3 = high(a, j + 2 * t, t / 2, traded).reinterpretAsDoubles();
+      DoubleVector y0 = x0.add(x1), y1 = multiply(x0.sub(x1), u, u.neg(), qInv, negQ, round);
+      DoubleVector y2 = x2.add(x3), y3 = multiply(x2.sub(x3), v, v.neg(), qInv, negQ, round);
+      DoubleVector s0 = y0.add(y2), d0 = y0.sub(y2), h0 = d0.mul(w);
+      DoubleVector s1 = y1.add(y3), d1 = y1.sub(y3), h1 = d1.mul(w);
+      s0 = s0.fma(qInv, round).sub(round).fma(negQ, s0);
+      s1 = s1.fma(qInv, round).sub(round).fma(negQ, s1);
+      d0 = h0.fma(qInv, round).sub(round).fma(negQ, h0).sub(d0.fma(negW, h0));
+      d1 = h1.fma(qInv, round).sub(round).fma(negQ, h1).sub(d1.fma(negW, h1));
+      s0.reinterpretAsLongs().intoArray(a, j);
+      s1.reinterpretAsLongs().intoArray(a, j + t);
+      d0.reinterpretAsLongs().intoArray(a, j + 2 * t);
+      d1.reinterpretAsLongs().intoArray(a, j + 3 * t);
+    }
+  }
+
+  /** X to M(4X), which stays below 1 if X is. */
+  private static void join4(Roots roots, long[] a, int from, int to, int span) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    double[] root = roots.inverse.real();
+    int t = span / 4;
+    for (int m = roots.node(from, span); from < to; from += span, m++) {
+      DoubleVector w = all(root[m]), u = all(root[2 * m]), v = all(root[2 * m + 1]);
+      DoubleVector negW = w.neg(), negU = u.neg(), negV = v.neg();
+      for (int j = from; j < from + t; j += COUNT) {
+        DoubleVector x0 = load(a, j), x1 = load(a, j + t);
+        DoubleVector x2 = load(a, j + 2 * t), x3 = load(a, j + 3 * t);
+        DoubleVector y0 = x0.add(x1), y1 = multiply(x0.sub(x1), u, negU, qInv, negQ, round);
+        DoubleVector y2 = x2.add(x3), y3 = multiply(x2.sub(x3), v, negV, qInv, negQ, round);
+        DoubleVector s0 = y0.add(y2), d0 = y0.sub(y2), h0 = d0.mul(w);
+        DoubleVector s1 = y1.add(y3), d1 = y1.sub(y3), h1 = d1.mul(w);
+        s0 = s0.fma(qInv, round).sub(round).fma(negQ, s0);
+        s1 = s1.fma(qInv, round).sub(round).fma(negQ, s1);
+        d0 = h0.fma(qInv, round).sub(round).fma(negQ, h0).sub(d0.fma(negW, h0));
+        d1 = h1.fma(qInv, round).sub(round).fma(negQ, h1).sub(d1.fma(negW, h1));
+        s0.reinterpretAsLongs().intoArray(a, j);
+        s1.reinterpretAsLongs().intoArray(a, j + t);
+        d0.reinterpretAsLongs().intoArray(a, j + 2 * t);
+        d1.reinterpretAsLongs().intoArray(a, j + 3 * t);
+      }
+    }
+  }
+
+  /** X to M(2X), on one block. */
+  private static void join2(Roots roots, long[] a, int from, int to, int span) {
+    assert to - from == span;
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    DoubleVector w = all(roots.inverse.real()[roots.node(from, span)]), negW = w.neg();
+    for (int j = from, t = span / 2; j < from + t; j += COUNT) {
+      DoubleVector x = load(a, j), y = load(a, j + t);
+      reduce(x.add(y), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j);
+      multiply(x.sub(y), w, negW, qInv, negQ, round).reinterpretAsLongs().intoArray(a, j + t);
+    }
+  }
+
+  /** X, below 2, to residues. */
+  private static void leave(Roots roots, long[] a, Roots.Scale scale) {
+    DoubleVector qInv = all(1.0 / roots.modulus.q),
+        negQ = all(-roots.modulus.q),
+        round = all(ROUND);
+    LongVector q = LongVector.broadcast(Lanes.LONGS, roots.modulus.q);
+    DoubleVector u = all(scale.sum()), negU = u.neg(), v = all(scale.difference()), negV = v.neg();
+    for (int j = 0, t = roots.degree / 2; j < t; j += COUNT) {
+      DoubleVector x = load(a, j), y = load(a, j + t);
+      toResidue(multiply(x.add(y), u, negU, qInv, negQ, round), round, q).intoArray(a, j);
+      toResidue(multiply(x.sub(y), v, negV, qInv, negQ, round), round, q).intoArray(a, j + t);
+    }
+  }
+}

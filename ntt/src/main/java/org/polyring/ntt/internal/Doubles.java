@@ -1,0 +1,81 @@
+package org.polyring.ntt.internal;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorOperators;
+
+/**
+ * Exact arithmetic modulo q below 2^50 on integers held in double lanes. Between passes the
+ * doubles rest, bit for bit, in the caller's {@code long[]}.
+ *
+ * <p>Sizes are in units of q. Sums are exact below 8. The constants come as arguments so that a
+ * pass broadcasts them once.
+ */
+final class Doubles {
+  /** Adding this rounds a double below 2^51 in size to an integer, which then fills the low bits. */
+  static final double ROUND = 0x1.8p52;
+
+  private static final long ROUND_BITS = Double.doubleToLongBits(ROUND);
+
+  private Doubles() {}
+
+  static DoubleVector all(double x) {
+    return DoubleVector.broadcast(Lanes.DOUBLES, x);
+  }
+
+  /** Broadcasts an integer below 2^53 in size. */
+  static DoubleVector all(long x) {
+    return all((double) x);
+  }
+
+  static DoubleVector load(long[] a, int i) {
+    return LongVector.fromArray(Lanes.LONGS, a, i).reinterpretAsDoubles();
+  }
+
+  /** Converts integers below 2^51 in size. */
+  static DoubleVector toReal(LongVector x, DoubleVector round) {
+    return x.add(ROUND_BITS).reinterpretAsDoubles().sub(round);
+  }
+
+  /** From size below 1 to residues. */
+  static LongVector toResidue(DoubleVector x, DoubleVector round, LongVector q) {
+    LongVector signed = x.add(round).reinterpretAsLongs().sub(ROUND_BITS);
+    return signed.blend(signed.add(q), signed.compare(VectorOperators.LT, 0));
+  }
+
+  /** Congruent to x, of size 1/2 and a rounding error. */
+  static DoubleVector reduce(
+      DoubleVector x, DoubleVector qInv, DoubleVector negQ, DoubleVector round) {
+    return x.fma(qInv, round).sub(round).fma(negQ, x);
+  }
+
+  /**
+   * Congruent to y·w, of size 1/2 + YW/4 for operands of sizes Y and W. Needs YW below 2.
+   *
+   * <p>The rounded product and 1/q are each off by 2^-53 of their size, which is what the quotient
+   * loses. Both fused operations are exact, as their results are integers below 2^53.
+   */
+  static DoubleVector multiply(
+      DoubleVector y,
+      DoubleVector w,
+      DoubleVector negW,
+      DoubleVector qInv,
+      DoubleVector negQ,
+      DoubleVector round) {
+    DoubleVector high = y.mul(w);
+    return high.fma(qInv, round).sub(round).fma(negQ, high).sub(y.fma(negW, high));
+  }
+
+  /** Congruent to y·w + c, of size 1/2 + 3YW/8 for c of size up to 1. Needs YW up to 1. */
+  static DoubleVector multiplyAdd(
+      DoubleVector y,
+      DoubleVector w,
+      DoubleVector c,
+      DoubleVector qInv,
+      DoubleVector negQ,
+      DoubleVector round) {
+    DoubleVector high = y.mul(w);
+    DoubleVector rest = c.sub(y.fma(w.neg(), high));
+    return high.add(c).fma(qInv, round).sub(round).fma(negQ, high).add(rest);
+  }
+}

@@ -1,0 +1,33 @@
+package org.polyring.ntt.internal;
+
+/** One way to compute butterflies: a number representation and the passes that work on it. */
+interface Family {
+  /** The pass for a step that this family's {@link Shape} calls for. */
+  Pass pass(Step step);
+
+  Shape shape();
+
+  /**
+   * What a schedule needs to know of a family.
+   *
+   * @param lanes numbers per vector; 1 for scalar code
+   * @param radix 4 if there are passes of two stages, otherwise 2
+   * @param stopsEarly whether products end in {@link Step#BASE} rather than {@link Step#POINTWISE}
+   */
+  record Shape(int lanes, int radix, boolean stopsEarly) {
+    /** Whether the flat passes stand between the whole-vector stages and the lane stages. */
+    boolean flat() {
+      return radix == 4 && lanes > 2;
+    }
+
+    /** The largest span that the lane passes handle. */
+    int laneSpan() {
+      return flat() ? lanes : 2 * lanes;
+    }
+
+    /** Each half of a vector transform must hold four vectors. */
+    static int minDegree(int lanes) {
+      return 8 * lanes;
+    }
+  }
+}

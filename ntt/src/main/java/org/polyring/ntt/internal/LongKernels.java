@@ -1,0 +1,68 @@
+package org.polyring.ntt.internal;
+
+import static org.polyring.ntt.internal.Lanes.COUNT;
+import static org.polyring.ntt.internal.Lanes.load;
+import static org.polyring.ntt.internal.Longs.all;
+import static org.polyring.ntt.internal.Longs.barrett;
+import static org.polyring.ntt.internal.Longs.fold;
+import static org.polyring.ntt.internal.Longs.foldTwice;
+import static org.polyring.ntt.internal.Longs.shoup;
+
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorOperators;
+
+/**
+ * Elementwise loops in long lanes, for q in (2^50, 2^61] and whole vectors. Lazy sums are plain
+ * residues. The scaling loops take any entries.
+ */
+final class LongKernels {
+  private LongKernels() {}
+
+  static Kernel of(Op op) {
+    return switch (op) {
+      case MULTIPLY -> (m, a, b, c, w, out, from, to) -> multiply(m, a, b, out, from, to);
+      case MULTIPLY_ADD -> LongKernels::multiplyAdd;
+      case LAZY_MULTIPLY_ADD ->
+        (m, a, b, c, w, out, from, to) -> multiplyAdd(m, a, b, c, 1, out, from, to);
+      case SCALE, LAZY_SCALE -> (m, a, b, c, w, out, from, to) -> scale(m, a, w, out, from, to);
+      case SCALE_ADD, LAZY_SCALE_ADD ->
+        (m, a, b, c, w, out, from, to) -> scaleAdd(m, a, w, c, out, from, to);
+      case REDUCE, SETTLE ->
+        (m, a, b, c, w, out, from, to) -> ScalarKernels.run(op, m, a, b, c, w, out, from, to);
+    };
+  }
+
+  private static void multiply(Reducer m, long[] a, long[] b, long[] out, int from, int to) {
+    LongVector q = all(m.q), reciprocal = all(m.reciprocal);
+    for (int j = from; j < to; j += COUNT) {
+      foldTwice(barrett(load(a, j), load(b, j), m.bits, reciprocal, q), q).intoArray(out, j);
+    }
+  }
+
+  /** To subtract p, it adds 3q - p: the bits of p flipped, plus 3q + 1. */
+  private static void multiplyAdd(
+      Reducer m, long[] a, long[] b, long[] c, long sign, long[] out, int from, int to) {
+    LongVector q = all(m.q), reciprocal = all(m.reciprocal);
+    LongVector flip = all(sign >> 63), offset = all((sign >> 63) & (3 * m.q + 1));
+    for (int j = from; j < to; j += COUNT) {
+      LongVector product = barrett(load(a, j), load(b, j), m.bits, reciprocal, q);
+      LongVector term = product.lanewise(VectorOperators.XOR, flip).add(offset);
+      foldTwice(term.add(load(c, j)), q).intoArray(out, j);
+    }
+  }
+
+  private static void scale(Reducer m, long[] a, long w, long[] out, int from, int to) {
+    LongVector q = all(m.q), y = all(w), quotient = all(m.quotient(w));
+    for (int j = from; j < to; j += COUNT) {
+      foldTwice(shoup(load(a, j), y, quotient, q), q).intoArray(out, j);
+    }
+  }
+
+  private static void scaleAdd(
+      Reducer m, long[] a, long w, long[] c, long[] out, int from, int to) {
+    LongVector q = all(m.q), y = all(w), quotient = all(m.quotient(w));
+    for (int j = from; j < to; j += COUNT) {
+      fold(foldTwice(shoup(load(a, j), y, quotient, q), q).add(load(c, j)), q).intoArray(out, j);
+    }
+  }
+}

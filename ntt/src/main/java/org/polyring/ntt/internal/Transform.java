@@ -1,0 +1,114 @@
+package org.polyring.ntt.internal;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Transforms and products modulo x^N ± 1 and a prime, on whichever backend is ready. Arrays have
+ * at least N entries, of which the first N are residues; the callers check that. Thread-safe.
+ */
+public final class Transform {
+  private static final int MIN_DRIVEN_DEGREE = 4;
+
+  private final Reducer modulus;
+  private final int degree;
+  private final boolean cyclic;
+  private final Roots roots;
+  private final @Nullable Driver scalar;
+  private final @Nullable Lane lane;
+  /** Built on first use. A race builds it twice, and its fields are final. */
+  private @Nullable Driver vector;
+
+  /**
+   * Takes a root of exactly the given order: {@link #orderNeeded}, or half of that for a transform
+   * that stops one stage early and serves only {@link #multiply}.
+   */
+  public Transform(Reducer modulus, int degree, boolean cyclic, long root, int order) {
+    this.modulus = modulus;
+    this.degree = degree;
+    this.cyclic = cyclic;
+    lane = Backend.transformLane(modulus, degree, order == orderNeeded(degree, cyclic));
+    roots = new Roots(modulus, degree, cyclic, root, order, lane == Lane.DOUBLE);
+    scalar = degree < MIN_DRIVEN_DEGREE ? null : new Driver(roots, scalarFamily(modulus));
+  }
+
+  /** The order of the root that a complete transform needs. */
+  public static int orderNeeded(int degree, boolean cyclic) {
+    return cyclic ? degree : 2 * degree;
+  }
+
+  static Family scalarFamily(Reducer modulus) {
+    return modulus.bits <= LazyPasses.MAX_BITS ? new LazyPasses() : new ExactPasses();
+  }
+
+  /** Evaluates in into out, which may be the same array. */
+  public void forward(long[] in, long[] out) {
+    assert roots.complete && modulus.areResidues(in, degree);
+    Driver driver = driver(1);
+    if (driver != null) {
+      driver.forward(in, out);
+    } else if (degree == 1) {
+      out[0] = in[0];
+    } else {
+      long x = in[0];
+      long y = modulus.multiply(in[1], modulus.reduce(roots.forward.root()[roots.node(0, 2)]));
+      out[0] = modulus.add(x, y);
+      out[1] = modulus.subtract(x, y);
+    }
+  }
+
+  /** Interpolates in into out, which may be the same array. */
+  public void inverse(long[] in, long[] out) {
+    assert roots.complete && modulus.areResidues(in, degree);
+    Driver driver = driver(1);
+    if (driver != null) {
+      driver.inverse(in, out);
+    } else if (degree == 1) {
+      out[0] = in[0];
+    } else {
+      long half = (modulus.q >> 1) + 1;
+      long x = modulus.multiply(in[0], half);
+      long y = modulus.multiply(in[1], half);
+      long w = modulus.reduce(roots.inverse.root()[roots.node(0, 2)]);
+      out[0] = modulus.add(x, y);
+      out[1] = modulus.multiply(modulus.subtract(x, y), w);
+    }
+  }
+
+  /** The product into out, which may be an operand. */
+  public void multiply(long[] a, long[] b, long[] out) {
+    assert modulus.areResidues(a, degree) && modulus.areResidues(b, degree);
+    Driver driver = driver(3);
+    if (driver != null) {
+      try (Scratch scratch = Scratch.open()) {
+        driver.multiply(a, b, out, scratch.row(degree));
+      }
+    } else if (degree == 1) {
+      out[0] = modulus.multiply(a[0], b[0]);
+    } else {
+      long low = modulus.multiply(a[0], b[0]);
+      long high = modulus.multiply(a[1], b[1]);
+      out[1] = modulus.add(modulus.multiply(a[0], b[1]), modulus.multiply(a[1], b[0]));
+      out[0] = cyclic ? modulus.add(low, high) : modulus.subtract(low, high);
+    }
+  }
+
+  private @Nullable Driver driver(int transforms) {
+    if (lane == null || !lane.transforms.isOpen((long) transforms * degree)) {
+      return scalar;
+    }
+    Driver driver = vector;
+    if (driver == null) {
+      driver = new Driver(roots, lane.family());
+      vector = driver;
+    }
+    return driver;
+  }
+
+  /** The kernels that serve this transform once the JVM is warm, in words. */
+  public String kernels() {
+    if (lane != null) {
+      return "vector, " + lane.describe();
+    }
+    return modulus.bits <= LazyPasses.MAX_BITS ? "scalar" : "scalar, exact at every stage";
+  }
+}
