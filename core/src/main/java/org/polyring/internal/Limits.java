@@ -21,4 +21,14 @@ public final class Limits {
   public static final int MAX_NESTING = 200;
 
   private Limits() {}
+
+  /** Refuses a polynomial of so many coefficients, limbs and modulus bits if it is too large. */
+  public static void checkPolynomialSize(int length, int limbs, int bits) {
+    long bytes = (long) length * Math.max(limbs * Long.BYTES, (bits + 6) / Byte.SIZE);
+    if (bytes > MAX_VALUE_BYTES) {
+      throw new IllegalArgumentException("a polynomial of " + length + " coefficients would take "
+          + bytes + " bytes, past the limit of " + MAX_VALUE_BYTES
+          + "; use a smaller degree or modulus");
+    }
+  }
 }

@@ -2,7 +2,6 @@ package org.polyring.ntt.internal;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides once, from {@code -Dpolyring.backend} and the JVM, which kernels run, and says why. */
@@ -17,8 +16,11 @@ public final class Backend {
 
   static final int LANES = OBSTACLE == null ? Lanes.COUNT : 1;
 
-  /** Narrower vectors have no 64-bit multiplication, and lose to scalar code. */
-  private static final int MIN_LONG_LANES = 8;
+  /**
+   * Below this width long lanes lose to scalar code. AVX2 has no 64-bit multiplication, and JDK 17
+   * emulates it too slowly.
+   */
+  private static final int MIN_LONG_LANES = Runtime.version().feature() >= 21 ? 4 : 8;
 
   private Backend() {}
 
@@ -66,15 +68,25 @@ public final class Backend {
     }
   }
 
-  /** Why this JVM runs scalar kernels only; empty if it runs vector kernels. */
-  public static Optional<String> obstacle() {
+  /** Which kernels serve transforms of this size modulo a prime, and why. Takes 0 for no prime. */
+  public static String describe(long prime, int size) {
     requireUsable();
-    return Optional.ofNullable(OBSTACLE);
-  }
-
-  /** Whether vector kernels wait for a warm-up. */
-  public static boolean warmsUp() {
-    return OBSTACLE == null && !FORCED;
+    if (OBSTACLE != null) {
+      return "scalar, because " + OBSTACLE;
+    }
+    if (prime == 0 || size < Family.Shape.minDegree(LANES)) {
+      return "scalar, because the degree is too small for vectors";
+    }
+    Reducer m = new Reducer(prime);
+    Lane lane = elementwiseLane(m);
+    if (lane != null) {
+      String start = FORCED ? "" : " (scalar until the JIT has compiled them; same results)";
+      return "vector, " + lane.describe() + start;
+    }
+    return m.bits > Lane.LONG.maxBits
+        ? "scalar, because vector kernels end at " + Lane.LONG.maxBits + " bits"
+        : "scalar, because primes above 50 bits need " + MIN_LONG_LANES + " lanes, and there are "
+            + LANES;
   }
 
   static @Nullable Lane elementwiseLane(Reducer m) {

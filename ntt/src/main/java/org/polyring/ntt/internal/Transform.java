@@ -103,12 +103,4 @@ public final class Transform {
     }
     return driver;
   }
-
-  /** The kernels that serve this transform once the JVM is warm, in words. */
-  public String kernels() {
-    if (lane != null) {
-      return "vector, " + lane.describe();
-    }
-    return modulus.bits <= LazyPasses.MAX_BITS ? "scalar" : "scalar, exact at every stage";
-  }
 }

@@ -1,0 +1,422 @@
+package org.polyring;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.polyring.internal.Internals;
+import org.polyring.internal.Lazy;
+import org.polyring.internal.Limits;
+import org.polyring.internal.engine.Divisor;
+import org.polyring.internal.engine.Engine;
+import org.polyring.ntt.Modulus;
+import org.polyring.ntt.internal.Scratch;
+
+/**
+ * A ring Z_q[x]/(f) to compute in, with the fastest exact method for it.
+ *
+ * <p>Rings are immutable and thread-safe. Tables are built on first use and shared between rings.
+ * Two rings are equal when f, the limb moduli in order and the roots agree; how the attribute is
+ * spelt and the executor do not count.
+ */
+public final class Ring {
+  /** What a ring with no coefficient modulus does when a coefficient outgrows its type. */
+  public enum Overflow {
+    /** Wrap around: the modulus is 2^W for a type of W bits, and 2^64 for {@code index}. */
+    WRAP,
+    /** Compute with exact integers, of up to 16,384 bits. */
+    WIDEN
+  }
+
+  static {
+    Internals.install(new Bridge());
+  }
+
+  final Engine<?> engine;
+  final @Nullable Executor executor;
+  private final RingSpec spec;
+  private final Lazy<RingAttr> attr;
+  private final @Nullable NttBasis ntt;
+  private final Lazy<Modulus[]> wordModuli;
+
+  private Ring(
+      RingSpec spec,
+      Lazy<RingAttr> attr,
+      Engine<?> engine,
+      @Nullable NttBasis ntt,
+      @Nullable Executor executor) {
+    this.spec = spec;
+    this.attr = attr;
+    this.engine = engine;
+    this.ntt = ntt;
+    this.executor = executor;
+    wordModuli =
+        new Lazy<>(() -> Arrays.stream(limbModuli()).mapToObj(Modulus::of).toArray(Modulus[]::new));
+  }
+
+  /**
+   * The ring that an attribute describes. With no coefficient modulus, coefficients wrap.
+   *
+   * @throws IllegalArgumentException if the coefficients are floats, f is a constant or its leading
+   *     coefficient is no unit, or a polynomial would take more than 1 GiB
+   */
+  public static Ring of(RingAttr attr) {
+    return of(attr, Overflow.WRAP);
+  }
+
+  /** As {@link #of(RingAttr)}, with a choice that matters if there is no coefficient modulus. */
+  public static Ring of(RingAttr attr, Overflow overflow) {
+    RingSpec spec = RingSpec.of(attr, requireNonNull(overflow, "overflow"));
+    return new Ring(
+        spec, new Lazy<>(() -> attr), Engine.of(spec.moduli(), spec.f()), defaultNtt(spec), null);
+  }
+
+  private static @Nullable NttBasis defaultNtt(RingSpec spec) {
+    return NttBasis.obstacle(spec) != null
+        ? null
+        : NttBasis.of(
+            spec.moduli(), requireNonNull(spec.f()), new long[spec.moduli().size()]);
+  }
+
+  /** Z_q[x]/(x^degree + 1), for any degree from 1 to 2^20 and any positive q. */
+  public static Ring negacyclic(int degree, long q) {
+    return negacyclic(degree, BigInteger.valueOf(q));
+  }
+
+  /** Z_q[x]/(x^degree + 1), for any degree from 1 to 2^20 and any q of up to 16,384 bits. */
+  public static Ring negacyclic(int degree, BigInteger q) {
+    return of(RingSpec.modulo(q).withPolynomialModulus(RingSpec.negacyclic(degree)));
+  }
+
+  /**
+   * Z_Q[x]/(x^degree + 1) with one limb for each of up to 256 pairwise coprime moduli, whose product
+   * is Q. Primes from {@code NttPrimes.find} give it an NTT form.
+   */
+  public static Ring rns(int degree, long... moduli) {
+    return of(RingSpec.rns(moduli).withPolynomialModulus(RingSpec.negacyclic(degree)));
+  }
+
+  /**
+   * This ring with other roots of unity for its NTT form, one per limb: of order 2N, or N modulo
+   * x^N - 1. The default, as in SEAL and HEXL, is the smallest.
+   */
+  public Ring withRoots(long... roots) {
+    ntt();
+    if (roots.length != limbCount()) {
+      throw new IllegalArgumentException("got " + roots.length + " roots, but " + this + " needs "
+          + limbCount() + ", one per limb");
+    }
+    int order = divisor().period();
+    for (int i = 0; i < roots.length; i++) {
+      Modulus q = modulus(i);
+      long root = roots[i];
+      if (root < 1
+          || root >= q.value()
+          || q.power(root, Math.max(1, order / 2)) != (order == 1 ? 1 : q.value() - 1)) {
+        throw new IllegalArgumentException("root " + root + " is not a residue of order exactly "
+            + order + " modulo " + q.value());
+      }
+    }
+    return new Ring(spec, attr, engine, NttBasis.of(spec.moduli(), divisor(), roots), executor);
+  }
+
+  /**
+   * An equal ring whose products and transforms share their limbs between the calling thread and
+   * the executor. Such calls allocate a little. An operation uses the executor of its receiver.
+   */
+  public Ring withExecutor(Executor executor) {
+    return new Ring(spec, attr, engine, ntt, requireNonNull(executor, "executor"));
+  }
+
+  /** The ring of the limbs from one index up to, but not including, another. It shares tables. */
+  public Ring limbs(int from, int to) {
+    if (from < 0 || from >= to || to > limbCount()) {
+      throw new IllegalArgumentException(
+          "limbs " + from + " to " + to + " must be a nonempty range within 0 to " + limbCount());
+    }
+    if (to - from == limbCount()) {
+      return this;
+    }
+    RingSpec part = spec.limbs(from, to);
+    NttBasis partNtt = ntt == null ? defaultNtt(part) : ntt.limbs(from, to);
+    return new Ring(part, new Lazy<>(part::rnsAttr), engine.limbs(from, to), partNtt, executor);
+  }
+
+  /** The RNS ring with this ring's limbs and then the other's, which has the same f. */
+  public Ring join(Ring other) {
+    long[] moduli = Arrays.copyOf(limbModuli(), limbCount() + other.limbCount());
+    System.arraycopy(other.limbModuli(), 0, moduli, limbCount(), other.limbCount());
+    RingAttr joined = RingSpec.rns(moduli);
+    for (Ring source : List.of(this, other)) {
+      // Only the larger modulus may show all of f's coefficients, so try f as each ring spells it.
+      Ring ring = of(
+          source.attr().polynomialModulus().map(joined::withPolynomialModulus).orElse(joined));
+      if (ring.spec.limbs(0, limbCount()).equals(spec)
+          && ring.spec.limbs(limbCount(), moduli.length).equals(other.spec)) {
+        NttBasis both =
+            ring.ntt != null && ntt != null && other.ntt != null ? ntt.join(other.ntt) : null;
+        return new Ring(ring.spec, ring.attr, ring.engine, both, executor);
+      }
+    }
+    throw new IllegalArgumentException(
+        this + " and " + other + " have different polynomial moduli");
+  }
+
+  /** The attribute that describes this ring. It does not record the roots or the overflow. */
+  public RingAttr attr() {
+    return attr.get();
+  }
+
+  /** Whether there is a polynomial modulus. */
+  public boolean hasDegree() {
+    return spec.f() != null;
+  }
+
+  /** The degree N of the polynomial modulus, which must exist. */
+  public int degree() {
+    return divisor().degree();
+  }
+
+  /** Whether the polynomial modulus is x^N + 1. */
+  public boolean isNegacyclic() {
+    return spec.has(Divisor.Kind.NEGACYCLIC);
+  }
+
+  /** Whether coefficients are residues, rather than exact integers. */
+  public boolean hasModulus() {
+    return engine.modulus().signum() > 0;
+  }
+
+  /** The coefficient modulus, which must exist; in an RNS ring, the product of the limbs'. */
+  public BigInteger modulus() {
+    if (!hasModulus()) {
+      throw new IllegalArgumentException(this + " has no coefficient modulus");
+    }
+    return engine.modulus();
+  }
+
+  /** The number of limbs: 1 unless this is an RNS ring with all its moduli below 2^63. */
+  public int limbCount() {
+    return spec.moduli().size();
+  }
+
+  /** The modulus of each limb. They must be below 2^63. */
+  public long[] limbModuli() {
+    if (!hasModulus() || spec.moduli().get(0).bitLength() >= Long.SIZE) {
+      throw new IllegalArgumentException(
+          "this needs limb moduli below 2^63, which " + this + " lacks");
+    }
+    return spec.moduli().stream().mapToLong(BigInteger::longValue).toArray();
+  }
+
+  /** Whether values have an {@link NttPoly} form. Products do not need one. */
+  public boolean hasNtt() {
+    return ntt != null;
+  }
+
+  /** The root of unity of each limb's NTT form, which must exist. */
+  public long[] roots() {
+    return IntStream.range(0, limbCount()).mapToLong(ntt()::root).toArray();
+  }
+
+  /** A few lines for people: the method and backend that serve this ring, why, and what is faster. */
+  public String explain() {
+    return Explanation.of(spec, engine);
+  }
+
+  /** A new zero, also to write results into. */
+  public Poly zero() {
+    return new Poly(this, engine.zero());
+  }
+
+  /** A new zero in NTT form, which must exist. */
+  public NttPoly zeroNtt() {
+    ntt();
+    return new NttPoly(this, new long[limbCount()][degree()]);
+  }
+
+  /** A constant polynomial. */
+  public Poly constant(long c) {
+    return fromLongs(c);
+  }
+
+  /** A constant polynomial. */
+  public Poly constant(BigInteger c) {
+    return fromBigIntegers(c);
+  }
+
+  /** c·x^k, with k as in {@link Poly#multiplyByMonomial(long)}. */
+  public Poly monomial(long c, long k) {
+    return constant(c).multiplyByMonomial(k);
+  }
+
+  /** c·x^k, with k as in {@link Poly#multiplyByMonomial(long)}. */
+  public Poly monomial(BigInteger c, long k) {
+    return constant(c).multiplyByMonomial(k);
+  }
+
+  /** The polynomial with these signed coefficients, lowest degree first, reduced modulo q and f. */
+  public Poly fromLongs(long... coefficients) {
+    checkLength(coefficients.length);
+    return new Poly(this, engine.fromLongs(coefficients));
+  }
+
+  /** The polynomial with these signed coefficients, lowest degree first, reduced modulo q and f. */
+  public Poly fromBigIntegers(BigInteger... coefficients) {
+    checkLength(coefficients.length);
+    return new Poly(this, engine.fromBigIntegers(coefficients));
+  }
+
+  /** A polynomial, such as {@code IntPolynomial.parse("3 + 2x")}, reduced modulo q and f. */
+  public Poly fromPolynomial(IntPolynomial polynomial) {
+    checkLength(polynomial.degree() + 1);
+    BigInteger[] coefficients = new BigInteger[polynomial.degree() + 1];
+    Arrays.fill(coefficients, BigInteger.ZERO);
+    polynomial.terms().forEach((exponent, c) -> coefficients[exponent] = c);
+    return fromBigIntegers(coefficients);
+  }
+
+  private void checkLength(int length) {
+    // Twice the limit lets an unreduced product come back in.
+    int limit = hasDegree() ? 2 * Limits.MAX_DEGREE : Limits.MAX_DEGREE + 1;
+    if (length > limit) {
+      throw new IllegalArgumentException(
+          "got " + length + " coefficients, past the limit of " + limit);
+    }
+    Limits.checkPolynomialSize(length, limbCount(), engine.modulus().bitLength());
+  }
+
+  /**
+   * A copy of residues[limb][index] as a polynomial: one row per limb, of N unsigned entries below
+   * that limb's modulus. Without f, the rows have any one length.
+   */
+  public Poly fromResidues(long[][] residues) {
+    checkResidues(residues);
+    return new Poly(this, engine.fromRows(residues));
+  }
+
+  /** A copy of evaluations[limb][index], in the order of {@link NttPoly}. */
+  public NttPoly fromEvaluations(long[][] evaluations) {
+    ntt();
+    checkResidues(evaluations);
+    return new NttPoly(this, (long[][]) engine.fromRows(evaluations));
+  }
+
+  private void checkResidues(long[][] rows) {
+    requireWords();
+    if (rows.length != limbCount()) {
+      throw new IllegalArgumentException(
+          "got " + rows.length + " rows, but " + this + " needs " + limbCount() + ", one per limb");
+    }
+    int length = hasDegree() ? degree() : rows[0].length;
+    checkLength(length);
+    for (int i = 0; i < rows.length; i++) {
+      if (rows[i].length != length) {
+        throw new IllegalArgumentException(
+            "limb " + i + " has " + rows[i].length + " residues, but must have " + length);
+      }
+      long largest = spec.moduli().get(i).longValue() - 1;
+      for (int j = 0; j < length; j++) {
+        if (Long.compareUnsigned(rows[i][j], largest) > 0) {
+          throw new IllegalArgumentException("residue " + j + " of limb " + i + " is outside [0, "
+              + spec.moduli().get(i) + "); fromLongs reduces");
+        }
+      }
+    }
+  }
+
+  /** A buffer for so many polynomials with coefficients of size up to the bound, all zero. */
+  public Digits digits(int count, long bound) {
+    return new Digits(this, count, bound);
+  }
+
+  /** Zeroes the working memory that all rings share. Memory in use is zeroed when its call ends. */
+  public static void wipeScratch() {
+    Scratch.wipeAll();
+  }
+
+  Divisor divisor() {
+    Divisor f = spec.f();
+    if (f == null) {
+      throw new IllegalArgumentException(
+          "this needs a polynomial modulus, which " + this + " lacks");
+    }
+    return f;
+  }
+
+  NttBasis ntt() {
+    if (ntt == null) {
+      throw new IllegalArgumentException(this + " has no NTT form: " + NttBasis.obstacle(spec)
+          + ". Poly.multiply works without one");
+    }
+    return ntt;
+  }
+
+  Modulus modulus(int limb) {
+    return wordModuli.get()[limb];
+  }
+
+  boolean hasWords() {
+    return limbCount() > 1 || Engine.storesWords(spec.moduli());
+  }
+
+  void requireWords() {
+    if (!hasWords()) {
+      throw new IllegalArgumentException(
+          this + " keeps BigIntegers, not words; this needs a word or RNS ring");
+    }
+  }
+
+  /** The position among this ring's limbs of one of the other's. Allocates nothing. */
+  int indexOfLimb(Ring other, int limb) {
+    int i = spec.moduli().indexOf(other.spec.moduli().get(limb));
+    if (i < 0
+        || !engine.sameLimb(i, other.engine, limb)
+        || (ntt != null && other.ntt != null && !ntt.sameRoot(i, other.ntt, limb))) {
+      throw new IllegalArgumentException(other.describe() + " is no sub-basis of " + describe());
+    }
+    return i;
+  }
+
+  void require(Ring actual, String what) {
+    if (!equals(actual)) {
+      throw new IllegalArgumentException(
+          what + " is in " + actual.describe() + ", but must be in " + describe());
+    }
+  }
+
+  private String describe() {
+    return ntt == null ? toString() : this + " with roots " + Arrays.toString(roots());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    if (this == other) {
+      return true;
+    }
+    if (!(other instanceof Ring that) || limbCount() != that.limbCount()) {
+      return false;
+    }
+    for (int i = 0; i < limbCount(); i++) {
+      if (!engine.sameLimb(i, that.engine, i) || (ntt != null && !ntt.sameRoot(i, that.ntt(), i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(spec.moduli(), hasDegree() ? degree() : 0);
+  }
+
+  @Override
+  public String toString() {
+    return spec.toString();
+  }
+}

@@ -1,0 +1,46 @@
+package org.polyring.internal.engine;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.polyring.internal.Limits;
+import org.polyring.ntt.NttPrimes;
+import org.polyring.ntt.internal.Transform;
+
+/**
+ * The one list of primes over which integer products are taken: the largest that double lanes
+ * handle and that suit every size. A product uses as many from the front as its bound needs.
+ */
+final class AuxiliaryPrimes {
+  private static final int BITS = 50;
+  private static volatile long[] known = {};
+
+  private AuxiliaryPrimes() {}
+
+  static long[] first(int count) {
+    long[] primes = known;
+    if (primes.length < count) {
+      primes = NttPrimes.find(Limits.MAX_DEGREE, BITS, Math.max(count, 2 * primes.length));
+      known = primes;
+    }
+    return Arrays.copyOf(primes, count);
+  }
+
+  /** The fewest primes whose product tells apart all integers up to this size, of either sign. */
+  static int countFor(BigInteger size) {
+    long[] primes = first(size.bitLength() / (BITS - 1) + 2);
+    BigInteger range = size.shiftLeft(1), product = BigInteger.valueOf(primes[0]);
+    int count = 1;
+    while (product.compareTo(range) <= 0) {
+      product = product.multiply(BigInteger.valueOf(primes[count++]));
+    }
+    return count;
+  }
+
+  static Transform transform(int size, long prime, boolean cyclic) {
+    return WordDomain.transform(size, prime, cyclic, Transform.orderNeeded(size, cyclic));
+  }
+
+  static String describe(int count) {
+    return "NTTs over " + count + " auxiliary prime" + (count == 1 ? "" : "s") + ", then CRT";
+  }
+}

@@ -1,0 +1,74 @@
+package org.polyring.internal.engine;
+
+import java.math.BigInteger;
+import org.polyring.ntt.internal.Scratch;
+
+/**
+ * Arithmetic on arrays of canonical coefficients. Methods with a count n work on the first n
+ * entries, and their out may be an operand. Immutable and thread-safe.
+ *
+ * @param <A> the array type
+ */
+interface Domain<A> {
+  /** The modulus, or zero for exact integers. */
+  BigInteger modulus();
+
+  A zeros(int length);
+
+  /** An array with any contents, valid while the lease is open. */
+  A temporary(Scratch scratch, int length);
+
+  int length(A a);
+
+  BigInteger get(A a, int i);
+
+  /** Reduces and stores a value. */
+  void set(A a, int i, BigInteger value);
+
+  /** Reduces and stores signed values. */
+  void load(long[] values, A out);
+
+  boolean isZero(A a, int i);
+
+  void clear(A a, int from, int to);
+
+  void add(A a, A b, A out, int n);
+
+  void subtract(A a, A b, A out, int n);
+
+  void negate(A a, int from, int to);
+
+  /** out = a·factor[0]. */
+  void scale(A a, A factor, A out, int n);
+
+  /** out[to + j] += factors[i]·a[from + j] for j below n. The two stretches do not overlap. */
+  void addScaled(A a, int from, A factors, int i, A out, int to, int n);
+
+  /** out[i·g mod period] = a[i] for i below n, where position n + j stands for -1 times j. */
+  void scatter(A a, int n, int g, int period, A out);
+
+  /** A one-entry array with a signed value, valid while the lease is open. */
+  A constant(Scratch scratch, long value);
+
+  /** The best product modulo x^size - 1 or x^size + 1, for a power of two. */
+  Method<A> method(int size, boolean cyclic);
+
+  /** A one-entry array with a value. */
+  default A constant(BigInteger value) {
+    A a = zeros(1);
+    set(a, 0, value);
+    return a;
+  }
+
+  @SuppressWarnings("SuspiciousSystemArraycopy") // A is an array type.
+  default void copy(A a, int from, A out, int to, int n) {
+    System.arraycopy(a, from, out, to, n);
+  }
+
+  /** Copies n entries to the start of out, and zeroes the rest of it. */
+  default A pad(A a, int from, int n, A out) {
+    copy(a, from, out, 0, n);
+    clear(out, n, length(out));
+    return out;
+  }
+}

@@ -1,0 +1,132 @@
+package org.polyring.internal.engine;
+
+import java.math.BigInteger;
+import java.util.stream.IntStream;
+import org.polyring.ntt.Modulus;
+import org.polyring.ntt.internal.Scratch;
+import org.polyring.ntt.internal.Transform;
+
+/**
+ * One limb of a matrix of polynomials, transformed in advance: modulo q itself where q has the
+ * roots, and otherwise modulo enough auxiliary primes for any vector. A vector with a smaller bound
+ * uses only the first of those. Thread-safe until it is wiped.
+ */
+final class Spectra implements PreparedLimb {
+  private final WordDomain domain;
+  private final Modulus[] moduli;
+  private final Transform[] transforms;
+  /** Entry k serves vectors whose coefficients are at most bounds[k] in size, with k + 1 primes. */
+  private final AuxiliaryProduct[] products;
+
+  private final double[] bounds;
+  private final long half;
+  /** By prime, column and row. */
+  private final long[][][][] spectra;
+
+  Spectra(WordDomain domain, Divisor f, int limb, Object[][][] entries) {
+    this.domain = domain;
+    int n = f.degree();
+    boolean cyclic = f.kind() == Divisor.Kind.CYCLIC;
+    long terms = (long) n * entries.length;
+    BigInteger half = domain.modulus().shiftRight(1);
+    int count =
+        domain.missingRoots(n, cyclic) == 1 ? 0 : AuxiliaryProduct.primesFor(domain, terms, half);
+    products = IntStream.rangeClosed(1, count)
+        .mapToObj(k -> domain.auxiliaryProduct(n, cyclic, k))
+        .toArray(AuxiliaryProduct[]::new);
+    if (count == 0) {
+      long q = domain.modulus().longValue();
+      moduli = new Modulus[] {Modulus.of(q)};
+      transforms = new Transform[] {AuxiliaryPrimes.transform(n, q, cyclic)};
+    } else {
+      moduli = products[count - 1].moduli;
+      transforms = products[count - 1].transforms;
+    }
+    this.half = half.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+    bounds = new double[count];
+    double room = 0.499 / terms / half.doubleValue(); // Just under 1/2, against rounding.
+    for (int k = 0; k < count; k++) {
+      room *= (double) moduli[k].value();
+      bounds[k] = room;
+    }
+    spectra = new long[moduli.length][entries[0].length][entries.length][n];
+    for (int k = 0; k < moduli.length; k++) {
+      for (int column = 0; column < entries[0].length; column++) {
+        for (int row = 0; row < entries.length; row++) {
+          long[] spectrum = spectra[k][column][row];
+          domain.center((long[]) entries[row][column][limb], spectrum);
+          forward(k, spectrum, spectrum);
+        }
+      }
+    }
+  }
+
+  /** The primes suffice for sizes up to q/2, so larger values are reduced first. */
+  private long[] center(long[] signed, long[] out) {
+    domain.load(signed, out);
+    domain.center(out, out);
+    return out;
+  }
+
+  private void forward(int k, long[] signed, long[] out) {
+    moduli[k].reduce(signed, out);
+    transforms[k].forward(out, out);
+  }
+
+  @Override
+  public void multiplyEntry(Object row, Object outRow) {
+    long[] a = (long[]) row, out = (long[]) outRow;
+    if (products.length == 0) {
+      transforms[0].forward(a, out);
+      moduli[0].multiply(out, spectra[0][0][0], out);
+      transforms[0].inverse(out, out);
+      return;
+    }
+    try (Scratch scratch = Scratch.open()) {
+      long[][] vector = scratch.rows(1, a.length), outs = scratch.table(1);
+      domain.center(a, vector[0]);
+      outs[0] = out;
+      multiply(vector, half, outs);
+    }
+  }
+
+  @Override
+  public void multiply(long[][] vector, long bound, Object[] outRows) {
+    long[][] out = (long[][]) outRows;
+    boolean small = bound <= half;
+    int count = 1, n = out[0].length;
+    while (count < products.length && (double) bound > bounds[count - 1]) {
+      count++;
+    }
+    try (Scratch scratch = Scratch.open()) {
+      long[][] transformed = scratch.rows(vector.length, n);
+      long[][] sums = products.length == 0 ? out : scratch.rows(count * out.length, n);
+      for (int k = 0; k < count; k++) {
+        for (int row = 0; row < vector.length; row++) {
+          forward(k, small ? vector[row] : center(vector[row], transformed[row]), transformed[row]);
+        }
+        for (int column = 0; column < out.length; column++) {
+          long[] sum = sums[column * count + k];
+          moduli[k].innerProduct(transformed, spectra[k][column], vector.length, sum);
+          transforms[k].inverse(sum, sum);
+        }
+      }
+      long[][] residues = scratch.table(count);
+      for (int column = 0; products.length > 0 && column < out.length; column++) {
+        System.arraycopy(sums, column * count, residues, 0, count);
+        products[count - 1].recombine(residues, out[column]);
+      }
+    }
+  }
+
+  @Override
+  public void wipe() {
+    for (long[][][] columns : spectra) {
+      for (long[][] rows : columns) {
+        for (long[] row : rows) {
+          domain.clear(row, 0, row.length);
+        }
+      }
+    }
+  }
+}
