@@ -21,6 +21,8 @@
   <modules>
     <module>ntt</module>
     <module>core</module>
+    <module>cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,187 @@
+package org.polyring.cli;
+
+import static org.polyring.internal.Limits.MAX_DEGREE;
+import static org.polyring.internal.Limits.MAX_NESTING;
+
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Reads a row or a column of integers as Python, NumPy, Sage, PARI and spreadsheets save them.
+ *
+ * <p>A layout with two readings is refused: a table, an empty cell, a comma that may belong to a
+ * number. Messages give the place and never the text, which may be secret.
+ */
+final class CoefficientReader {
+  static final int MAX_COUNT = MAX_DEGREE + 1;
+
+  private static final String OPENERS = "[({";
+  private static final String CLOSERS = "])}";
+
+  /** Every character starts a token. Only character classes repeat, so matching cannot recurse. */
+  private static final Pattern TOKEN = Pattern.compile("""
+            (?<newline> \\R )
+          | (?<cellError> \\#(?: N/A | DIV/0! | NAME\\? | (?:NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)! ) )
+          | (?<ignored> [\\ \\t]++ | \\#\\V*+ )
+          | (?<delimiter> [,;] )
+          | (?<dtype> dtype=[\\w.']++ )
+          | (?:np|numpy)\\.u?(?:int|float)\\d\\d?\\( (?<scalar> [^()\\s]*+ ) \\)
+          | (?<open> [\\[{] | (?: (?:np\\.|numpy\\.)?array | vector | Vecsmall )? \\( )
+          | (?<close> [\\])}]~? )
+          | " (?<quoted> [^"\\v]*+ ) "
+          | (?<word> [^\\ \\t\\v,;\\#\\[\\](){}]++ )
+          """, Pattern.COMMENTS);
+
+  private final TextFile file;
+  private final Matcher token;
+  private final List<BigInteger> values = new ArrayList<>();
+  private final Separators separators = new Separators();
+
+  /** Where each unclosed bracket stands. */
+  private final Deque<Integer> brackets = new ArrayDeque<>();
+
+  /** The end of the last value, or -1 if a row has ended since. */
+  private int rowContinuesAt = -1;
+
+  private int rows;
+  private int valueDepth;
+  private boolean listClosed;
+  private int delimiters;
+  private int delimitersAllowed;
+
+  private CoefficientReader(TextFile file) {
+    this.file = file;
+    this.token = TOKEN.matcher(file.text());
+  }
+
+  /** The coefficients, at least one. Throws {@link IllegalArgumentException} with the line. */
+  static BigInteger[] read(TextFile file) {
+    return new CoefficientReader(file).readAll();
+  }
+
+  private BigInteger[] readAll() {
+    while (token.find()) {
+      readToken();
+    }
+    if (!brackets.isEmpty()) {
+      throw error(brackets.element(), "this bracket is never closed; is the file cut short?");
+    }
+    if (values.isEmpty()) {
+      throw new IllegalArgumentException(
+          file.name() + " holds no coefficients; write 0 for the zero polynomial");
+    }
+    separators.checkUnambiguous(this::error);
+    return values.toArray(BigInteger[]::new);
+  }
+
+  private void readToken() {
+    if (is("ignored") || (is("dtype") && !brackets.isEmpty())) {
+      return;
+    }
+    if (is("newline")) {
+      if (brackets.isEmpty()) { // Inside brackets, a long row is wrapped.
+        rowContinuesAt = -1;
+        delimiters = 0;
+        delimitersAllowed = 0;
+      }
+    } else if (is("cellError")) { // As a comment, it would shift all later coefficients.
+      throw error("coefficient %d is a spreadsheet's error value".formatted(values.size()));
+    } else if (is("delimiter")) {
+      delimiters++;
+    } else if (is("open")) {
+      open();
+    } else if (is("close")) {
+      close();
+    } else {
+      value(
+          is("scalar")
+              ? token.group("scalar")
+              : is("quoted") ? token.group("quoted") : token.group());
+    }
+  }
+
+  private boolean is(String group) {
+    return token.start(group) >= 0;
+  }
+
+  private void open() {
+    if (brackets.size() == MAX_NESTING) {
+      throw error("brackets are nested deeper than the limit of " + MAX_NESTING);
+    }
+    checkSameList(!values.isEmpty() && brackets.isEmpty());
+    brackets.push(token.end() - 1);
+  }
+
+  private void close() {
+    int kind = CLOSERS.indexOf(file.text().charAt(token.start()));
+    if (brackets.isEmpty() || file.text().charAt(brackets.pop()) != OPENERS.charAt(kind)) {
+      throw error("this bracket has no partner");
+    }
+    rowContinuesAt = -1;
+    listClosed = brackets.isEmpty();
+  }
+
+  private void value(String text) {
+    if (values.size() == MAX_COUNT) {
+      throw error("more than %d coefficients; the limit for a degree is 2^20".formatted(MAX_COUNT));
+    }
+    try {
+      values.add(Numeral.parse(text.strip()));
+    } catch (NumberFormatException e) {
+      throw error("coefficient %d %s".formatted(values.size(), e.getMessage()));
+    }
+    checkSameList(listClosed || (values.size() > 1 && brackets.size() != valueDepth));
+    if (delimiters > delimitersAllowed || followsEmptyTabCell()) {
+      throw error("the cell before this one is empty; write 0 for a zero coefficient");
+    }
+    if (rowContinuesAt < 0) {
+      rows++;
+    } else {
+      separators.add(file.text(), rowContinuesAt, token.start());
+    }
+    if (rows > 1 && values.size() > rows) {
+      throw error(
+          "several rows and several columns; give one row or one coefficient per line, with no"
+              + " index column or thousands separator, or put brackets around a wrapped row");
+    }
+    rowContinuesAt = token.end();
+    valueDepth = brackets.size();
+    delimiters = 0;
+    delimitersAllowed = 1;
+  }
+
+  /** A spreadsheet saves an empty cell as two tabs. Before a row's first value, tabs indent. */
+  private boolean followsEmptyTabCell() {
+    return brackets.isEmpty()
+        && rowContinuesAt >= 0
+        && file.text().startsWith("\t\t", rowContinuesAt);
+  }
+
+  /** Besides a second list, this catches the accountant's (5) for -5. */
+  private void checkSameList(boolean differs) {
+    if (differs) {
+      throw error("brackets must enclose the whole of a single list; write a negative value as -5");
+    }
+  }
+
+  private IllegalArgumentException error(String message) {
+    return error(token.start(), message);
+  }
+
+  private IllegalArgumentException error(int offset, String message) {
+    Matcher newline = Pattern.compile("\\R").matcher(file.text()).region(0, offset);
+    int line = 1;
+    int lineStart = 0;
+    while (newline.find()) {
+      line++;
+      lineStart = newline.end();
+    }
+    return new IllegalArgumentException(
+        "%s, line %d, column %d: %s".formatted(file.name(), line, offset - lineStart + 1, message));
+  }
+}

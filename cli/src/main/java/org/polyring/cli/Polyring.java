@@ -1,0 +1,102 @@
+package org.polyring.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/**
+ * The {@code polyring} command: its subcommands, its streams and its way of failing.
+ *
+ * <p>A subcommand extends {@link Subcommand} and is listed here.
+ */
+@Command(
+    name = "polyring",
+    description = "Exact polynomial arithmetic for homomorphic encryption.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Polyring.Version.class,
+    scope = ScopeType.INHERIT,
+    sortOptions = false,
+    sortSynopsis = false,
+    subcommands = {
+      MultiplyCommand.class,
+      ExplainCommand.class,
+      PrimesCommand.class,
+    })
+public final class Polyring {
+  /** The exit status for input that was refused. Wrong usage exits with 2. */
+  static final int REFUSED = 1;
+
+  final InputStream in;
+
+  private Polyring(InputStream in) {
+    this.in = in;
+  }
+
+  /** Runs the command and exits with its status. */
+  public static void main(String[] args) {
+    // System.out would hide a failed write.
+    var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    System.exit(run(args, System.in, out, new PrintWriter(System.err, true, UTF_8)));
+  }
+
+  static int run(String[] args, InputStream in, PrintWriter out, PrintWriter err) {
+    var command = new CommandLine(new Polyring(in))
+        .setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler(Polyring::reportMisuse)
+        .setExecutionExceptionHandler(Polyring::reportRefusal);
+    try {
+      int status = command.execute(args);
+      return out.checkError() ? fail(command, "cannot write to standard output") : status;
+    } catch (OutOfMemoryError e) {
+      return fail(command, "out of memory; give the JVM more, as with JDK_JAVA_OPTIONS=-Xmx8g");
+    } finally {
+      err.flush();
+    }
+  }
+
+  private static int reportMisuse(ParameterException e, String[] args) {
+    CommandLine command = e.getCommandLine();
+    String message = String.valueOf(e.getMessage()).replaceFirst("^Error: ", "");
+    fail(
+        command,
+        "%s; see '%s --help'".formatted(message, command.getCommandSpec().qualifiedName()));
+    return ExitCode.USAGE;
+  }
+
+  /** The library's refusals become one message. Anything else is our bug, and keeps its trace. */
+  private static int reportRefusal(Exception e, CommandLine command, ParseResult parsed)
+      throws Exception {
+    if (e instanceof IllegalArgumentException
+        || e instanceof IllegalStateException
+        || e instanceof ArithmeticException) {
+      return fail(command, String.valueOf(e.getMessage()));
+    }
+    throw e;
+  }
+
+  private static int fail(CommandLine command, String message) {
+    command.getErr().println("polyring: " + message);
+    return REFUSED;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Polyring.class.getPackage().getImplementationVersion();
+      return new String[] {"polyring " + Objects.requireNonNullElse(version, "(not packaged)")};
+    }
+  }
+}
