@@ -1,0 +1,72 @@
+// The C++ side of the protocol that compare/Worker.java describes.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <iostream>
+#include <iterator>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+using Decimals = std::vector<std::string>;
+using Words = std::vector<std::uint64_t>;
+
+struct Problem {
+  std::string operation;
+  std::size_t degree;
+  Decimals moduli, a, b;
+};
+
+// Holds its operands in the library's own form, so that no conversion is timed.
+struct Job {
+  virtual ~Job() = default;
+  virtual void run() = 0;
+  // The answer to the problem as it was loaded, however often run() was called.
+  virtual Decimals result() = 0;
+};
+
+inline Words toWords(const Decimals& decimals) {
+  Words words;
+  for (const auto& decimal : decimals) words.push_back(std::stoull(decimal));
+  return words;
+}
+
+template <typename Range>
+Decimals toDecimals(const Range& words) {
+  Decimals decimals;
+  for (auto word : words) decimals.push_back(std::to_string(word));
+  return decimals;
+}
+
+inline Decimals readLine() {
+  std::string line;
+  std::getline(std::cin, line);
+  std::istringstream words(line);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+inline int serve(const std::string& banner, Job* (*load)(const Problem&)) {
+  std::ios::sync_with_stdio(false);
+  std::cout << banner << std::endl;
+  Job* job = nullptr;
+  for (Decimals request = readLine(); !request.empty(); request = readLine()) {
+    if (request[0] == "load") {
+      delete job;
+      job = load({request[1], std::stoul(request[2]), readLine(), readLine(), readLine()});
+    } else if (request[0] == "time") {
+      long calls = std::stol(request[1]);
+      auto start = std::chrono::steady_clock::now();
+      while (calls-- > 0) job->run();
+      std::chrono::nanoseconds elapsed = std::chrono::steady_clock::now() - start;
+      std::cout << elapsed.count() << " 0 0";
+    } else {
+      for (const auto& value : job->result()) std::cout << value << ' ';
+    }
+    std::cout << std::endl;
+  }
+  delete job;
+  return 0;
+}
