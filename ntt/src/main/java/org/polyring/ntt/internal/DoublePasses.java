@@ -32,7 +32,7 @@ final class DoublePasses implements Family {
 
   @Override
   public Shape shape() {
-    return new Shape(COUNT, 4, true);
+    return Lane.DOUBLE.shape(COUNT);
   }
 
   @Override

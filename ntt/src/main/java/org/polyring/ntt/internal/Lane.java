@@ -22,6 +22,10 @@ enum Lane {
     this.type = type;
   }
 
+  Family.Shape shape(int lanes) {
+    return this == DOUBLE ? new Family.Shape(lanes, 4, true) : new Family.Shape(lanes, 2, false);
+  }
+
   Family family() {
     return this == DOUBLE ? new DoublePasses() : new LongPasses();
   }

@@ -23,7 +23,7 @@ import jdk.incubator.vector.VectorShuffle;
 final class LongPasses implements Family {
   @Override
   public Shape shape() {
-    return new Shape(COUNT, 2, false);
+    return Lane.LONG.shape(COUNT);
   }
 
   @Override

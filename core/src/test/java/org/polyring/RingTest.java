@@ -1,0 +1,184 @@
+package org.polyring;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.math.BigInteger;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+
+/** Equality, views, refusals, and small cases that other libraries got wrong. */
+class RingTest {
+  private static final Ring SMALL = Ring.negacyclic(4, 17);
+  private static final Ring RNS = Ring.rns(4, 17, 97, 113);
+
+  private static Ring parse(String parameters) {
+    return Ring.of(RingAttr.parse("#polynomial.ring<coefficientType=" + parameters + ">"));
+  }
+
+  private static void assertCoefficients(Poly actual, long... expected) {
+    assertArrayEquals(expected, actual.toLongs());
+  }
+
+  private static void assertRefused(Executable call, String... causes) {
+    String message = assertThrows(IllegalArgumentException.class, call).getMessage();
+    for (String cause : causes) {
+      assertTrue(message.contains(cause), message);
+    }
+  }
+
+  @Test
+  void zeroNeverBecomesTheModulus() {
+    Poly a = SMALL.fromLongs(1, 0, 3, 0);
+    assertCoefficients(a.negate(), 16, 0, 14, 0);
+    assertCoefficients(a.automorphism(3), 1, 0, 14, 0);
+    assertCoefficients(a.multiplyByMonomial(2), 14, 0, 1, 0);
+    assertEquals(a, a.multiplyByMonomial(Long.MIN_VALUE));
+  }
+
+  @Test
+  void smallProducts() {
+    assertCoefficients(
+        SMALL.fromLongs(1, 2, 3, 4).multiply(SMALL.fromLongs(5, 6, 7, 8)), 12, 15, 2, 9);
+    Ring cyclic = parse("i8, coefficientModulus=17, polynomialModulus=<-1 + x**4>");
+    assertCoefficients(
+        cyclic.fromLongs(1, 2, 3, 4).multiply(cyclic.fromLongs(5, 6, 7, 8)), 15, 0, 15, 9);
+    assertCoefficients(Ring.negacyclic(1, 97).constant(5).multiply(1000), 53);
+    Ring kyber = Ring.negacyclic(256, 3329);
+    assertEquals(kyber.constant(3327), kyber.monomial(1, 255).multiply(kyber.monomial(2, 1)));
+    assertRefused(kyber::zeroNtt, "3329", "order 512", "multiply works");
+    Ring torus = Ring.negacyclic(2, BigInteger.ONE.shiftLeft(64));
+    Poly product = torus.fromLongs(Long.MIN_VALUE, -1).multiply(torus.fromLongs(3, -1));
+    assertCoefficients(product, Long.MAX_VALUE, Long.MAX_VALUE - 2);
+  }
+
+  @Test
+  void withoutModuli() {
+    Ring bytes = parse("i8");
+    assertCoefficients(bytes.fromLongs(1, 16).power(2), 1, 32);
+    assertCoefficients(bytes.zero());
+    Ring integers = Ring.of(bytes.attr(), Ring.Overflow.WIDEN);
+    assertArrayEquals(
+        new long[] {1, -32, 256}, integers.fromLongs(1, -16).power(2).toCenteredLongs());
+    assertRefused(bytes::degree, "needs a polynomial modulus");
+    assertRefused(() -> bytes.monomial(1, -1), "no inverse");
+    assertRefused(() -> bytes.monomial(1, Long.MAX_VALUE), "limit");
+    assertRefused(() -> bytes.fromLongs(1, 1).power(Long.MAX_VALUE), "limit");
+    assertRefused(() -> integers.constant(3).power(1 << 20), "16384");
+  }
+
+  @Test
+  void centredExports() {
+    Ring ring = Ring.rns(4, 17, 97);
+    Poly a = ring.fromResidues(new long[][] {{16, 8, 9, 0}, {96, 48, 49, 0}});
+    assertArrayEquals(new long[] {-1, 824, -824, 0}, a.toCenteredLongs());
+    assertArrayEquals(new long[] {8, -7}, Ring.negacyclic(2, 16).fromLongs(8, 9).toCenteredLongs());
+    for (int bits : new int[] {63, 64}) {
+      long[] values = {-1, 1, 1L << 61, -(1L << 61)};
+      assertArrayEquals(
+          values,
+          Ring.negacyclic(4, BigInteger.ONE.shiftLeft(bits)).fromLongs(values).toCenteredLongs());
+    }
+    Poly wide = Ring.negacyclic(2, BigInteger.TEN.pow(30))
+        .fromBigIntegers(BigInteger.ONE, BigInteger.TEN.pow(25));
+    assertRefused(wide::toLongs, "2^64");
+    assertRefused(wide::toCenteredLongs, "coefficient 1");
+  }
+
+  @Test
+  void equalityIgnoresSpelling() {
+    for (Ring same : List.of(
+        Ring.rns(4, 17),
+        RNS.limbs(0, 1),
+        SMALL.withRoots(2),
+        SMALL.withExecutor(Runnable::run),
+        parse("i32, coefficientModulus=17, polynomialModulus=<20 + 3x**4>"),
+        parse("!mod_arith.int<17 : i32>, polynomialModulus=<1 + x**4>"))) {
+      assertEquals(SMALL, same);
+      assertEquals(SMALL.hashCode(), same.hashCode());
+      assertEquals(SMALL, Ring.of(RingAttr.parse(same.attr().toString())));
+    }
+    for (Ring other : List.of(
+        SMALL.withRoots(9), Ring.negacyclic(8, 17), RNS, parse("i8, coefficientModulus=17"))) {
+      assertNotEquals(SMALL, other);
+      assertNotEquals(other, SMALL);
+    }
+  }
+
+  @Test
+  void viewsShareWritesAndWipes() {
+    Poly a = RNS.fromLongs(1, 2, 3, 4);
+    Poly tail = a.limbs(1, 3);
+    tail.negate(tail);
+    assertArrayEquals(
+        new long[][] {{1, 2, 3, 4}, {96, 95, 94, 93}, {112, 111, 110, 109}}, a.toResidues());
+    assertEquals(a, a.limbs(0, 1).join(tail));
+    assertEquals(a.toNtt(), a.limbs(0, 1).toNtt().join(a.toNtt().limbs(1, 3)));
+    Ring reordered = Ring.rns(4, 113, 17);
+    Poly b = reordered.fromLongs(5, 6);
+    assertEquals(b.multiply(a.restrict(reordered)), b.multiply(a.prepare()));
+    a.restrict(reordered).wipe();
+    assertArrayEquals(new long[][] {new long[4], {96, 95, 94, 93}, new long[4]}, a.toResidues());
+    assertRefused(() -> a.restrict(Ring.rns(4, 41)), "sub-basis");
+    assertRefused(() -> a.restrict(SMALL.withRoots(9)), "sub-basis");
+    assertRefused(() -> SMALL.join(Ring.rns(8, 97)), "different polynomial moduli");
+    assertRefused(() -> a.limbs(2, 4), "0 to 3");
+  }
+
+  @Test
+  void wipedOperandsMultiplyToZero() {
+    for (Ring ring : List.of(SMALL, Ring.negacyclic(4, 100), Ring.negacyclic(3, 17))) {
+      PreparedPoly key = ring.fromLongs(1, 2).prepare();
+      key.wipe();
+      assertEquals(ring.zero(), ring.constant(1).multiply(key));
+    }
+  }
+
+  @Test
+  void aRefusedCallNamesBothRingsAndLeavesOutAlone() {
+    Poly out = Ring.rns(4, 17, 97).fromLongs(1, 2);
+    assertRefused(() -> out.multiply(SMALL.zero(), out), "Z_17[x]", "Z_(17, 97)[x]");
+    assertRefused(() -> out.add(Ring.rns(4, 97, 17).zero(), out), "(97, 17)", "(17, 97)");
+    assertRefused(() -> out.multiply(SMALL.zero().prepare(), out), "sub-basis");
+    assertRefused(() -> out.automorphism(2, out), "coprime to 8");
+    assertRefused(() -> out.power(-1, out), "negative");
+    assertCoefficients(out, 1, 2, 0, 0);
+    assertRefused(() -> SMALL.zeroNtt().add(SMALL.withRoots(9).zeroNtt()), "[2]", "[9]");
+  }
+
+  @Test
+  void refusesWhatCannotBeComputed() {
+    assertRefused(() -> parse("f32"), "float");
+    assertRefused(
+        () -> parse("i32, coefficientModulus=16, polynomialModulus=<1 + 2x**4>"), "no unit");
+    assertRefused(() -> parse("i32, polynomialModulus=<1>"), "constant");
+    assertRefused(() -> Ring.negacyclic(0, 17), "degree 0");
+    assertRefused(() -> Ring.negacyclic(4, 0), "should not be 0");
+    assertRefused(() -> Ring.negacyclic(1 << 20, BigInteger.ONE.shiftLeft(16000)), "limit");
+    assertRefused(() -> Ring.rns(4, 15, 21), "coprime");
+    assertRefused(() -> SMALL.withRoots(4), "order exactly 8");
+    assertRefused(() -> SMALL.fromResidues(new long[][] {{0, 0, 17, 0}}), "residue 2 of limb 0");
+    assertRefused(() -> SMALL.fromEvaluations(new long[][] {{0}}), "must have 4");
+  }
+
+  @Test
+  void textShowsNoCoefficient() {
+    Poly secret = Ring.negacyclic(4, 12289).fromLongs(4242);
+    assertFalse(List.of(secret, secret.toNtt(), secret.prepare()).toString().contains("4242"));
+  }
+
+  @Test
+  void explainsEachMethod() {
+    assertTrue(Ring.negacyclic(1024, 12289).explain().contains("direct NTT"));
+    assertTrue(Ring.negacyclic(1024, 1L << 32).explain().contains("2 auxiliary primes"));
+    assertTrue(Ring.negacyclic(4, 100).explain().contains("schoolbook"));
+    assertTrue(Ring.negacyclic(761, 4591).explain().contains("fold"));
+    assertTrue(Ring.negacyclic(64, BigInteger.TEN.pow(40)).explain().contains("BigInteger path"));
+    assertTrue(Ring.rns(64, 257, 100).explain().contains("limb 1: NTTs over"));
+  }
+}

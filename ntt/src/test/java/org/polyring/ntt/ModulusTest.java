@@ -1,0 +1,144 @@
+package org.polyring.ntt;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.polyring.ntt.Oracle.big;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.polyring.ntt.internal.Combination;
+
+class ModulusTest {
+  /** Two vectors of any width, and a scalar tail. */
+  private static final int N = 19;
+
+  /** At every width: both ends, their neighbours, and one between. */
+  private static long[] moduli(Random random) {
+    return IntStream.range(0, 63)
+        .mapToLong(bit -> 1L << bit)
+        .flatMap(low -> LongStream.of(low, low + 1, 2 * low - 1, low + random.nextLong(low)))
+        .toArray();
+  }
+
+  private static void check(long q, IntFunction<BigInteger> expected, Consumer<long[]> operation) {
+    long[] out = new long[N];
+    Arrays.fill(out, -1);
+    operation.accept(out);
+    long[] reduced = IntStream.range(0, N)
+        .mapToLong(j -> expected.apply(j).mod(big(q)).longValue())
+        .toArray();
+    assertArrayEquals(reduced, out, "modulo " + q);
+  }
+
+  @Property(tries = 12, seed = "1")
+  void arithmeticIsExactAtEveryWidth(@ForAll long seed) {
+    Random random = new Random(seed);
+    for (long q : moduli(random)) {
+      Modulus m = Modulus.of(q);
+      long[] a = Oracle.residues(random, N, q),
+          b = Oracle.residues(random, N, q),
+          c = Oracle.residues(random, N, q);
+      long w = random.nextBoolean() ? random.nextLong() : q / 2 + random.nextInt(2);
+      IntFunction<BigInteger> product = j -> big(a[j]).multiply(big(b[j]));
+      IntFunction<BigInteger> scaled = j -> big(a[j]).multiply(big(w));
+      check(q, j -> big(a[j]).add(big(b[j])), out -> m.add(a, b, out));
+      check(q, j -> big(a[j]).subtract(big(b[j])), out -> m.subtract(a, b, out));
+      check(q, j -> big(-a[j]), out -> m.negate(a, out));
+      check(q, product, out -> m.multiply(a, b, out));
+      check(q, j -> product.apply(j).add(big(c[j])), out -> m.multiplyAdd(a, b, c, out));
+      check(q, j -> big(c[j]).subtract(product.apply(j)), out -> m.multiplySubtract(a, b, c, out));
+      check(q, scaled, out -> m.multiply(a, w, out));
+      check(q, j -> scaled.apply(j).add(big(c[j])), out -> m.multiplyAdd(a, w, c, out));
+      check(
+          q,
+          j -> product.apply(j).add(big(c[j])),
+          out -> Arrays.setAll(out, j -> m.multiplyAdd(a[j], b[j], c[j])));
+      check(
+          q,
+          j -> big(-a[j]).subtract(big(b[j])),
+          out -> Arrays.setAll(out, j -> m.subtract(m.negate(a[j]), b[j])));
+      check(q, j -> big(a[j]).pow(j), out -> Arrays.setAll(out, j -> m.power(a[j], j)));
+      assertEquals(a[0] > q / 2 ? a[0] - q : a[0], m.center(a[0]));
+    }
+  }
+
+  @Property(tries = 8, seed = "2")
+  void reducesEveryLong(@ForAll long seed) {
+    Random random = new Random(seed);
+    for (long q : moduli(random)) {
+      long[] edges = {
+        Long.MIN_VALUE, Long.MAX_VALUE, -1, 0, q, -q, Long.MAX_VALUE / q * q, Long.MIN_VALUE / q * q
+      };
+      long[] a =
+          LongStream.concat(Arrays.stream(edges), random.longs()).limit(N).toArray();
+      Modulus m = Modulus.of(q);
+      check(q, j -> big(a[j]), out -> m.reduce(a, out));
+      check(q, j -> big(a[j]), out -> Arrays.setAll(out, j -> m.reduce(a[j])));
+      check(
+          q,
+          j -> new BigInteger(Long.toUnsignedString(a[j])),
+          out -> Arrays.setAll(out, j -> m.reduceUnsigned(a[j])));
+    }
+  }
+
+  @Property(tries = 4, seed = "3")
+  void longSumsDoNotOverflow(@ForAll long seed) {
+    Random random = new Random(seed);
+    for (long q : moduli(random)) {
+      int count = 1 + random.nextInt(40);
+      long bound = new long[] {q, 1L << 51, (1L << 51) + 1, Long.MAX_VALUE}[random.nextInt(4)];
+      long[][] a = new long[count][], b = new long[count][], rows = new long[count][];
+      Arrays.fill(a, Oracle.residues(random, N, q));
+      Arrays.setAll(b, i -> Oracle.residues(random, N, q));
+      Arrays.setAll(rows, i -> Oracle.residues(random, N, bound));
+      long[] weights = Oracle.residues(random, count, q);
+      check(q, j -> sum(count, i -> big(a[i][j]).multiply(big(b[i][j]))), out -> Modulus.of(q)
+          .innerProduct(a, b, count, out));
+      check(
+          q,
+          j -> sum(count, i -> big(rows[i][j]).multiply(big(weights[i]))).add(big(seed)),
+          out -> Combination.of(Modulus.of(q), weights, seed, bound).apply(rows, out, N));
+    }
+  }
+
+  private static BigInteger sum(int count, IntFunction<BigInteger> term) {
+    return IntStream.range(0, count).mapToObj(term).reduce(BigInteger.ZERO, BigInteger::add);
+  }
+
+  @Example
+  void knownTraps() {
+    assertEquals(8, Modulus.of(241).multiplyAdd(238, 238, 240));
+    assertEquals(12288, Modulus.of(12289).subtract(0, 1));
+    assertEquals(33, Modulus.of(97).reduce((1L << 53) + 1));
+    assertEquals(3, Modulus.of(5).inverse(97));
+    long q = 4611686018427387761L;
+    long[][] rows = new long[17][];
+    Arrays.fill(rows, new long[] {q - 1});
+    long[] out = new long[1];
+    Modulus.of(q).innerProduct(rows, rows, 17, out);
+    assertEquals(17, out[0]);
+  }
+
+  @Example
+  void refusesBadArguments() {
+    Modulus m = Modulus.of(15);
+    long[] row = {1, 2};
+    assertThrows(IllegalArgumentException.class, () -> Modulus.of(0));
+    assertThrows(IllegalArgumentException.class, () -> m.inverse(5));
+    assertThrows(IllegalArgumentException.class, () -> m.power(2, -1));
+    assertThrows(IllegalArgumentException.class, () -> m.add(row, new long[3], row));
+    assertThrows(
+        IllegalArgumentException.class,
+        () -> m.innerProduct(new long[][] {row}, new long[][] {row}, 1, row));
+    assertArrayEquals(new long[] {1, 2}, row);
+  }
+}

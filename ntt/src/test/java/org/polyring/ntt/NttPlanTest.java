@@ -1,0 +1,137 @@
+package org.polyring.ntt;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.Arrays;
+import java.util.Random;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.function.Executable;
+
+class NttPlanTest {
+  /** The widths on both sides of each change of kernel. */
+  private static final int[] THRESHOLDS = {50, 51, 60, 61, 62, 63};
+
+  /** Checks a sample against the oracle, and the rest through a second way to the product. */
+  private static void check(int n, long q, Random random) {
+    boolean cyclic = random.nextBoolean();
+    NttPlan plan = cyclic ? NttPlan.cyclic(n, q) : NttPlan.of(n, q);
+    long[] a = Oracle.residues(random, n, q), b = Oracle.residues(random, n, q);
+    long[] product = a.clone(), left = a.clone(), right = new long[n];
+    plan.multiply(product, b, product);
+    plan.forward(left);
+    plan.forward(b, right);
+    for (int k : random.ints(3, 0, n).toArray()) {
+      long reversed = (Integer.toUnsignedLong(Integer.reverse(k)) * n) >>> 32;
+      assertEquals(Oracle.coefficient(a, b, k, cyclic, q), product[k], plan::toString);
+      assertEquals(
+          Oracle.evaluate(a, plan.root(), cyclic ? reversed : 2 * reversed + 1, q),
+          left[k],
+          plan::toString);
+    }
+    Modulus.of(q).multiply(left, right, left);
+    plan.inverse(left, right);
+    assertArrayEquals(product, right, plan::toString);
+    plan.multiply(a, b, b);
+    assertArrayEquals(product, b, plan::toString);
+  }
+
+  @Property(tries = 4, seed = "1")
+  void everyWidth(@ForAll long seed) {
+    Random random = new Random(seed);
+    for (int bits = 2; bits <= 63; bits++) {
+      int n = 1 << random.nextInt(Math.max(1, Math.min(9, bits - 5)));
+      check(n, NttPrimes.find(n, bits, 1)[0], random);
+    }
+  }
+
+  @Property(tries = 2, seed = "2")
+  void everyScheduleBesideEveryThreshold(@ForAll long seed) {
+    Random random = new Random(seed);
+    for (int n = 1; n <= 1 << 14; n *= 2) {
+      for (int bits : THRESHOLDS) {
+        check(n, NttPrimes.find(n, bits, 4)[random.nextInt(4)], random);
+      }
+    }
+  }
+
+  @Example
+  void manyPrimesUnderEachThreshold() {
+    Random random = new Random(3);
+    for (int bits : THRESHOLDS) {
+      for (long q : NttPrimes.find(256, bits, 30)) {
+        check(256, q, random);
+      }
+    }
+  }
+
+  @Example
+  void allLargestResidues() {
+    long[] primes = {
+      1073741441,
+      2147483489,
+      4294966769L,
+      1125899906842273L,
+      2251799813684753L,
+      2305843009213693921L,
+      4611686018427387761L,
+      9223372036854775073L
+    };
+    for (long q : primes) {
+      long[] a = new long[8];
+      Arrays.fill(a, q - 1);
+      NttPlan.of(8, q).multiply(a, a, a);
+      Modulus.of(q).center(a, a);
+      assertArrayEquals(new long[] {-6, -4, -2, 0, 2, 4, 6, 8}, a);
+    }
+  }
+
+  @Example
+  void theRootFixesTheOrder() {
+    long[] out = new long[4];
+    NttPlan.of(4, 17).forward(new long[] {1, 2, 3, 4}, out);
+    assertArrayEquals(new long[] {15, 11, 13, 16}, out);
+    NttPlan.of(4, 17, 9).forward(new long[] {1, 2, 3, 4}, out);
+    assertArrayEquals(new long[] {16, 13, 11, 15}, out);
+    assertEquals(
+        1775694425901431138L,
+        NttPlan.of(8, 2305843009213693921L, 1775694425901431138L).root());
+  }
+
+  @Example
+  void primalityAgreesWithBigInteger() {
+    Random random = new Random(4);
+    for (int i = -5; i < 4000; i++) {
+      long n = i < 2000 ? i : random.nextLong() >>> (1 + i % 40) | 1;
+      assertEquals(n > 0 && Oracle.big(n).isProbablePrime(64), NttPrimes.isPrime(n), "" + n);
+    }
+    // Strong pseudoprimes to the first four and the first eleven prime bases.
+    assertFalse(NttPrimes.isPrime(3215031751L) || NttPrimes.isPrime(3825123056546413051L));
+    assertArrayEquals(new long[] {114689, 65537}, NttPrimes.find(4096, 17, 2));
+  }
+
+  @Example
+  void refusalsNameTheCause() {
+    long q = 2305843009213693921L;
+    assertRefused("only 65537 and 114689 exist", () -> NttPrimes.find(4096, 17, 3));
+    assertRefused("there are none", () -> NttPrimes.find(4096, 14, 1));
+    assertRefused("from 2 to 63", () -> NttPrimes.find(4096, 64, 1));
+    assertRefused("power of two", () -> NttPlan.of(12, 97));
+    assertRefused("power of two", () -> NttPlan.of(1 << 21, q));
+    assertRefused("not prime", () -> NttPlan.of(4, 33));
+    assertRefused("order 512", () -> NttPlan.of(256, 3329));
+    assertRefused("order exactly 16", () -> NttPlan.of(8, q, q - 1));
+    assertRefused("order exactly 16", () -> NttPlan.of(8, q, 1));
+    assertRefused("must have 4", () -> NttPlan.of(4, 17).forward(new long[8]));
+  }
+
+  private static void assertRefused(String cause, Executable call) {
+    String message = assertThrows(IllegalArgumentException.class, call).getMessage();
+    assertTrue(message.contains(cause), message);
+  }
+}

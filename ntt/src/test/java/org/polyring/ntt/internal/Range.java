@@ -1,0 +1,105 @@
+package org.polyring.ntt.internal;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+/**
+ * The worst case of each pass, worked out from its butterflies at the largest modulus it takes.
+ * Sizes are in units of q. A step throws if its input could break one of its operations.
+ */
+enum Range {
+  DOUBLE(Lane.DOUBLE.maxBits, 50) {
+    /** Covers the second-order rounding terms. */
+    private static final double SLACK = 0x1p-40;
+
+    private static final double REDUCED = 0.5 + SLACK;
+
+    private double product(double x) {
+      return 0.5 + below(4, x) * (1 + SLACK) / 8 + SLACK;
+    }
+
+    @Override
+    double after(Step step, double x) {
+      return below(
+          8,
+          switch (step) {
+            case ENTER, SPLIT_LANES, FINISH -> x + product(x);
+            case SPLIT2 -> REDUCED + product(x);
+            case SPLIT4, SPLIT4_FLAT -> REDUCED + product(x) + product(x + product(x));
+            case CANONICAL -> 1;
+            case PAIR -> REDUCED;
+            case BASE -> product(x) + Math.max(product(x), product(product(x)));
+            case START -> product(x);
+            case JOIN2, JOIN_LANES -> product(2 * x);
+            case JOIN4, JOIN4_FLAT -> product(Math.max(4 * x, 2 * product(2 * x)));
+            case LEAVE -> Math.ceil(below(1, product(2 * x)));
+            default -> throw new AssertionError(step);
+          });
+    }
+  },
+
+  LAZY(LazyPasses.MAX_BITS, 60) {
+    private double product(double x) {
+      return 1 + below(8, x) / 16;
+    }
+
+    @Override
+    double after(Step step, double x) {
+      return below(
+          8,
+          switch (step) {
+            case ENTER, SPLIT2, FINISH -> x + product(x);
+            case SPLIT4 -> 2 * product(x) + product(x + product(x));
+            case CANONICAL, PAIR, BASE, START -> 1;
+            case JOIN2 -> product(2 * x);
+            case JOIN4 ->
+              Math.max(product(Math.max(4 * x, 2 * product(2 * x))), 2 * product(2 * x) - 1);
+            case LEAVE -> Math.signum(below(4, 2 * x));
+            default -> throw new AssertionError(step);
+          });
+    }
+  },
+
+  /** Unsigned, so a size is an exclusive upper bound, and 8 is allowed. */
+  LONG(Lane.LONG.maxBits, 61) {
+    @Override
+    double after(Step step, double x) {
+      return switch (step) {
+        case ENTER, SPLIT2, SPLIT_LANES, FINISH -> needs(x <= 8, 8);
+        case CANONICAL -> needs(x <= 8, 1);
+        case POINTWISE -> needs(x <= 1, 3);
+        case START, JOIN_LANES, JOIN2 -> needs(x <= 4, 4);
+        case LEAVE -> needs(x <= 4, 1);
+        default -> throw new AssertionError(step);
+      };
+    }
+  };
+
+  final int bits;
+
+  Range(int bits, int provedFor) {
+    assertTrue(bits <= provedFor, "the dispatch threshold is past what these bounds assume");
+    this.bits = bits;
+  }
+
+  /** The largest output for inputs up to x. */
+  abstract double after(Step step, double x);
+
+  Family.Shape shape(int lanes) {
+    return switch (this) {
+      case DOUBLE -> Lane.DOUBLE.shape(lanes);
+      case LONG -> Lane.LONG.shape(lanes);
+      case LAZY -> new LazyPasses().shape();
+    };
+  }
+
+  static double below(double limit, double x) {
+    assertTrue(
+        x < limit, () -> "a value of size " + x + " reaches an operation whose limit is " + limit);
+    return x;
+  }
+
+  static double needs(boolean condition, double result) {
+    assertTrue(condition, "the input is too large");
+    return result;
+  }
+}
