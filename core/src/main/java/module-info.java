@@ -2,8 +2,12 @@
 @org.jspecify.annotations.NullMarked
 module org.polyring {
   requires transitive org.polyring.ntt;
+  requires commons.math3;
 
   exports org.polyring;
+  exports org.polyring.encoding;
+  exports org.polyring.sampling;
+  exports org.polyring.torus;
   exports org.polyring.internal to
       org.polyring.ir;
   exports org.polyring.internal.syntax to

@@ -1,0 +1,2 @@
+/** Vectors of integers, reals or complex numbers as polynomials, and the rotations of their slots. */
+package org.polyring.encoding;

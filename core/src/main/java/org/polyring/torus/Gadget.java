@@ -1,0 +1,210 @@
+package org.polyring.torus;
+
+import java.util.Arrays;
+import java.util.List;
+import org.polyring.Digits;
+import org.polyring.Poly;
+import org.polyring.Ring;
+import org.polyring.internal.Internals;
+
+/**
+ * Signed, approximate decomposition in a base B = 2^baseBits, modulo one word q.
+ *
+ * <p>The digits cover the top {@code baseBits * levels} bits of q - 1. The centred value is rounded
+ * to the nearest multiple of 2^d, d being the number of bits left over, and written as the sum of
+ * digit[i] * 2^d * B^i, least significant level first. Every digit lies in [-B/2, B/2], the top one
+ * keeps the carry, and the sum is off by at most 2^(d-1), or exact if no bits are left over.
+ *
+ * <p>Decomposing into a buffer neither allocates nor branches on a value. Immutable and
+ * thread-safe.
+ */
+public final class Gadget {
+  /** What becomes of a digit that could be either -B/2 or B/2. */
+  public enum Ties {
+    /** Its sign is opposite to the value's, so digits of uniform values have mean zero. */
+    BALANCED,
+    /**
+     * It is -B/2, as in the original TFHE, which gives digits a mean of -1/2. Modulo a power of
+     * two, the top digit follows this rule too.
+     */
+    NEGATIVE
+  }
+
+  private final Torus torus;
+  private final int baseBits;
+  private final int levels;
+  private final int droppedBits;
+  private final Ties ties;
+
+  private Gadget(Torus torus, int baseBits, int levels, Ties ties) {
+    this.torus = torus;
+    this.baseBits = baseBits;
+    this.levels = levels;
+    this.ties = ties;
+    droppedBits = Math.max(0, torus.bits() - baseBits * levels);
+  }
+
+  /** The gadget with balanced ties; see {@link #of(Torus, int, int, Ties)}. */
+  public static Gadget of(Torus torus, int baseBits, int levels) {
+    return of(torus, baseBits, levels, Ties.BALANCED);
+  }
+
+  /**
+   * The gadget with a chosen tie rule.
+   *
+   * @param baseBits from 1 to 62
+   * @param levels from 1 to the number that covers all of q
+   */
+  public static Gadget of(Torus torus, int baseBits, int levels, Ties ties) {
+    if (baseBits < 1 || baseBits > 62) {
+      throw new IllegalArgumentException("baseBits is " + baseBits + "; it must be from 1 to 62");
+    }
+    int most = (torus.bits() + baseBits - 1) / baseBits;
+    if (levels < 1 || levels > most) {
+      throw new IllegalArgumentException(
+          "levels is %d; it must be from 1 to %d, which covers the %d bits of the modulus"
+              .formatted(levels, most, torus.bits()));
+    }
+    return new Gadget(torus, baseBits, levels, ties);
+  }
+
+  /** The number of digits of one value. */
+  public int levels() {
+    return levels;
+  }
+
+  /** The gadget vector: the weight 2^d * B^i of each level, as a residue. */
+  public long[] vector() {
+    long[] weights = new long[levels];
+    Arrays.setAll(weights, this::weight);
+    return weights;
+  }
+
+  /** A buffer for the digits of {@code polynomials} elements of the ring. */
+  public Digits newDigits(Ring ring, int polynomials) {
+    torus.requireModulus("the digits", ring);
+    return ring.digits(Math.multiplyExact(polynomials, levels), bound());
+  }
+
+  /**
+   * Decomposes polynomials into {@code out}, made by {@link #newDigits}, and returns it. Level i of
+   * polynomial p becomes digit {@code p * levels + i}.
+   */
+  public Digits decompose(List<Poly> polynomials, Digits out) {
+    torus.requireModulus("out", out.ring());
+    if (out.count() != (long) polynomials.size() * levels || out.bound() < bound()) {
+      throw new IllegalArgumentException(
+          "out holds %d digits up to %d, but %d polynomials need %d each, up to %d; make it with newDigits"
+              .formatted(out.count(), out.bound(), polynomials.size(), levels, bound()));
+    }
+    for (int p = 0; p < polynomials.size(); p++) {
+      Internals.requireRing(out.ring(), polynomials.get(p).ring(), "a polynomial");
+    }
+    for (int p = 0; p < polynomials.size(); p++) {
+      split(Internals.limbs(polynomials.get(p))[0], Internals.rows(out), p * levels);
+    }
+    return out;
+  }
+
+  /** The signed digits of a vector of signed values, as {@code [level][index]}. */
+  public long[][] decompose(long... values) {
+    return decompose(values, new long[levels][values.length]);
+  }
+
+  /** As {@link #decompose(long...)}, into the separate rows of {@code out}, which it returns. */
+  public long[][] decompose(long[] values, long[][] out) {
+    requireShape("out", out, values.length);
+    for (int i = 1; i < levels; i++) {
+      for (int j = 0; j < i; j++) {
+        if (out[i] == out[j]) {
+          throw new IllegalArgumentException(
+              "rows %d and %d of out are one array; each level needs its own".formatted(j, i));
+        }
+      }
+    }
+    split(values, out, 0);
+    return out;
+  }
+
+  /** The residues that digits, given as {@code [level][index]}, stand for. */
+  public long[] recompose(long[][] digits) {
+    int length = digits.length == 0 ? 0 : digits[0].length;
+    requireShape("digits", digits, length);
+    return torus.accumulate(digits, vector(), new long[length]);
+  }
+
+  /** What the digits of the polynomial at this index stand for. */
+  public Poly recompose(Digits digits, int index) {
+    torus.requireModulus("digits", digits.ring());
+    if (index < 0 || index >= digits.count() / levels) {
+      throw new IllegalArgumentException("index is %d, but the digits hold %d polynomials"
+          .formatted(index, digits.count() / levels));
+    }
+    long[][] rows =
+        Arrays.copyOfRange(Internals.rows(digits), index * levels, (index + 1) * levels);
+    return digits.ring().fromLongs(recompose(rows));
+  }
+
+  /** The top row holds what is left to decompose, and so ends as the top digit with its carry. */
+  private void split(long[] values, long[][] rows, int first) {
+    long[] rest = rows[first + levels - 1];
+    long balance = ties == Ties.BALANCED ? 1 : 0;
+    if (torus.isPowerOfTwo()) {
+      signExtend(values, torus.bits(), rest);
+    } else {
+      for (int i = 0; i < rest.length; i++) {
+        rest[i] = torus.center(values[i]);
+      }
+    }
+    if (droppedBits > 0) {
+      // Row 0 takes the rounding error, and is overwritten with a digit or with the rest.
+      divide(rest, droppedBits, balance, rows[first]);
+    }
+    for (int level = 0; level < levels - 1; level++) {
+      divide(rest, baseBits, balance, rows[first + level]);
+    }
+    if (ties == Ties.NEGATIVE && torus.isPowerOfTwo()) {
+      signExtend(rest, baseBits, rest);
+    }
+  }
+
+  /**
+   * Divides by 2^bits, rounding ties up, or away from zero if balance is 1. The sum can overflow
+   * only modulo 2^64, where that changes no residue.
+   */
+  private static void divide(long[] values, int bits, long balance, long[] remainders) {
+    long half = 1L << (bits - 1);
+    for (int i = 0; i < values.length; i++) {
+      long x = values[i];
+      long quotient = (x + half - ((x >>> 63) & balance)) >> bits;
+      remainders[i] = x - (quotient << bits);
+      values[i] = quotient;
+    }
+  }
+
+  private static void signExtend(long[] values, int bits, long[] out) {
+    long half = 1L << (bits - 1);
+    long mask = 2 * half - 1;
+    for (int i = 0; i < out.length; i++) {
+      out[i] = ((values[i] + half) & mask) - half;
+    }
+  }
+
+  private long weight(int level) {
+    return 1L << (droppedBits + level * baseBits);
+  }
+
+  private long bound() {
+    return 1L << (baseBits - 1);
+  }
+
+  private void requireShape(String name, long[][] rows, int length) {
+    if (rows.length != levels) {
+      throw new IllegalArgumentException("%s has %d rows; it needs one for each of %d levels"
+          .formatted(name, rows.length, levels));
+    }
+    for (long[] row : rows) {
+      Torus.requireLength("a row of digits", row, length);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** What TFHE needs beyond ring arithmetic: LWE vectors, gadgets, rounding and sample extraction. */
+package org.polyring.torus;

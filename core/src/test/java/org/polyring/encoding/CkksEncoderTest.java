@@ -1,0 +1,132 @@
+package org.polyring.encoding;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.math.BigInteger;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.polyring.Parameters;
+import org.polyring.Poly;
+import org.polyring.Ring;
+
+class CkksEncoderTest {
+  private final SplittableRandom random = new SplittableRandom(1);
+
+  private double[] values(int count) {
+    return random.doubles(count, -1, 1).toArray();
+  }
+
+  private static Ring ring(int degree) {
+    return Ring.rns(degree, Parameters.modulusChain(degree, 60, 40, 30));
+  }
+
+  /** The definition: m at exp(i pi exponent / N) over the scale, as real and imaginary part. */
+  private static double[] evaluate(BigInteger[] m, int exponent, double scale) {
+    double[] sum = new double[2];
+    for (int k = 0; k < m.length; k++) {
+      double angle = Math.PI * ((long) k * exponent % (2L * m.length)) / m.length;
+      sum[0] += m[k].doubleValue() / scale * Math.cos(angle);
+      sum[1] += m[k].doubleValue() / scale * Math.sin(angle);
+    }
+    return sum;
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2,3,1", "4,3,2", "64,3,32", "64,5,32", "64,3,4", "64,5,2", "64,5,1", "64,-5,8"})
+  void slotsAreValuesAtPowersOfTheGeneratorAndRepeat(int degree, int generator, int slots) {
+    var encoder = CkksEncoder.of(Rotations.of(degree, generator), slots);
+    double[] real = values(slots);
+    double[] imaginary = values(slots);
+    Poly m = encoder.encode(real, imaginary, 0x1p80, ring(degree));
+    for (int i = 0, power = 1;
+        i < degree / 2;
+        i++, power = Math.floorMod(power * generator, 2 * degree)) {
+      assertArrayEquals(
+          new double[] {real[i % slots], imaginary[i % slots]},
+          evaluate(m.toCenteredBigIntegers(), power, 0x1p80),
+          1e-13);
+    }
+    double[][] decoded = new double[2][slots];
+    encoder.decode(m, 0x1p80, decoded[0], decoded[1]);
+    assertArrayEquals(real, decoded[0], 1e-13);
+    assertArrayEquals(imaginary, decoded[1], 1e-13);
+  }
+
+  @Test
+  void ringOperationsActOnSlots() {
+    var encoder = CkksEncoder.of(8);
+    Poly m = encoder.encode(new double[] {1, 2, 3}, new double[] {1, 0, -1}, 0x1p40, ring(8));
+    Rotations rotations = encoder.rotations();
+    assertArrayEquals(
+        new double[] {2, 3, 0, 1},
+        encoder.decode(m.automorphism(rotations.element(1)), 0x1p40),
+        1e-9);
+    Poly norm = m.multiply(m.automorphism(rotations.conjugation()));
+    assertArrayEquals(new double[] {2, 4, 10, 0}, encoder.decode(norm, 0x1p80), 1e-9);
+  }
+
+  /** The precision that the manual states. */
+  @ParameterizedTest
+  @CsvSource({"1024,40,35", "16384,40,33", "65536,40,32", "1024,80,45", "16384,80,42", "65536,80,39"
+  })
+  void roundTripKeepsItsPrecision(int degree, int scaleBits, int bits) {
+    var encoder = CkksEncoder.of(degree);
+    double scale = Math.scalb(1.0, scaleBits);
+    double[][] slots = {values(degree / 2), values(degree / 2)};
+    double[][] decoded = new double[2][degree / 2];
+    encoder.decode(
+        encoder.encode(slots[0], slots[1], scale, ring(degree)), scale, decoded[0], decoded[1]);
+    double worst = 0;
+    for (int i = 0; i < degree / 2; i++) {
+      worst = Math.max(worst, Math.hypot(slots[0][i] - decoded[0][i], slots[1][i] - decoded[1][i]));
+    }
+    assertTrue(worst < Math.scalb(1.0, -bits), "error " + worst);
+  }
+
+  @Test
+  void hugeDoublesAreReducedExactly() {
+    Ring ring = Ring.negacyclic(4, 97);
+    assertArrayEquals(
+        new long[] {24, 97 - 24, 79, 2},
+        FixedPoint.encode(new double[] {0x1p70, -0x1p70, 0x1p63, 2.5}, 1, ring).toLongs());
+    for (double bad : new double[] {Double.NaN, Double.NEGATIVE_INFINITY, Double.MAX_VALUE}) {
+      assertThrows(
+          IllegalArgumentException.class, () -> FixedPoint.encode(new double[] {bad}, 2, ring));
+    }
+  }
+
+  @Test
+  void decodingKeepsTheSignAtHalfTheModulusAndTheValuePastADouble() {
+    Ring ring = Ring.rns(2, 1152921504606846577L, 2305843009213693921L);
+    BigInteger half = ring.modulus().shiftRight(1);
+    assertArrayEquals(
+        new double[] {half.doubleValue(), -half.doubleValue()},
+        FixedPoint.decode(ring.fromBigIntegers(half, half.add(BigInteger.ONE)), 1));
+    Poly huge = Ring.negacyclic(1, BigInteger.TWO.pow(2000))
+        .fromBigIntegers(BigInteger.valueOf(-3).shiftLeft(1500));
+    assertEquals(-0x3p500, FixedPoint.decode(huge, 0x1p1000)[0]);
+  }
+
+  @Test
+  void whatWouldNotDecodeIsRefused() {
+    var encoder = CkksEncoder.of(4);
+    Ring ring = Ring.negacyclic(4, 97);
+    assertArrayEquals(
+        new long[] {48, 0, 0, 0}, encoder.encode(new double[] {48, 48}, 1, ring).toLongs());
+    assertThrows(
+        IllegalArgumentException.class, () -> encoder.encode(new double[] {49, 49}, 1, ring));
+    assertThrows(IllegalArgumentException.class, () -> encoder.encode(new double[3], 1, ring));
+    assertThrows(IllegalArgumentException.class, () -> encoder.encode(new double[2], 0, ring));
+    assertThrows(IllegalArgumentException.class, () -> encoder.encode(new double[2], 1, ring(8)));
+    var e = assertThrows(
+        IllegalArgumentException.class,
+        () -> encoder.encode(new double[] {0, Double.NaN}, 1, ring));
+    assertTrue(e.getMessage().startsWith("slot 1 "));
+    assertThrows(IllegalArgumentException.class, () -> CkksEncoder.of(Rotations.of(16), 3));
+  }
+}
