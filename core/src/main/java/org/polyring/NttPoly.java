@@ -2,6 +2,10 @@ package org.polyring;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.Serial;
+import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +19,8 @@ import org.polyring.ntt.internal.Scratch;
  * <p>In each limb, entry i is the value at root^(2·bitrev(i) + 1), or at root^bitrev(i) modulo x^N
  * - 1. The rules for out, allocation and threads are those of {@link Poly}.
  */
-public final class NttPoly {
+@SuppressWarnings("serial") // No field is written: SerialForm stands in.
+public final class NttPoly implements Serializable {
   private final Ring ring;
   final long[][] rows;
 
@@ -272,5 +277,15 @@ public final class NttPoly {
   @Override
   public String toString() {
     return "NttPoly in " + ring;
+  }
+
+  @Serial
+  private Object writeReplace() {
+    return new SerialForm(this);
+  }
+
+  @Serial
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw SerialForm.bypassed();
   }
 }

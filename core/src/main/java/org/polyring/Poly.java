@@ -2,6 +2,10 @@ package org.polyring;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.Serial;
+import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.SortedMap;
@@ -20,7 +24,8 @@ import org.polyring.internal.engine.Divisor;
  * <p>Products take O(N log N) time, and the other operations O(N). Threads may share a value that
  * none of them writes. Views of limbs need a polynomial modulus.
  */
-public final class Poly {
+@SuppressWarnings("serial") // No field is written: SerialForm stands in.
+public final class Poly implements Serializable {
   /**
    * The highest nonzero term of a polynomial; degree 0 and coefficient 0 for the zero polynomial.
    *
@@ -367,5 +372,15 @@ public final class Poly {
   @Override
   public String toString() {
     return "Poly in " + ring;
+  }
+
+  @Serial
+  private Object writeReplace() {
+    return new SerialForm(this);
+  }
+
+  @Serial
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw SerialForm.bypassed();
   }
 }

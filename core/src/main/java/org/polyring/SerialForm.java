@@ -1,0 +1,63 @@
+package org.polyring;
+
+import java.io.IOException;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serial;
+import java.io.Serializable;
+
+/**
+ * What Java serialization writes in place of a ring or a polynomial: a byte for its form, then one
+ * record of {@link ByteFormat}. The record is streamed, so no length is taken on trust.
+ */
+final class SerialForm implements Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
+  private transient Object value;
+
+  SerialForm(Object value) {
+    this.value = value;
+  }
+
+  /** For the {@code readObject} of a class that is only ever written through this form. */
+  static InvalidObjectException bypassed() {
+    return new InvalidObjectException("rings and polynomials are read only through ByteFormat");
+  }
+
+  @Serial
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    out.defaultWriteObject();
+    if (value instanceof Ring ring) {
+      out.writeByte('R');
+      ByteFormat.write(ring, out);
+    } else if (value instanceof Poly poly) {
+      out.writeByte('C');
+      ByteFormat.write(poly, out);
+    } else {
+      out.writeByte('E');
+      ByteFormat.write((NttPoly) value, out);
+    }
+  }
+
+  @Serial
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    try {
+      value = switch (in.readByte()) {
+        case 'R' -> ByteFormat.readRing(in);
+        case 'C' -> ByteFormat.readPoly(in);
+        case 'E' -> ByteFormat.readNttPoly(in);
+        default -> throw new InvalidObjectException("the object is no ring and no polynomial");
+      };
+    } catch (IllegalArgumentException e) {
+      throw (InvalidObjectException) new InvalidObjectException(e.getMessage()).initCause(e);
+    }
+  }
+
+  @Serial
+  private Object readResolve() {
+    return value;
+  }
+}
