@@ -6,6 +6,7 @@ module org.polyring {
 
   exports org.polyring;
   exports org.polyring.encoding;
+  exports org.polyring.rns;
   exports org.polyring.sampling;
   exports org.polyring.torus;
   exports org.polyring.internal to

@@ -1,0 +1,106 @@
+package org.polyring.rns;
+
+import java.math.BigInteger;
+import org.polyring.NttPoly;
+import org.polyring.Poly;
+import org.polyring.Ring;
+import org.polyring.ntt.internal.Scratch;
+
+/**
+ * Divides by the product P of a ring's last limbs, and drops them: CKKS's rescale, BFV's and BGV's
+ * modulus switch, and the ModDown of key switching.
+ *
+ * <p>A coefficient x becomes exactly round(x/P), rounded once however many limbs go. In NTT form a
+ * call costs one transform per limb of the input; in coefficient form, none. To rescale in place,
+ * pass a view of the input's first limbs as {@code out}.
+ */
+public final class Rescale {
+  private final Ring ring;
+  private final Ring kept;
+  private final Ring dropped;
+  private final Division division;
+  private final BigInteger correctionFactor;
+
+  private Rescale(Ring ring, Ring kept, Ring dropped, BigInteger t, BigInteger correctionFactor) {
+    this.ring = ring;
+    this.kept = kept;
+    this.dropped = dropped;
+    this.division = new Division(dropped, kept, BigInteger.ONE, t);
+    this.correctionFactor = correctionFactor;
+  }
+
+  /** Plans to drop the last {@code limbs} limbs of {@code ring}, leaving at least one. */
+  public static Rescale of(Ring ring, int limbs) {
+    Bases.requireFinite(ring);
+    int count = ring.limbCount();
+    if (limbs < 1 || limbs >= count) {
+      throw new IllegalArgumentException(
+          "cannot drop %d of the %d limbs of %s: at least one must go and one must stay"
+              .formatted(limbs, count, ring));
+    }
+    Ring kept = ring.limbs(0, count - limbs);
+    Ring dropped = ring.limbs(count - limbs, count);
+    return new Rescale(ring, kept, dropped, BigInteger.ONE, BigInteger.ONE);
+  }
+
+  /**
+   * BGV's variant of this plan. It takes x to (x - r)/P, where r is the multiple of t nearest to
+   * zero that makes the division exact. Modulo t, the result is x times {@link
+   * #correctionFactor()}; it lies within t/2 of x/P.
+   *
+   * @param plaintextRing the ring modulo t, which must be coprime to P
+   */
+  public Rescale preserving(Ring plaintextRing) {
+    Bases.requireSameDegree(ring, plaintextRing);
+    BigInteger t = plaintextRing.modulus();
+    if (!Bases.areCoprime(t, divisor())) {
+      throw new IllegalArgumentException(
+          "the plaintext modulus %d must be coprime to the dropped limbs, whose product is %d"
+              .formatted(t, divisor()));
+    }
+    return new Rescale(ring, kept, dropped, t, divisor().modInverse(t));
+  }
+
+  /** The ring of the results: the limbs that stay. */
+  public Ring outputRing() {
+    return kept;
+  }
+
+  /** P, the product of the dropped limbs. */
+  public BigInteger divisor() {
+    return dropped.modulus();
+  }
+
+  /** The inverse of P modulo t for a plan made by {@link #preserving}, and otherwise 1. */
+  public BigInteger correctionFactor() {
+    return correctionFactor;
+  }
+
+  /** Returns x/P, rounded, in the output ring. */
+  public Poly apply(Poly x) {
+    return apply(x, kept.zero());
+  }
+
+  /** Writes x/P, rounded, into {@code out} and returns that. */
+  public Poly apply(Poly x, Poly out) {
+    divide(Rows.of(x, ring, "x"), Rows.of(out, kept, "out"), /* ntt= */ false);
+    return out;
+  }
+
+  /** Returns x/P, with its coefficients rounded, in the output ring. */
+  public NttPoly apply(NttPoly x) {
+    return apply(x, kept.zeroNtt());
+  }
+
+  /** Writes x/P, with its coefficients rounded, into {@code out} and returns that. */
+  public NttPoly apply(NttPoly x, NttPoly out) {
+    divide(Rows.of(x, ring, "x"), Rows.of(out, kept, "out"), /* ntt= */ true);
+    return out;
+  }
+
+  void divide(long[][] x, long[][] out, boolean ntt) {
+    try (Scratch scratch = Scratch.open()) {
+      division.apply(Rows.slice(x, kept.limbCount(), dropped.limbCount(), scratch), x, out, ntt);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package org.polyring.rns;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import org.polyring.Poly;
+import org.polyring.Ring;
+import org.polyring.internal.Internals;
+import org.polyring.ntt.internal.Scratch;
+
+/**
+ * Takes each coefficient x modulo A to round(B*x/A) modulo B, exactly, for any two moduli.
+ *
+ * <p>BFV uses it in both directions: from t to Q it lifts a plaintext, and from Q to t it is the
+ * rounding of decryption.
+ *
+ * <p>Between coprime moduli it costs about as much as a {@link BasisExtension}, and otherwise as
+ * much as three. A modulus of 64 bits or more that is not split into limbs goes through {@code
+ * BigInteger}, which allocates and takes variable time.
+ */
+public final class ScaleAndRound {
+  private final Ring from;
+  private final Ring to;
+  private final BiConsumer<Poly, Poly> method;
+
+  private ScaleAndRound(Ring from, Ring to, BiConsumer<Poly, Poly> method) {
+    this.from = from;
+    this.to = to;
+    this.method = method;
+  }
+
+  /** Plans the scaling between two rings of one degree, from modulus A to modulus B. */
+  public static ScaleAndRound of(Ring from, Ring to) {
+    Bases.requireSameDegree(from, to);
+    if (!Bases.hasWordLimbs(from) || !Bases.hasWordLimbs(to)) {
+      return new ScaleAndRound(from, to, ScaleAndRound::throughBigIntegers);
+    }
+    boolean coprime = Bases.areCoprime(from.modulus(), to.modulus());
+    return new ScaleAndRound(from, to, coprime ? direct(from, to) : throughAuxiliary(from, to));
+  }
+
+  /** The ring of the results. */
+  public Ring outputRing() {
+    return to;
+  }
+
+  /** Returns round(B*x/A) in the output ring. */
+  public Poly apply(Poly x) {
+    return apply(x, to.zero());
+  }
+
+  /** Writes round(B*x/A) into {@code out} and returns that. */
+  public Poly apply(Poly x, Poly out) {
+    Internals.requireRing(from, x.ring(), "x");
+    Internals.requireRing(to, out.ring(), "out");
+    method.accept(x, out);
+    return out;
+  }
+
+  /** round(B*x/A) is (B*x - [B*x])/A, and modulo B its first term vanishes. */
+  private static BiConsumer<Poly, Poly> direct(Ring from, Ring to) {
+    BigInteger b = to.modulus();
+    CenteredLift lift =
+        new CenteredLift(from, b, to, from.modulus().modInverse(b).negate());
+    return (x, out) -> lift.apply(Internals.limbs(x), Internals.limbs(out));
+  }
+
+  private static BiConsumer<Poly, Poly> throughAuxiliary(Ring from, Ring to) {
+    var scaling = new AuxiliaryScaling(from, to.modulus(), from.modulus().shiftRight(1), to);
+    return (x, out) -> {
+      try (Scratch scratch = Scratch.open()) {
+        long[][] auxiliary = scratch.rows(scaling.auxiliary().limbCount(), from.degree());
+        scaling.extend(Internals.limbs(x), auxiliary);
+        scaling.scale(Internals.limbs(x), auxiliary, Internals.limbs(out));
+      }
+    };
+  }
+
+  private static void throughBigIntegers(Poly x, Poly out) {
+    BigInteger a = x.ring().modulus();
+    BigInteger b = out.ring().modulus();
+    BigInteger half = a.shiftRight(1);
+    BigInteger[] values = x.toBigIntegers();
+    Arrays.setAll(values, i -> values[i].multiply(b).add(half).divide(a));
+    out.ring().fromBigIntegers(values).copyTo(out);
+  }
+}

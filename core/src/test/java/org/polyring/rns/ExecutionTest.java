@@ -1,0 +1,99 @@
+package org.polyring.rns;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.polyring.NttPoly;
+import org.polyring.Poly;
+import org.polyring.Ring;
+import org.polyring.ntt.NttPrimes;
+
+/** What all plans promise about threads and garbage. */
+class ExecutionTest {
+  private static final int LARGE_DEGREE = 1024;
+  private static final Ring KEY_RING = Ring.rns(LARGE_DEGREE, NttPrimes.find(LARGE_DEGREE, 50, 4));
+
+  /** A write-into call and the buffers it fills. */
+  private record Call(String name, Object out, Runnable body) {}
+
+  @Test
+  void anExecutorIsUsedAndChangesNoResult() {
+    assumeTrue(Runtime.getRuntime().availableProcessors() > 1, "one core hands out no tasks");
+    ExecutorService pool = Executors.newFixedThreadPool(3);
+    AtomicInteger tasks = new AtomicInteger();
+    try {
+      List<Call> serial = calls(KEY_RING);
+      List<Call> parallel = calls(KEY_RING.withExecutor(task -> {
+        tasks.incrementAndGet();
+        pool.execute(task);
+      }));
+      for (int i = 0; i < serial.size(); i++) {
+        tasks.set(0);
+        serial.get(i).body().run();
+        parallel.get(i).body().run();
+        assertEquals(serial.get(i).out(), parallel.get(i).out(), serial.get(i).name());
+        assertTrue(tasks.get() > 0, serial.get(i).name());
+      }
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  /** Vector code makes garbage until it is compiled, so each call may try for a long time. */
+  @Test
+  void warmCallsAllocateNothing() {
+    var threads = ManagementFactory.getPlatformMXBean(com.sun.management.ThreadMXBean.class);
+    for (Call call : calls(KEY_RING)) {
+      long bytes = Long.MAX_VALUE;
+      for (int attempt = 0; attempt < 50_000 && bytes > 0; attempt++) {
+        long before = threads.getCurrentThreadAllocatedBytes();
+        call.body().run();
+        bytes = threads.getCurrentThreadAllocatedBytes() - before;
+      }
+      assertEquals(0, bytes, call.name());
+    }
+  }
+
+  private static List<Call> calls(Ring keyRing) {
+    Random random = new Random(7);
+    Ring ring = keyRing.limbs(0, 3);
+    Ring plain = Ring.negacyclic(LARGE_DEGREE, 65537);
+    Poly x = Oracle.random(ring, random);
+    NttPoly xNtt = x.toNtt();
+    List<Poly> ciphertext = List.of(x, Oracle.random(ring, random));
+
+    var keySwitch = KeySwitch.of(ring, keyRing.limbs(3, 4), 2);
+    var key = KeySwitchTest.randomKey(keySwitch, random);
+    var exact = BasisExtension.of(ring, keyRing);
+    var approximate = ApproximateBasisExtension.of(ring, keyRing);
+    var scale = ScaleAndRound.of(ring, keyRing);
+    var rescale = Rescale.of(ring, 1);
+    var tensor = TensorProduct.of(ring, plain);
+
+    Poly wide = keyRing.zero();
+    NttPoly narrow = rescale.outputRing().zeroNtt();
+    List<Poly> pair = List.of(ring.zero(), ring.zero());
+    List<Poly> triple = List.of(ring.zero(), ring.zero(), ring.zero());
+    List<NttPoly> nttPair = List.of(ring.zeroNtt(), ring.zeroNtt());
+    List<NttPoly> digits = List.of(keyRing.zeroNtt(), keyRing.zeroNtt());
+    List<NttPoly> sums = List.of(keyRing.zeroNtt(), keyRing.zeroNtt());
+    return List.of(
+        new Call("key switch", pair, () -> keySwitch.apply(x, key, pair)),
+        new Call("key switch, NTT form", nttPair, () -> keySwitch.apply(xNtt, key, nttPair)),
+        new Call("decompose", digits, () -> keySwitch.decompose(xNtt, digits)),
+        new Call("hoisted product", sums, () -> keySwitch.multiply(digits, 5, key, sums)),
+        new Call("exact extension", wide, () -> exact.apply(x, wide)),
+        new Call("approximate extension", wide, () -> approximate.apply(x, wide)),
+        new Call("scale and round", wide, () -> scale.apply(x, wide)),
+        new Call("rescale", narrow, () -> rescale.apply(xNtt, narrow)),
+        new Call("tensor product", triple, () -> tensor.apply(ciphertext, ciphertext, triple)));
+  }
+}
