@@ -22,6 +22,7 @@
     <module>ntt</module>
     <module>core</module>
     <module>cli</module>
+    <module>examples</module>
     <module>bench</module>
   </modules>
 
