@@ -21,6 +21,7 @@
   <modules>
     <module>ntt</module>
     <module>core</module>
+    <module>ir</module>
     <module>cli</module>
     <module>examples</module>
     <module>bench</module>

@@ -1,0 +1,125 @@
+package org.polyring.ir;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.polyring.ir.internal.lower.Compilation;
+import org.polyring.ir.internal.lower.Invocation;
+import org.polyring.ir.internal.lower.Listing;
+import org.polyring.ir.internal.lower.Routine;
+import org.polyring.ir.internal.ops.FuncOps;
+import org.polyring.ir.internal.syntax.Attributes.Declared;
+import org.polyring.ir.internal.syntax.Op;
+import org.polyring.ir.internal.visibility.Visibility;
+
+/**
+ * A function of a {@link Program}, lowered to the engine's calls.
+ *
+ * <p>It is thread-safe and meant to be reused: it keeps its buffers between calls, at most one set
+ * for each processor. Buffers that held secrets are wiped when a call ends, however it ends.
+ */
+public final class CompiledFunction {
+  private final Program program;
+  private final Op function;
+  private final Compilation compilation;
+  private final List<Routine> routines;
+  private final Consumer<String> output;
+
+  CompiledFunction(
+      Program program,
+      Op function,
+      Compilation compilation,
+      List<Routine> routines,
+      Consumer<String> output) {
+    this.program = program;
+    this.function = function;
+    this.compilation = compilation;
+    this.routines = routines;
+    this.output = output;
+  }
+
+  /** Returns the types of the parameters, without their visibility. */
+  public List<Type> parameterTypes() {
+    return FuncOps.signature(function).parameterTypes();
+  }
+
+  /** Returns the types of the results, without their visibility. */
+  public List<Type> resultTypes() {
+    return FuncOps.signature(function).resultTypes();
+  }
+
+  /**
+   * Runs the function. It never writes to an argument, and its results are new objects.
+   *
+   * <table>
+   *   <caption>The class of each result, and what else an argument may be</caption>
+   *   <tr><th>Type<th>Result<th>Also accepted
+   *   <tr><td>integer, index, residue<td>BigInteger<td>Long, Integer, Short, Byte, Boolean
+   *   <tr><td>float<td>Double for f64, else Float<td>any Number
+   *   <tr><td>RNS value, complex number<td>List of its parts<td>array
+   *   <tr><td>polynomial<td>Poly; in eval form, an NttPoly with its entries in bit-reversed order;
+   *       a {@link Tensor} of its entries for floats, or in eval form without an NTT
+   *       <td>List or array of up to N entries, which are reduced
+   *   <tr><td>tensor, or memref as a result<td>{@link Tensor}<td>nested Lists or arrays
+   *   <tr><td>data type<td>{@link DataValue}<td>Map from the constructor's name to its fields
+   * </table>
+   *
+   * @throws ProgramException if an op fails, as on an index out of bounds
+   * @throws IllegalArgumentException if an argument does not have its parameter's type
+   */
+  public List<Object> call(Object... arguments) {
+    return run(Arrays.asList(arguments), false);
+  }
+
+  /**
+   * Runs the function like {@link #call}, but gives results as JSON would hold them: numbers, lists
+   * and maps. A polynomial is the list of its entries.
+   */
+  public List<Object> callPlain(List<?> arguments) {
+    return run(arguments, true);
+  }
+
+  /** Returns this function with another place for what it prints. The default is System.out. */
+  public CompiledFunction printingTo(Consumer<String> printed) {
+    return new CompiledFunction(program, function, compilation, routines, requireNonNull(printed));
+  }
+
+  /**
+   * Returns the lowered steps, with each value's form, buffer and secrecy, and then a count of the
+   * transforms. The text is for people, and may change.
+   */
+  public String explain() {
+    return Listing.of(routines);
+  }
+
+  private List<Object> run(List<?> arguments, boolean plain) {
+    List<Declared> parameters = FuncOps.signature(function).parameters();
+    if (arguments.size() != parameters.size()) {
+      throw new IllegalArgumentException("@%s takes %s arguments, but got %s"
+          .formatted(function.string("sym_name"), parameters.size(), arguments.size()));
+    }
+    try (var invocation = new Invocation(output)) {
+      var values = new Object[parameters.size()];
+      for (int i = 0; i < values.length; i++) {
+        int at = i;
+        boolean secret = parameters.get(i).visibility() == Visibility.SECRET;
+        var importer =
+            new Importer(function, compilation::space, secret ? invocation::wipeLater : copy -> {});
+        Numbers.at(
+            "argument",
+            i,
+            () -> values[at] =
+                importer.value(arguments.get(at), parameters.get(at).type()));
+      }
+      var exporter = new Exporter(function, compilation::space, plain);
+      return program.located(() -> routines
+          .get(0)
+          .run(
+              invocation,
+              values,
+              results -> exporter.values(Arrays.asList(results), resultTypes())));
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package org.polyring.ir;
+
+import java.util.HashSet;
+import java.util.List;
+
+/**
+ * The definition of a named data type. Its variables are numbered, not named, so definitions that
+ * differ only in the names of their variables are equal and hash alike. Immutable.
+ *
+ * @param name the name, without its at sign
+ * @param variableCount how many type arguments it takes
+ * @param constructors the alternatives; the position of each is its tag
+ */
+public record DataType(String name, int variableCount, List<Constructor> constructors) {
+  /** Copies the constructors, and checks that there are some and that their names differ. */
+  public DataType {
+    constructors = List.copyOf(constructors);
+    if (constructors.isEmpty()) {
+      throw new IllegalArgumentException("@" + name + " needs at least one constructor");
+    }
+    var names = new HashSet<String>();
+    for (Constructor constructor : constructors) {
+      if (!names.add(constructor.name())) {
+        throw new IllegalArgumentException(
+            "@" + name + " has two constructors named " + constructor.name());
+      }
+    }
+  }
+
+  /**
+   * One alternative of a data type.
+   *
+   * @param name its name
+   * @param fields the types of its fields, which may use {@link Type.Variable}
+   */
+  public record Constructor(String name, List<Type> fields) {
+    /** Copies the fields. */
+    public Constructor {
+      fields = List.copyOf(fields);
+    }
+  }
+
+  /**
+   * Returns the position of a constructor.
+   *
+   * @throws IllegalArgumentException if there is none of that name
+   */
+  public int tag(String constructor) {
+    List<String> names = constructors.stream().map(Constructor::name).toList();
+    if (!names.contains(constructor)) {
+      throw new IllegalArgumentException("@%s has no constructor %s; it has %s"
+          .formatted(name, constructor, String.join(", ", names)));
+    }
+    return names.indexOf(constructor);
+  }
+}

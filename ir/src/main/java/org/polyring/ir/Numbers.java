@@ -1,0 +1,156 @@
+package org.polyring.ir;
+
+import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.polyring.CoefficientType;
+import org.polyring.CoefficientType.Real;
+import org.polyring.internal.syntax.IntegerLiteral;
+import org.polyring.ir.internal.value.Cells;
+import org.polyring.ir.internal.value.Types;
+
+/** Moves single numbers between Java's classes and cells. No refusal shows a value. */
+final class Numbers {
+  private Numbers() {}
+
+  /** Stores a number, which must fit its type. */
+  static void store(@Nullable Object value, Cells cells, int i) {
+    store(value, cells, i, List.of());
+  }
+
+  /** Stores a number. An integer is reduced if moduli are given, and otherwise must fit. */
+  static void store(@Nullable Object value, Cells cells, int i, List<BigInteger> moduli) {
+    CoefficientType kind = Types.kind(cells.element());
+    for (int plane = 0; plane < cells.planeCount(); plane++) {
+      Object part = hasParts(cells) ? list(value, cells.planeCount()).get(plane) : value;
+      if (kind == null || kind instanceof Real) {
+        cells.setReal(plane, i, real(part));
+      } else if (moduli.isEmpty()) {
+        var range =
+            kind instanceof CoefficientType.Int own ? own : CoefficientType.integer(cells.width());
+        if (!IntegerLiteral.fits(integer(part), range)) {
+          throw new IllegalArgumentException("the integer does not fit in " + range);
+        }
+        cells.setInteger(plane, i, integer(part));
+      } else {
+        cells.setInteger(plane, i, integer(part).mod(moduli.get(plane)));
+      }
+    }
+  }
+
+  /** Returns a number; an {@code i1} is 0 or 1. */
+  static Object load(Cells cells, int i) {
+    return load(
+        cells, i, plane -> cells.width() == 1 ? cells.unsigned(plane, i) : cells.integer(plane, i));
+  }
+
+  static Object load(Cells cells, int i, IntFunction<BigInteger> integer) {
+    Real real = cells.element() instanceof Type.Complex complex
+        ? complex.part()
+        : Types.kind(cells.element()) instanceof Real own ? own : null;
+    IntFunction<Object> part = plane -> {
+      if (real == null) {
+        return integer.apply(plane);
+      }
+      return real == Real.F64
+          ? (Object) cells.real(plane, i)
+          : (Object) (float) cells.real(plane, i);
+    };
+    return hasParts(cells)
+        ? IntStream.range(0, cells.planeCount()).mapToObj(part).toList()
+        : part.apply(0);
+  }
+
+  private static boolean hasParts(Cells cells) {
+    return cells.element() instanceof Type.Complex
+        || Types.kind(cells.element()) instanceof CoefficientType.Rns;
+  }
+
+  private static BigInteger integer(@Nullable Object value) {
+    if (value instanceof BigInteger integer) {
+      return integer;
+    }
+    if (value instanceof Boolean bit) {
+      return bit ? BigInteger.ONE : BigInteger.ZERO;
+    }
+    if (value instanceof Long
+        || value instanceof Integer
+        || value instanceof Short
+        || value instanceof Byte) {
+      return BigInteger.valueOf(((Number) value).longValue());
+    }
+    throw mismatch("an integer", value);
+  }
+
+  private static double real(@Nullable Object value) {
+    if (!(value instanceof Number number)) {
+      throw mismatch("a number", value);
+    }
+    return number.doubleValue();
+  }
+
+  /** Views a list or an array as a list. */
+  static List<?> list(@Nullable Object value) {
+    if (value instanceof List<?> list) {
+      return list;
+    }
+    if (value == null || !value.getClass().isArray()) {
+      throw mismatch("a list", value);
+    }
+    return view(Array.getLength(value), i -> Array.get(value, i));
+  }
+
+  static List<?> list(@Nullable Object value, int size) {
+    List<?> list = list(value);
+    if (list.size() != size) {
+      throw new IllegalArgumentException(
+          "expected a list of " + size + ", but found one of " + list.size());
+    }
+    return list;
+  }
+
+  /** Returns an unmodifiable list that makes its items on demand. */
+  static List<Object> view(int size, IntFunction<Object> item) {
+    return new AbstractList<>() {
+      @Override
+      public Object get(int i) {
+        return item.apply(Objects.checkIndex(i, size));
+      }
+
+      @Override
+      public int size() {
+        return size;
+      }
+    };
+  }
+
+  /** Runs a conversion, and adds a position to its refusal. */
+  static void at(String what, int index, Runnable conversion) {
+    try {
+      conversion.run();
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(what + " " + index + ": " + e.getMessage(), e);
+    }
+  }
+
+  static IllegalArgumentException mismatch(String due, @Nullable Object found) {
+    String kind;
+    if (found instanceof Double || found instanceof Float || found instanceof BigDecimal) {
+      kind = "a number with a fraction or an exponent";
+    } else if (found instanceof Number) {
+      kind = "an integer";
+    } else if (found instanceof List || found instanceof Map) {
+      kind = found instanceof List ? "a list" : "a map";
+    } else {
+      kind = found == null ? "null" : "a " + found.getClass().getSimpleName();
+    }
+    return new IllegalArgumentException("expected " + due + ", but found " + kind);
+  }
+}

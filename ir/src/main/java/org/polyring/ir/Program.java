@@ -1,0 +1,195 @@
+package org.polyring.ir;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.polyring.ParseException;
+import org.polyring.internal.syntax.Lexer;
+import org.polyring.internal.syntax.Source;
+import org.polyring.ir.internal.data.DataTypes;
+import org.polyring.ir.internal.lower.Compilation;
+import org.polyring.ir.internal.ops.Dialects;
+import org.polyring.ir.internal.ops.FuncOps;
+import org.polyring.ir.internal.syntax.Defines;
+import org.polyring.ir.internal.syntax.Faults;
+import org.polyring.ir.internal.syntax.FileParser;
+import org.polyring.ir.internal.syntax.Op;
+import org.polyring.ir.internal.syntax.OpDef;
+import org.polyring.ir.internal.syntax.Value;
+import org.polyring.ir.internal.syntax.Verifier;
+import org.polyring.ir.internal.visibility.SecretFlow;
+
+/**
+ * A verified MLIR program in the polynomial, mod_arith and rns dialects, in LLVM's spelling or in
+ * HEIR's. It is immutable and thread-safe. Parsing and compiling take time linear in the text.
+ */
+public final class Program {
+  private static final Pattern SPLIT = Pattern.compile("// -----[ \t]*$", Pattern.MULTILINE);
+
+  private final Source source;
+  private final Op module;
+  private final List<Op> functions;
+  private final Set<Value> secrets;
+
+  private Program(Source source, Op module, Faults faults) {
+    List<Op> declared = find(module, OpDef.FUNCTION).toList();
+    this.source = source;
+    this.module = module;
+    this.functions = declared.stream().filter(FuncOps::hasBody).toList();
+    this.secrets = SecretFlow.check(declared, faults);
+  }
+
+  /**
+   * Parses and verifies a program.
+   *
+   * @throws ProgramException if it has a fault
+   */
+  public static Program parse(String text) {
+    return parse(text, Map.of());
+  }
+
+  /**
+   * Parses and verifies a program, with some attribute aliases replaced.
+   *
+   * @param defines the text of an attribute, such as {@code 97 : i32}, for each name, such as
+   *     {@code q} for {@code #q}
+   * @throws ProgramException if the program has a fault
+   * @throws IllegalArgumentException if it has no alias of a given name
+   */
+  public static Program parse(String text, Map<String, String> defines) {
+    var source = new Source(text);
+    var faults = new Faults(source);
+    var replacements = new Defines(defines);
+    Program program = load(source, 0, source.text().length(), replacements, faults);
+    replacements.requireAllUsed();
+    if (program == null) {
+      throw new ProgramException(faults.found());
+    }
+    return program;
+  }
+
+  /**
+   * Returns the faults of a text that holds several programs, separated by {@code // -----} lines
+   * as for mlir-opt's {@code --split-input-file}. Lines count from the start of the whole text.
+   *
+   * @param defines as for {@link #parse(String, Map)}; each name must occur in some program
+   */
+  public static List<Diagnostic> verifySplit(String text, Map<String, String> defines) {
+    var source = new Source(text);
+    var replacements = new Defines(defines);
+    var found = new ArrayList<Diagnostic>();
+    Matcher marker = SPLIT.matcher(source.text());
+    for (int from = 0; from >= 0 && found.size() < Faults.MAX_IN_FILE; ) {
+      boolean more = marker.find();
+      var faults = new Faults(source);
+      load(source, from, more ? marker.start() : source.text().length(), replacements, faults);
+      found.addAll(faults.found());
+      from = more ? marker.end() : -1;
+    }
+    replacements.requireAllUsed();
+    return List.copyOf(found);
+  }
+
+  private static @Nullable Program load(
+      Source source, int from, int to, Defines defines, Faults faults) {
+    Op module;
+    try {
+      module = FileParser.parse(new Lexer(source, from, to), Dialects.OPS, defines);
+    } catch (ParseException e) {
+      defines.excuseUnused();
+      faults.add(e);
+      return null;
+    }
+    Verifier.verify(module, faults);
+    Program program = faults.isEmpty() ? new Program(source, module, faults) : null;
+    return faults.isEmpty() ? program : null;
+  }
+
+  private static Stream<Op> find(Op module, String name) {
+    return module.region(0).ops().stream()
+        .flatMap(
+            op -> op.is(OpDef.MODULE) ? find(op, name) : Stream.of(op).filter(x -> x.is(name)));
+  }
+
+  /** Returns the names of the functions that have a body, in order and without their at signs. */
+  public List<String> functionNames() {
+    return functions.stream().map(function -> function.string("sym_name")).toList();
+  }
+
+  /** Returns the different data types that the program defines, in order. */
+  public List<DataType> dataTypes() {
+    return find(module, DataTypes.DEFINITION)
+        .map(DataTypes::definedBy)
+        .distinct()
+        .toList();
+  }
+
+  /**
+   * Compiles {@code @main}, or else the only function, or else the only public one.
+   *
+   * @throws IllegalArgumentException if there is no such function
+   * @throws ProgramException as {@link #compile(String)} does
+   */
+  public CompiledFunction compile() {
+    if (functionNames().contains("main")) {
+      return compile("main");
+    }
+    List<Op> open = functions.stream().filter(FuncOps::isPublic).toList();
+    return compileOnly(
+        open.isEmpty() ? functions : open, "name the entry, since there is no @main");
+  }
+
+  /**
+   * Compiles a function, and those that it calls. This builds the rings' tables and computes the
+   * constants, so keep the result.
+   *
+   * @throws IllegalArgumentException if no function has that name, or several do
+   * @throws ProgramException if an op is valid but cannot run, as an NTT in a ring without one
+   */
+  public CompiledFunction compile(String name) {
+    String bare = name.startsWith("@") ? name.substring(1) : name;
+    List<Op> named =
+        functions.stream().filter(f -> f.string("sym_name").equals(bare)).toList();
+    return compileOnly(
+        named,
+        (named.isEmpty() ? "no function is named @" : "several functions are named @") + bare);
+  }
+
+  private CompiledFunction compileOnly(List<Op> candidates, String otherwise) {
+    if (functions.isEmpty()) {
+      throw new IllegalArgumentException("the program has no function with a body");
+    }
+    if (candidates.size() != 1) {
+      throw new IllegalArgumentException(otherwise + "; the program has "
+          + functionNames().stream().limit(20).map(name -> "@" + name).collect(joining(", "))
+          + (functions.size() > 20 ? " and more" : ""));
+    }
+    Op function = candidates.get(0);
+    var compilation = new Compilation(source, secrets);
+    return new CompiledFunction(
+        this,
+        function,
+        compilation,
+        located(() -> compilation.compile(function)),
+        text -> System.out.print(text));
+  }
+
+  /** Runs an action, and gives its located failure the source line. */
+  <T> T located(Supplier<T> action) {
+    try {
+      return action.get();
+    } catch (ParseException e) {
+      var faults = new Faults(source);
+      faults.add(e);
+      throw new ProgramException(faults.found());
+    }
+  }
+}

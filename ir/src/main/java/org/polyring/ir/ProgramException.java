@@ -1,0 +1,25 @@
+package org.polyring.ir;
+
+import java.util.List;
+
+/** A program failed to parse, verify, compile or run. The message tells of the first fault. */
+public final class ProgramException extends IllegalArgumentException {
+  private static final long serialVersionUID = 1L;
+
+  /** The faults, in the order of their discovery. */
+  private final Diagnostic[] diagnostics;
+
+  ProgramException(List<Diagnostic> diagnostics) {
+    super("%s (line %s, column %s)"
+        .formatted(
+            diagnostics.get(0).message(),
+            diagnostics.get(0).line(),
+            diagnostics.get(0).column()));
+    this.diagnostics = diagnostics.toArray(Diagnostic[]::new);
+  }
+
+  /** Returns every fault that was found; there is at least one. */
+  public List<Diagnostic> diagnostics() {
+    return List.of(diagnostics);
+  }
+}

@@ -1,0 +1,129 @@
+package org.polyring.ir;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.polyring.CoefficientType;
+import org.polyring.RingAttr;
+import org.polyring.ir.internal.syntax.TypeParser;
+import org.polyring.ir.internal.value.Types;
+
+/** The type of a value in a program. Types are immutable, compare by value and print as MLIR. */
+public sealed interface Type
+    permits Type.Scalar,
+        Type.Complex,
+        Type.Polynomial,
+        Type.MemRef,
+        Type.Data,
+        Type.Variable,
+        TensorType {
+  /**
+   * Reads a type as MLIR spells it, or as {@link TensorType#toExternalString} does.
+   *
+   * @throws org.polyring.ParseException if the text is no type, or is past a limit
+   */
+  static Type parse(String text) {
+    return TypeParser.parse(text);
+  }
+
+  /** What the entries of a polynomial are. */
+  enum Form {
+    /** Coefficients, lowest degree first. */
+    COEFF,
+    /** Values at the odd powers of a root of unity, in natural order. */
+    EVAL
+  }
+
+  /**
+   * An integer, an index, a float, a residue or an RNS value.
+   *
+   * @param kind which of them
+   */
+  record Scalar(CoefficientType kind) implements Type {
+    @Override
+    public String toString() {
+      return kind.toString();
+    }
+  }
+
+  /**
+   * A complex number.
+   *
+   * @param part the type of its real and imaginary parts
+   */
+  record Complex(CoefficientType.Real part) implements Type {
+    @Override
+    public String toString() {
+      return "complex<" + part + ">";
+    }
+  }
+
+  /**
+   * An element of a ring.
+   *
+   * @param ring the ring
+   * @param form what the entries are
+   */
+  record Polynomial(RingAttr ring, Form form) implements Type {
+    /** Checks that a value would take at most 1 GiB. */
+    public Polynomial {
+      Types.checkBytes("polynomial", Types.bytes(ring));
+    }
+
+    @Override
+    public String toString() {
+      return "!polynomial.polynomial<ring = " + ring + (form == Form.EVAL ? ", form = eval>" : ">");
+    }
+  }
+
+  /**
+   * Mutable memory, which a program uses to print. It cannot be an entry's argument.
+   *
+   * @param shape the extent of each axis, with -1 for an unknown one; null if the rank is unknown
+   * @param element the type of each entry
+   */
+  record MemRef(@Nullable List<Integer> shape, Scalar element) implements Type {
+    /** Copies the shape. */
+    public MemRef {
+      shape = shape == null ? null : List.copyOf(shape);
+    }
+
+    @Override
+    public String toString() {
+      return "memref<" + (shape == null ? "*x" : Types.prefix(shape)) + element + ">";
+    }
+  }
+
+  /**
+   * A named data type, applied to its type arguments.
+   *
+   * @param name the name of its {@link DataType}
+   * @param arguments one type for each variable of that definition
+   */
+  record Data(String name, List<Type> arguments) implements Type {
+    /** Copies the arguments, and checks that they name at most 200 types in all. */
+    public Data {
+      arguments = List.copyOf(arguments);
+      Types.checkArguments(arguments);
+    }
+
+    @Override
+    public String toString() {
+      String list = arguments.stream().map(Type::toString).collect(joining(", ", "<", ">"));
+      return "!polyring.data<@" + name + (arguments.isEmpty() ? "" : list) + ">";
+    }
+  }
+
+  /**
+   * A type variable, inside a {@link DataType}.
+   *
+   * @param index its position among the definition's variables, from 0
+   */
+  record Variable(int index) implements Type {
+    @Override
+    public String toString() {
+      return "T" + index;
+    }
+  }
+}

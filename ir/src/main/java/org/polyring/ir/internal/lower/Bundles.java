@@ -1,0 +1,112 @@
+package org.polyring.ir.internal.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.polyring.ir.TensorType;
+import org.polyring.ir.Type;
+import org.polyring.ir.internal.syntax.Op;
+import org.polyring.ir.internal.value.Cells;
+import org.polyring.ir.internal.value.Types;
+
+/**
+ * Lowers tensors of polynomials. A small one, such as a ciphertext, is taken apart while compiling,
+ * so that each element gets its own form and buffer. A large one is walked at run time.
+ */
+public final class Bundles {
+  private static final int SMALL = 64;
+  private static final int ALWAYS_SMALL = 4;
+  private static final String PACK = "pack";
+
+  private Bundles() {}
+
+  /** Applies {@code body} to polynomials, or to the elements of tensors of them. */
+  public static Node map(
+      Lowering b, Type result, List<Node> operands, Function<List<Node>, Node> body) {
+    if (!(result instanceof TensorType tensor)) {
+      return body.apply(operands);
+    }
+    if (isSmall(b, tensor)) {
+      var elements = new ArrayList<Node>();
+      for (int i = 0; i < tensor.size(); i++) {
+        int at = i;
+        elements.add(body.apply(operands.stream().map(x -> element(b, x, at)).toList()));
+      }
+      return pack(b, tensor, elements);
+    }
+    Scope each = b.inScope(parameters -> {
+      operands.forEach(operand -> b.parameter(Types.element(operand.type()), operand.secret));
+      return List.of(body.apply(parameters));
+    });
+    int count = operands.size();
+    return b.step("map", tensor, operands)
+        .regions(List.of(each))
+        .retaining()
+        .emit(call -> Cells.ofElements(tensor.element(), tensor.size(), i -> call.run(
+                0, IntStream.range(0, count).mapToObj(k -> call.cells(k).get(i)).toArray())[0]));
+  }
+
+  /**
+   * Lowers an op that only moves elements about. With small tensors of polynomials and known
+   * indices, its kernel runs right now, on nodes in place of polynomials, and no step is left.
+   */
+  public static Node rearrange(Lowering b, Op op, Kernel kernel) {
+    if (!holdsPolynomials(op.resultType())) {
+      return b.step(op).partial().emit(kernel);
+    }
+    List<Node> operands = b.operands(op);
+    if (isSmall(b, op.resultType())
+        && operands.stream()
+            .allMatch(x -> holdsPolynomials(x.type()) ? isSmall(b, x.type()) : x.known != null)) {
+      Object[] inputs = operands.stream().map(x -> symbolic(b, x)).toArray();
+      try {
+        Object moved = kernel.run(new Call(inputs));
+        return moved instanceof Cells cells
+            ? pack(
+                b,
+                op.resultType(),
+                IntStream.range(0, cells.size())
+                    .mapToObj(i -> (Node) cells.get(i))
+                    .toList())
+            : (Node) moved;
+      } catch (IllegalArgumentException e) {
+        // An index is out of bounds. That is a fault only if the step below ever runs.
+      }
+    }
+    return b.step(op).partial().retaining().emit(kernel);
+  }
+
+  public static boolean holdsPolynomials(Type type) {
+    return Types.element(type) instanceof Type.Polynomial;
+  }
+
+  private static boolean isSmall(Lowering b, Type type) {
+    int size = Types.size(type);
+    return size <= ALWAYS_SMALL || (size <= SMALL && b.mayExpand(size));
+  }
+
+  private static Object symbolic(Lowering b, Node node) {
+    if (node.type() instanceof TensorType tensor) {
+      return Cells.ofElements(tensor.element(), tensor.size(), i -> element(b, node, i));
+    }
+    return holdsPolynomials(node.type()) ? node : requireNonNull(node.known);
+  }
+
+  private static Node element(Lowering b, Node tensor, int i) {
+    return tensor.is(PACK)
+        ? tensor.input(i)
+        : b.step("element", Types.element(tensor.type()), tensor)
+            .detail(i)
+            .retaining()
+            .emit(call -> call.cells(0).get(i));
+  }
+
+  private static Node pack(Lowering b, Type type, List<Node> elements) {
+    return b.step(PACK, type, elements)
+        .retaining()
+        .emit(call -> Cells.ofElements(Types.element(type), Types.size(type), call::value));
+  }
+}

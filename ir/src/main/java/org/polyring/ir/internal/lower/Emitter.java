@@ -1,0 +1,93 @@
+package org.polyring.ir.internal.lower;
+
+import java.util.List;
+import org.polyring.ir.internal.lower.Node.FormRule;
+
+/** Describes one step, then adds it to the function. */
+public final class Emitter {
+  private final Lowering lowering;
+  private final Node node;
+  private boolean partial;
+
+  Emitter(Lowering lowering, Node node) {
+    this.lowering = lowering;
+    this.node = node;
+    for (Node input : node.inputs) {
+      node.secret |= input.secret;
+    }
+  }
+
+  /** Names what the kernel depends on besides the step's name, type and inputs. */
+  public Emitter detail(Object detail) {
+    node.detail = detail;
+    return this;
+  }
+
+  /** The kernel writes into {@link Call#out}, and works alike on coefficients and on NTT values. */
+  public Emitter linear() {
+    return inEitherForm().buffered();
+  }
+
+  /** The result has the form of the inputs, whichever it is. */
+  public Emitter inEitherForm() {
+    node.rule = FormRule.LINEAR;
+    return this;
+  }
+
+  /** The kernel writes into {@link Call#out}, and wants NTT values where the ring has them. */
+  public Emitter product() {
+    node.rule = FormRule.PRODUCT;
+    return buffered();
+  }
+
+  /** The kernel writes into {@link Call#out}. */
+  public Emitter buffered() {
+    node.buffered = node.space != null;
+    return this;
+  }
+
+  /** This sum may swallow a step of the given name, and then runs {@code multiplyAdd}. */
+  public Emitter fusing(String product, Kernel multiplyAdd) {
+    node.fusion = new Node.Fusion(product, multiplyAdd);
+    return this;
+  }
+
+  /** The result may be an input, a part of one, or may hold one. */
+  public Emitter retaining() {
+    node.retains = true;
+    return this;
+  }
+
+  /** The kernel refuses some values, so it must not run where the program would not run it. */
+  public Emitter partial() {
+    partial = true;
+    return this;
+  }
+
+  /** The step touches memory or prints, so it is never moved, merged or dropped. */
+  public Emitter effect() {
+    node.effect = true;
+    return this;
+  }
+
+  /** The result is public, whatever the inputs are. */
+  public Emitter declassifying() {
+    node.secret = false;
+    return this;
+  }
+
+  public Emitter regions(List<Scope> regions) {
+    node.regions = regions;
+    for (Scope region : regions) {
+      node.effect |= region.nodes.stream().anyMatch(inner -> inner.effect);
+      node.secret |= region.results.stream().anyMatch(result -> result.secret);
+    }
+    return this;
+  }
+
+  /** Returns the new node, or an earlier one that computes the same. */
+  public Node emit(Kernel kernel) {
+    node.kernel = kernel;
+    return lowering.add(node, partial);
+  }
+}

@@ -1,0 +1,75 @@
+package org.polyring.ir.internal.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+import org.polyring.ParseException;
+import org.polyring.ir.internal.lower.Routine.Block;
+import org.polyring.ir.internal.lower.Routine.Step;
+
+/** One run of a routine: its live values, and the buffers that it has borrowed. */
+final class Frame {
+  final Invocation invocation;
+  private final Routine routine;
+  private final @Nullable Object[] slots;
+  private final @Nullable Object[] buffers;
+
+  Frame(Routine routine, Invocation invocation, @Nullable Object[] buffers) {
+    this.routine = routine;
+    this.invocation = invocation;
+    this.slots = routine.initialSlots.clone();
+    this.buffers = buffers;
+  }
+
+  Object[] run(Block block, Object[] arguments) {
+    invocation.enterBlock();
+    for (int i = 0; i < arguments.length; i++) {
+      slots[block.parameters.get(i).slot] = arguments[i];
+    }
+    for (Step step : block.steps) {
+      execute(step);
+    }
+    invocation.leaveBlock();
+    return read(block.results);
+  }
+
+  private void execute(Step step) {
+    Node node = step.node;
+    invocation.sawSecrets |= node.secret;
+    Object result;
+    try {
+      result = node.kernel.run(new Call(read(step.inputs), this, step));
+    } catch (ParseException located) {
+      throw located;
+    } catch (IllegalArgumentException e) {
+      throw routine.source.error(node.offset, String.valueOf(e.getMessage()));
+    }
+    if (node.secret && !node.retains && step.buffer == Step.NO_BUFFER) {
+      invocation.wipeLater(result);
+    }
+    slots[step.output] = result;
+    for (int slot : step.dead) {
+      slots[slot] = null;
+    }
+  }
+
+  /** Returns the polynomial that a step writes into. */
+  Object out(Step step) {
+    Object buffer = step.buffer == Step.NO_BUFFER ? null : buffers[step.buffer];
+    if (buffer == null) {
+      buffer = requireNonNull(step.node.space).zero(step.node.ntt);
+      if (step.buffer != Step.NO_BUFFER) {
+        buffers[step.buffer] = buffer;
+      }
+    }
+    return buffer;
+  }
+
+  private Object[] read(int[] indices) {
+    var values = new Object[indices.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = requireNonNull(slots[indices[i]]);
+    }
+    return values;
+  }
+}

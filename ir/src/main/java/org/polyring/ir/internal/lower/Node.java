@@ -1,0 +1,118 @@
+package org.polyring.ir.internal.lower;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.polyring.ir.Type;
+import org.polyring.ir.internal.value.Cells;
+import org.polyring.ir.internal.value.EngineSpace;
+
+/** A value in a lowered function, and the step that computes it. It compares by identity. */
+public final class Node {
+  /** In which form a step takes and gives polynomials whose ring has an NTT. */
+  enum FormRule {
+    /** Each in the form that its type names. */
+    AS_TYPED,
+    /** All in one form, whichever it is. */
+    LINEAR,
+    /** All in NTT form. */
+    PRODUCT
+  }
+
+  /** The kernel that a sum takes over when one of its terms is a product used nowhere else. */
+  record Fusion(String product, Kernel multiplyAdd) {}
+
+  // What the step is. Emitter sets these.
+  String name;
+  Node[] inputs;
+  Kernel kernel = call -> Kernel.NOTHING;
+  final @Nullable Type type;
+  final int offset;
+  int number;
+  Object detail = "";
+  List<Scope> regions = List.of();
+  Scope scope;
+  FormRule rule = FormRule.AS_TYPED;
+
+  @Nullable
+  Fusion fusion;
+
+  @Nullable
+  EngineSpace space;
+
+  @Nullable
+  Object known;
+
+  boolean buffered;
+  boolean retains;
+  boolean effect;
+  boolean secret;
+  boolean constant;
+
+  // What the passes find out, in their order.
+  int uses;
+  int needed;
+  int wanted;
+  boolean ntt;
+
+  @Nullable
+  Node transformed;
+
+  boolean escapes;
+
+  @Nullable
+  Node lastUser;
+
+  @Nullable
+  Node firstDying;
+
+  @Nullable
+  Node nextDying;
+
+  int slot;
+  int buffer = Routine.Step.NO_BUFFER;
+
+  Node(String name, @Nullable Type type, Node[] inputs, Scope scope, int offset) {
+    this.name = name;
+    this.type = type;
+    this.inputs = inputs;
+    this.scope = scope;
+    this.offset = offset;
+  }
+
+  public boolean is(String stepName) {
+    return name.equals(stepName);
+  }
+
+  /** Returns the type of a step that has one result. */
+  public Type type() {
+    return Objects.requireNonNull(type);
+  }
+
+  public Node input(int i) {
+    return inputs[i];
+  }
+
+  public List<Node> inputs() {
+    return List.of(inputs);
+  }
+
+  /** Returns what tells this step from others with its name and inputs. */
+  public Object detail() {
+    return detail;
+  }
+
+  /** Tells whether the value will be computed while compiling. */
+  public boolean isConstant() {
+    return constant;
+  }
+
+  /** Returns the value of a scalar that is known while compiling, and otherwise null. */
+  public @Nullable Cells known() {
+    return (Cells) known;
+  }
+
+  boolean hasTwoForms() {
+    return space != null && space.ring().hasNtt();
+  }
+}

@@ -1,0 +1,170 @@
+package org.polyring.ir.internal.ops;
+
+import static org.polyring.ir.internal.syntax.OpDef.ANY;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.polyring.internal.syntax.Lexer.Kind;
+import org.polyring.ir.TensorType;
+import org.polyring.ir.Type;
+import org.polyring.ir.internal.lower.Bundles;
+import org.polyring.ir.internal.lower.Call;
+import org.polyring.ir.internal.syntax.Attributes.Longs;
+import org.polyring.ir.internal.syntax.Op;
+import org.polyring.ir.internal.syntax.OpDef;
+import org.polyring.ir.internal.syntax.OpParser;
+import org.polyring.ir.internal.value.Cells;
+import org.polyring.ir.internal.value.Types;
+
+/** Strided slices of tensors. Offsets and strides may be operands; sizes are static. */
+final class SliceOps {
+  private static final String OFFSETS = "static_offsets";
+  private static final String SIZES = "static_sizes";
+  private static final String STRIDES = "static_strides";
+
+  /** MLIR's mark, in a static list, for an entry that the next operand gives. */
+  private static final long DYNAMIC = Long.MIN_VALUE;
+
+  private interface Move {
+    void apply(int inSlice, int inWhole);
+  }
+
+  private SliceOps() {}
+
+  static List<OpDef> all() {
+    return List.of(extract(), insert());
+  }
+
+  private static OpDef extract() {
+    return new OpDef("tensor.extract_slice", ANY, 1)
+        .syntax((p, op) -> {
+          parseWindow(p, op);
+          p.check(op, 0, p.type());
+          p.in().expect("to");
+          p.result(op, p.type());
+        })
+        .verify(op -> verifyWindow(op, 0, op.resultType()))
+        .exposes(operand -> operand >= 1, "an index")
+        .lower((op, b) -> Bundles.rearrange(b, op, call -> {
+          Cells slice = Cells.zeros(op.resultType());
+          walk(op, call, 0, (inSlice, inWhole) -> slice.copy(inSlice, call.cells(0), inWhole, 1));
+          return slice;
+        }));
+  }
+
+  private static OpDef insert() {
+    return new OpDef("tensor.insert_slice", ANY, 1)
+        .syntax((p, op) -> {
+          p.operand(op);
+          p.in().expect("into");
+          parseWindow(p, op);
+          p.check(op, 0, p.type());
+          p.in().expect("into");
+          p.result(op, p.type());
+          p.check(op, 1, op.resultType());
+        })
+        .verify(op -> {
+          op.requireType("its result", op.resultType(), op.type(1));
+          verifyWindow(op, 1, op.type(0));
+        })
+        .exposes(operand -> operand >= 2, "an index")
+        .lower((op, b) -> Bundles.rearrange(b, op, call -> {
+          Cells whole = call.cells(1).resized(call.cells(1).size());
+          walk(op, call, 1, (inSlice, inWhole) -> whole.copy(inWhole, call.cells(0), inSlice, 1));
+          return whole;
+        }));
+  }
+
+  /** Reads {@code %whole[offsets] [sizes] [strides] :}. */
+  private static void parseWindow(OpParser p, Op op) {
+    p.operand(op);
+    int first = op.operands().size();
+    for (String name : List.of(OFFSETS, SIZES, STRIDES)) {
+      var entries = new ArrayList<Long>();
+      p.in().expect("[");
+      p.in().list("]", () -> {
+        if (p.in().at(Kind.VALUE)) {
+          p.operand(op);
+          entries.add(DYNAMIC);
+        } else {
+          entries.add(p.attributes().word());
+        }
+      });
+      p.set(op, name, new Longs(entries));
+    }
+    p.checkFrom(op, first, Types.INDEX);
+    p.colon(op);
+  }
+
+  private static List<Long> list(Op op, String name) {
+    return op.attribute(name, Longs.class, "an array of integers").values();
+  }
+
+  private static void verifyWindow(Op op, int wholeOperand, Type sliceType) {
+    TensorType whole = op.tensor(op.type(wholeOperand));
+    TensorType slice = op.tensor(sliceType);
+    op.requireType("the slice's elements", slice.element(), whole.element());
+    int rank = whole.shape().size();
+    int next = wholeOperand + 1;
+    for (String name : List.of(OFFSETS, SIZES, STRIDES)) {
+      op.require(list(op, name).size() == rank, "needs %s offsets, sizes and strides", rank);
+      for (long entry : list(op, name)) {
+        if (entry == DYNAMIC) {
+          op.require(!name.equals(SIZES), "needs static sizes");
+          op.requireType("each index", op.type(next++), Types.INDEX);
+        } else {
+          op.require(entry >= 0 || name.equals(STRIDES), "has a negative offset or size");
+        }
+      }
+    }
+    op.require(next == op.operands().size(), "has operands that its lists do not use");
+    // The slice's type may leave out axes of size one.
+    int matched = 0;
+    for (long size : list(op, SIZES)) {
+      if (matched < slice.shape().size() && slice.shape().get(matched) == size) {
+        matched++;
+      } else if (size != 1) {
+        matched = Integer.MAX_VALUE;
+      }
+    }
+    op.require(
+        matched == slice.shape().size(), "has sizes %s, which are not %s", list(op, SIZES), slice);
+  }
+
+  /** Visits the elements of the window in row-major order. */
+  private static void walk(Op op, Call call, int wholeOperand, Move move) {
+    List<Integer> shape = Types.shape(op.type(wholeOperand));
+    List<Integer> sizes = list(op, SIZES).stream().map(Long::intValue).toList();
+    if (sizes.contains(0)) {
+      return;
+    }
+    var given = new ArrayList<>(list(op, OFFSETS));
+    given.addAll(list(op, STRIDES));
+    for (int i = 0, next = wholeOperand + 1; i < given.size(); i++) {
+      given.set(i, given.get(i) == DYNAMIC ? call.word(next++) : given.get(i));
+    }
+    int rank = shape.size();
+    int[] steps = Types.strides(shape);
+    int start = 0;
+    for (int axis = 0; axis < rank; axis++) {
+      long offset = given.get(axis);
+      long stride = sizes.get(axis) == 1 ? 0 : given.get(rank + axis);
+      long last = offset + stride * (sizes.get(axis) - 1);
+      int extent = shape.get(axis);
+      op.require(
+          stride == (int) stride && Math.min(offset, last) >= 0 && Math.max(offset, last) < extent,
+          "reaches outside [0, %s) on axis %s",
+          extent,
+          axis);
+      start += (int) offset * steps[axis];
+      steps[axis] *= (int) stride;
+    }
+    for (int i = 0, count = Types.size(sizes); i < count; i++) {
+      int position = start;
+      for (int axis = rank - 1, rest = i; axis >= 0; rest /= sizes.get(axis--)) {
+        position += rest % sizes.get(axis) * steps[axis];
+      }
+      move.apply(i, position);
+    }
+  }
+}

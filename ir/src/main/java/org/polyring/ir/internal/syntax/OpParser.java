@@ -1,0 +1,414 @@
+package org.polyring.ir.internal.syntax;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.polyring.internal.syntax.Lexer;
+import org.polyring.internal.syntax.Lexer.Kind;
+import org.polyring.ir.Type;
+import org.polyring.ir.internal.syntax.Attributes.Declared;
+import org.polyring.ir.internal.syntax.Attributes.Signature;
+import org.polyring.ir.internal.visibility.Visibility;
+
+/** Reads ops and regions, and lends each op's own syntax the pieces that it is made of. */
+public final class OpParser {
+  private final Lexer in;
+  private final AttributeParser attributes;
+  private final TypeParser types;
+  private final Map<String, OpDef> definitions;
+  private Map<String, List<Value>> visible = new HashMap<>();
+  private List<String> namesInRegion = new ArrayList<>();
+  private int opCount;
+  private int valueCount = 1;
+
+  OpParser(Lexer in, AttributeParser attributes, Map<String, OpDef> definitions) {
+    this.in = in;
+    this.attributes = attributes;
+    this.types = attributes.types();
+    this.definitions = definitions;
+  }
+
+  /** The syntax {@code %a, %b {...} : T}, where operands and result all have the type T. */
+  public static void sameType(OpParser p, Op op) {
+    p.operands(op);
+    p.result(op, p.typeOfOperands(op));
+  }
+
+  /** The syntax {@code %a {...} : T separator R}. */
+  public static BiConsumer<OpParser, Op> conversion(String separator) {
+    return (p, op) -> {
+      p.operand(op);
+      p.typeOfOperands(op);
+      p.in.expect(separator);
+      p.result(op, p.type());
+    };
+  }
+
+  /** The syntax {@code %a, %b {...} : (A, B) -> R}. */
+  public static void functional(OpParser p, Op op) {
+    p.operands(op);
+    p.colon(op);
+    p.signature(op);
+  }
+
+  /** The syntax {@code {...} %a, %b : A, B} of a terminator. */
+  public static void yielded(OpParser p, Op op) {
+    p.dictionary(op);
+    if (p.in.at(Kind.VALUE)) {
+      p.operands(op);
+      p.colon(op);
+      p.typesOfOperands(op);
+    }
+  }
+
+  public Lexer in() {
+    return in;
+  }
+
+  public AttributeParser attributes() {
+    return attributes;
+  }
+
+  public TypeParser types() {
+    return types;
+  }
+
+  public Type type() {
+    return types.type();
+  }
+
+  /** Runs a factory that validates, and places its refusal at the op. */
+  public <T> T at(Op op, Supplier<T> factory) {
+    return in.source().located(op.offset(), factory);
+  }
+
+  /** Runs a check that MLIR makes while parsing, so that it comes before later faults here too. */
+  public void early(Op op, Runnable check) {
+    at(op, () -> {
+      check.run();
+      return op;
+    });
+  }
+
+  /** Reads the use of a value, and makes it the op's next operand. */
+  public void operand(Op op) {
+    int offset = in.offset();
+    String name = in.expect(Kind.VALUE, "a value such as %0");
+    List<Value> values = visible.get(name);
+    if (values == null) {
+      throw in.error(offset, name + " is not defined here");
+    }
+    BigInteger index = BigInteger.ZERO;
+    if (in.at(Kind.ATTRIBUTE) && Character.isDigit(in.peek().charAt(1))) {
+      in.resume(in.offset() + 1);
+      index = in.integer();
+    }
+    if (index.compareTo(BigInteger.valueOf(values.size())) >= 0) {
+      throw in.error(offset, name + " has only " + values.size() + " results");
+    }
+    op.operands.add(values.get(index.intValue()));
+    op.operandOffsets.add(offset);
+  }
+
+  /** Reads any number of operands, separated by commas. */
+  public void operands(Op op) {
+    if (in.at(Kind.VALUE)) {
+      do {
+        operand(op);
+      } while (in.accept(","));
+    }
+  }
+
+  public void operands(Op op, String open, String close) {
+    in.expect(open);
+    in.list(close, () -> operand(op));
+  }
+
+  /** Checks an operand against the type that the text gives for it. */
+  public void check(Op op, int operand, Type written) {
+    Type actual = at(op, () -> op.type(operand));
+    if (!actual.equals(written)) {
+      throw in.error(
+          op.operandOffsets.get(operand),
+          "%s is used as %s, but its type is %s"
+              .formatted(op.operands.get(operand).name(), written, actual));
+    }
+  }
+
+  /** Checks all operands from one on. */
+  public void checkFrom(Op op, int first, Type written) {
+    for (int i = first; i < op.operands.size(); i++) {
+      check(op, i, written);
+    }
+  }
+
+  /** Reads the optional attributes and the colon that stand before an op's types. */
+  public void colon(Op op) {
+    dictionary(op);
+    in.expect(":");
+  }
+
+  /** Reads <code>{...} : T</code>, where T is the type of every operand. */
+  public Type typeOfOperands(Op op) {
+    colon(op);
+    Type type = type();
+    checkFrom(op, 0, type);
+    return type;
+  }
+
+  /** Reads one type for each operand, separated by commas. */
+  public void typesOfOperands(Op op) {
+    var written = new ArrayList<Declared>();
+    do {
+      written.add(types.declared());
+    } while (in.accept(","));
+    checkAll(op, erase(op, written));
+  }
+
+  /** Reads {@code (A, B) -> R}, the types of all operands and results. */
+  public void signature(Op op) {
+    Signature signature = types.signature();
+    checkAll(op, erase(op, signature.parameters()));
+    op.resultTypes.addAll(erase(op, signature.results()));
+  }
+
+  /** Reads {@code -> R} or {@code -> (R, S)}, if it is there. */
+  public void optionalResults(Op op) {
+    if (in.accept("->")) {
+      op.resultTypes.addAll(erase(op, types.results()));
+    }
+  }
+
+  /** Drops visibility, which the ops that repeat a function's signature may repeat too. */
+  private List<Type> erase(Op op, List<Declared> written) {
+    if (!op.def().name().startsWith("func.")
+        && written.stream().anyMatch(declared -> declared.visibility() != Visibility.UNSET)) {
+      throw in.error(op.offset(), "visibility stands only in function signatures");
+    }
+    return written.stream().map(Declared::type).toList();
+  }
+
+  private void checkAll(Op op, List<Type> written) {
+    if (written.size() != op.operands.size()) {
+      throw in.error(
+          op.offset(),
+          "found %s operands but %s types".formatted(op.operands.size(), written.size()));
+    }
+    for (int i = 0; i < written.size(); i++) {
+      check(op, i, written.get(i));
+    }
+  }
+
+  public void result(Op op, Type type) {
+    op.resultTypes.add(type);
+  }
+
+  public void set(Op op, String attribute, Object value) {
+    op.attributes.put(attribute, value);
+  }
+
+  /** Reads a dictionary of attributes, if one is there. */
+  public void dictionary(Op op) {
+    if (in.at("{")) {
+      attributes.dictionary(op.attributes);
+    }
+  }
+
+  /** Tells a dictionary from a region that starts with a label. */
+  public boolean atDictionaryBeforeRegion() {
+    int start = in.previousEnd();
+    boolean dictionary = in.accept("{") && (in.at(Kind.WORD) || in.at(Kind.STRING));
+    in.resume(start);
+    return dictionary;
+  }
+
+  /** Skips what may follow the type of a parameter or a result: attributes, and a location. */
+  public void skipAnnotations() {
+    if (in.at("{")) {
+      attributes.attribute();
+    }
+    skipLocation();
+  }
+
+  private void skipLocation() {
+    if (in.accept("loc")) {
+      attributes.skipBracketed();
+    }
+  }
+
+  public String symbol() {
+    return AttributeParser.unquote(in.expect(Kind.SYMBOL, "a name such as @main"));
+  }
+
+  /** Reads {@code (%a: A, %b: B)}. */
+  public List<Value> arguments(Op op) {
+    var arguments = new ArrayList<Value>();
+    in.expect("(");
+    in.list(")", () -> {
+      int offset = in.offset();
+      String name = in.expect(Kind.VALUE, "an argument such as %0");
+      in.expect(":");
+      arguments.add(new Value(name, erase(op, List.of(types.declared())).get(0), offset));
+      skipLocation();
+    });
+    return arguments;
+  }
+
+  /** Reads a region in braces. Its arguments are the given ones, or else those of its label. */
+  public void region(Op op, List<Value> arguments) {
+    op.regions.add(in.nested(() -> {
+      Map<String, List<Value>> outerValues = visible;
+      List<String> outerNames = namesInRegion;
+      visible = op.def().isolated ? new HashMap<>() : visible;
+      namesInRegion = new ArrayList<>();
+      Region region = block(op, arguments);
+      namesInRegion.forEach(visible::remove);
+      visible = outerValues;
+      namesInRegion = outerNames;
+      return region;
+    }));
+  }
+
+  /** Reads a region whose terminator may be left out when it has no operands. */
+  public void regionWithImplicitEnd(Op op, List<Value> arguments) {
+    region(op, arguments);
+    int index = op.regions.size() - 1;
+    Region region = op.region(index);
+    if (region.ops().isEmpty() || region.last().def().parents.isEmpty()) {
+      var ops = new ArrayList<>(region.ops());
+      ops.add(
+          new Op(definition(String.valueOf(op.def().terminator), op.offset()), op.offset(), op));
+      op.regions.set(index, new Region(region.arguments(), ops, region.size() + 1));
+    }
+  }
+
+  public void emptyRegion(Op op) {
+    op.regions.add(Region.EMPTY);
+  }
+
+  private Region block(Op parent, List<Value> given) {
+    in.expect("{");
+    List<Value> arguments = given;
+    if (given.isEmpty() && in.at(Kind.BLOCK)) {
+      in.advance();
+      arguments = in.at("(") ? arguments(parent) : List.of();
+      in.expect(":");
+    }
+    arguments.forEach(argument -> define(argument.name(), List.of(argument), argument.offset()));
+    int before = opCount;
+    var ops = new ArrayList<Op>();
+    while (!in.accept("}")) {
+      if (in.at(Kind.BLOCK)) {
+        throw in.error("a region has one block only; use scf.if or scf.for to branch");
+      }
+      ops.add(op(parent));
+    }
+    return new Region(arguments, ops, opCount - before);
+  }
+
+  private void define(String name, List<Value> values, int offset) {
+    values.forEach(value -> value.number = valueCount++);
+    if (visible.putIfAbsent(name, values) != null) {
+      throw in.error(offset, name + " is already defined");
+    }
+    namesInRegion.add(name);
+  }
+
+  /** A name on the left of an op, and how many results it stands for. */
+  private record Binding(String name, int count, int offset) {}
+
+  Op op(Op parent) {
+    List<Binding> bindings = bindings();
+    int offset = in.offset();
+    boolean generic = in.at(Kind.STRING);
+    String name = AttributeParser.unquote(in.expect(generic ? Kind.STRING : Kind.WORD, "an op"));
+    var op = new Op(definition(generic ? name : qualified(name), offset), offset, parent);
+    opCount++;
+    if (generic) {
+      generic(op);
+    } else {
+      op.def().syntax.accept(this, op);
+    }
+    skipLocation();
+    bind(op, bindings);
+    op.seal();
+    if (op.attributes.get("sym_name") instanceof String symbol) {
+      parent.symbols.putIfAbsent(symbol, op);
+    }
+    return op;
+  }
+
+  private static String qualified(String name) {
+    return switch (name) {
+      case "module" -> OpDef.MODULE;
+      case "return", "call" -> "func." + name;
+      default -> name;
+    };
+  }
+
+  OpDef definition(String name, int offset) {
+    @Nullable OpDef definition = definitions.get(name);
+    if (definition == null) {
+      throw in.error(offset, "the op '" + name + "' is not supported");
+    }
+    return definition;
+  }
+
+  private List<Binding> bindings() {
+    if (!in.at(Kind.VALUE)) {
+      return List.of();
+    }
+    var bindings = new ArrayList<Binding>();
+    do {
+      int offset = in.offset();
+      String name = in.expect(Kind.VALUE, "a name such as %0");
+      long count = in.accept(":") ? attributes.word() : 1;
+      if (count < 1 || count > Integer.MAX_VALUE) {
+        throw in.error(offset, "the count of results must be a positive int");
+      }
+      bindings.add(new Binding(name, (int) count, offset));
+    } while (in.accept(","));
+    in.expect("=");
+    return bindings;
+  }
+
+  private void bind(Op op, List<Binding> bindings) {
+    long named = bindings.stream().mapToLong(Binding::count).sum();
+    if (bindings.isEmpty()) {
+      op.resultTypes.forEach(type -> op.results.add(new Value("the result", type, op.offset())));
+    } else if (named != op.resultTypes.size()) {
+      throw in.error(
+          bindings.get(0).offset(),
+          "'%s' has %s results, but %s are named"
+              .formatted(op.def().name(), op.resultTypes.size(), named));
+    }
+    for (Binding binding : bindings) {
+      var values = new Value[binding.count()];
+      for (int i = 0; i < values.length; i++) {
+        String name = values.length == 1 ? binding.name() : binding.name() + "#" + i;
+        values[i] = new Value(name, op.resultTypes.get(op.results.size() + i), binding.offset());
+      }
+      Collections.addAll(op.results, values);
+      define(binding.name(), List.of(values), binding.offset());
+    }
+  }
+
+  private void generic(Op op) {
+    operands(op, "(", ")");
+    if (in.accept("<")) {
+      attributes.dictionary(op.attributes);
+      in.expect(">");
+    }
+    if (in.accept("(")) {
+      in.list(")", () -> region(op, List.of()));
+    }
+    colon(op);
+    signature(op);
+  }
+}

@@ -1,0 +1,26 @@
+package org.polyring.ir.internal.syntax;
+
+import java.util.List;
+import org.polyring.ir.Type;
+
+/**
+ * A region of at most one block.
+ *
+ * @param size the number of ops in it, those of nested regions included
+ */
+public record Region(List<Value> arguments, List<Op> ops, int size) {
+  public static final Region EMPTY = new Region(List.of(), List.of(), 0);
+
+  public boolean isEmpty() {
+    return arguments.isEmpty() && ops.isEmpty();
+  }
+
+  public List<Type> argumentTypes() {
+    return arguments.stream().map(Value::type).toList();
+  }
+
+  /** Returns the last op, which in a verified region is its terminator. */
+  public Op last() {
+    return ops.get(ops.size() - 1);
+  }
+}

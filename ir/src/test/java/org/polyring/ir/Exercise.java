@@ -1,0 +1,60 @@
+package org.polyring.ir;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.polyring.CoefficientType;
+
+/** Takes any text as far as it goes. Only a ProgramException may stop it. */
+final class Exercise {
+  /** Extents, degrees and widths that are legal but would only make a run slow. */
+  private static final Pattern LARGE =
+      Pattern.compile("[0-9]{3}\\s*[x,]|(\\*\\s*|i)(0x|[0-9]{4})|([0-9]+x){4}");
+
+  private Exercise() {}
+
+  static void all(String text) {
+    try {
+      Program program = Program.parse(text);
+      List<String> names = program.functionNames();
+      for (String name : LARGE.matcher(text).find() ? List.<String>of() : names) {
+        if (Collections.frequency(names, name) == 1 && !name.startsWith("@")) {
+          run(program.compile(name).printingTo(printed -> {}), text);
+        }
+      }
+    } catch (ProgramException e) {
+      e.diagnostics().forEach(fault -> fault.format("input"));
+    }
+  }
+
+  private static void run(CompiledFunction function, String text) {
+    function.explain();
+    boolean mayRunLong = text.contains("scf.for") || text.split("call", -1).length > 2;
+    if (!mayRunLong
+        && function.parameterTypes().stream()
+            .noneMatch(type -> type instanceof Type.MemRef || type instanceof Type.Data)) {
+      List<Object> arguments =
+          function.parameterTypes().stream().map(Exercise::sample).toList();
+      assertEquals(function.callPlain(arguments), function.callPlain(arguments));
+    }
+  }
+
+  private static Object sample(Type type) {
+    if (type instanceof TensorType tensor) {
+      Object nested = sample(tensor.element());
+      for (int axis = tensor.shape().size() - 1; axis >= 0; axis--) {
+        nested = Collections.nCopies(tensor.shape().get(axis), nested);
+      }
+      return nested;
+    }
+    if (type instanceof Type.Polynomial) {
+      return List.of();
+    }
+    if (type instanceof Type.Scalar scalar && scalar.kind() instanceof CoefficientType.Rns rns) {
+      return Collections.nCopies(rns.limbs().size(), 1);
+    }
+    return type instanceof Type.Complex ? List.of(1, 1) : 0;
+  }
+}
