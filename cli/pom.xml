@@ -21,11 +21,16 @@
   <dependencies>
     <dependency>
       <groupId>org.polyring</groupId>
-      <artifactId>polyring-core</artifactId>
+      <artifactId>polyring-ir</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.21.4</version>
     </dependency>
   </dependencies>
 

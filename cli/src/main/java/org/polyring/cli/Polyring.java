@@ -32,6 +32,9 @@ import picocli.CommandLine.ScopeType;
       MultiplyCommand.class,
       ExplainCommand.class,
       PrimesCommand.class,
+      VerifyCommand.class,
+      RunCommand.class,
+      LowerCommand.class,
     })
 public final class Polyring {
   /** The exit status for input that was refused. Wrong usage exits with 2. */

@@ -1,0 +1,128 @@
+package org.polyring.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.polyring.internal.Limits;
+
+/** Moves between JSON and numbers, lists and maps. Integers of any width stay exact. */
+final class Json {
+  /** A little more than the digits of the widest integer, whose own type then checks it. */
+  private static final int MAX_DIGITS = Limits.MAX_BITS / 3;
+
+  /** A data value takes two levels for each of its own, and may end in a tensor. */
+  private static final int MAX_DEPTH = 4 * Limits.MAX_NESTING;
+
+  private static final JsonFactory FACTORY = JsonFactory.builder()
+      .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+      .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+      .streamReadConstraints(StreamReadConstraints.builder()
+          .maxNumberLength(MAX_DIGITS)
+          .maxNestingDepth(MAX_DEPTH)
+          .build())
+      .build();
+
+  private Json() {}
+
+  /** Reads a text that is one list. A refusal gives a place, but no text, which may be secret. */
+  static List<Object> readList(TextFile file) {
+    try (JsonParser parser = FACTORY.createParser(file.text())) {
+      try {
+        if (parser.nextToken() != JsonToken.START_ARRAY) {
+          throw refusal(file, parser, "expected a JSON list with one item for each parameter");
+        }
+        List<Object> list = list(file, parser);
+        if (parser.nextToken() != null) {
+          throw refusal(file, parser, "expected nothing after the list");
+        }
+        return list;
+      } catch (StreamConstraintsException e) {
+        throw refusal(
+            file,
+            parser,
+            "past the limit of " + MAX_DIGITS + " digits or " + MAX_DEPTH + " levels");
+      } catch (IOException e) {
+        throw refusal(file, parser, "not valid JSON; check the commas, brackets and quotes");
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static List<Object> list(TextFile file, JsonParser parser) throws IOException {
+    var items = new ArrayList<Object>();
+    while (parser.nextToken() != JsonToken.END_ARRAY) {
+      items.add(value(file, parser));
+    }
+    return items;
+  }
+
+  private static Object value(TextFile file, JsonParser parser) throws IOException {
+    return switch (parser.currentToken()) {
+      case START_ARRAY -> list(file, parser);
+      case START_OBJECT -> {
+        var fields = new LinkedHashMap<String, Object>();
+        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+          parser.nextToken();
+          fields.put(name, value(file, parser));
+        }
+        yield fields;
+      }
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> parser.getNumberValue();
+      case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+      default ->
+        throw refusal(file, parser, "expected a number without quotes, a list or an object");
+    };
+  }
+
+  private static IllegalArgumentException refusal(TextFile file, JsonParser parser, String reason) {
+    JsonLocation at = parser.currentLocation();
+    return new IllegalArgumentException(
+        "%s:%s:%s: %s".formatted(file.name(), at.getLineNr(), at.getColumnNr(), reason));
+  }
+
+  static void write(Object value, Writer out) {
+    try (JsonGenerator generator = FACTORY.createGenerator(out)) {
+      write(value, generator);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void write(Object value, JsonGenerator out) throws IOException {
+    if (value instanceof List<?> list) {
+      out.writeStartArray();
+      for (Object item : list) {
+        write(item, out);
+      }
+      out.writeEndArray();
+    } else if (value instanceof Map<?, ?> map) {
+      out.writeStartObject();
+      for (Map.Entry<?, ?> field : map.entrySet()) {
+        out.writeFieldName(field.getKey().toString());
+        write(field.getValue(), out);
+      }
+      out.writeEndObject();
+    } else if (value instanceof BigInteger integer) {
+      out.writeNumber(integer);
+    } else if (value instanceof Float single) {
+      out.writeNumber(single);
+    } else {
+      out.writeNumber((Double) value);
+    }
+  }
+}

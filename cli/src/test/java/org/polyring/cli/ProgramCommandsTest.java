@@ -1,0 +1,100 @@
+package org.polyring.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The commands verify, run and lower. */
+class ProgramCommandsTest {
+  private static final String PRODUCT = "../examples/programs/product.mlir";
+  private static final String IDENTITY = """
+      polyring.data @Box<T> { Empty, Full(T) }
+      func.func @same(%a: i200, %b: f32, %c: !polyring.data<@Box<i1>>) -> (i200, f32, !polyring.data<@Box<i1>>) {
+        return %a, %b, %c : i200, f32, !polyring.data<@Box<i1>>
+      }""";
+
+  @Test
+  void verifyIsSilentOnAGoodFile() {
+    assertEquals("", Outcome.of("verify", PRODUCT).success());
+  }
+
+  @Test
+  void verifyShowsEachFaultWithACaret() {
+    assertEquals(
+        new Outcome(1, "", """
+            <stdin>:1:6: error: the alias '#b' is not defined
+            #a = #b
+                 ^
+            <stdin>:3:1: error: the op 'lwe.add' is not supported
+            lwe.add
+            ^
+            """),
+        Outcome.withInput("#a = #b\n// -----\nlwe.add\n", "verify", "-", "--split-input-file"));
+  }
+
+  @Test
+  void runTakesArgumentsFromAFileAndDefines(@TempDir Path folder) throws IOException {
+    Path json = Files.writeString(folder.resolve("a b.json"), "\uFEFF[[1, 2],\r\n [0, 3]]\r\n");
+    assertEquals(
+        "[[0,3,6,0,0,0,0,0]]", Outcome.of("run", PRODUCT, "--args", "@" + json).success());
+    assertEquals(
+        "[[1,3]]",
+        Outcome.of(
+                "run",
+                PRODUCT,
+                "--args",
+                "@" + json,
+                "--define",
+                "q=7 : i32",
+                "--define",
+                "f=x^2 + 1")
+            .success());
+    Outcome.of("run", PRODUCT, "--define", "n=4").assertFails(1, "cannot define #n");
+    Outcome.of("run", PRODUCT, "--entry", "other").assertFails(1, "the program has @main");
+  }
+
+  @Test
+  void valuesSurviveTheWayThroughJson() {
+    String values = "[-100000000000000000000000000000000000000001,0.1,{\"Full\":[1]}]";
+    assertEquals(
+        values, Outcome.withInput(IDENTITY, "run", "-", "--args", values).success());
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      77777              | expected a JSON list
+      [77777             | --args:1:7: not valid JSON
+      [77777x]           | not valid JSON
+      [] 77777           | nothing after the list
+      ["77777"]          | without quotes
+      [77777]            | takes 3 arguments, but got 1
+      [77777.5, 1, {}]   | argument 0: expected an integer
+      [1, 1, {"Full": [77777]}] | argument 2: field 0: the integer does not fit in i1
+      """)
+  void badArgumentsAreRefusedWithoutBeingShown(String json, String words) {
+    Outcome outcome = Outcome.withInput(IDENTITY, "run", "-", "--args", json);
+    outcome.assertFails(1, words);
+    assertFalse(outcome.err().contains("77777"), outcome.err());
+  }
+
+  @Test
+  void hugeArgumentsAreRefused() {
+    Outcome.of("run", PRODUCT, "--args", "[".repeat(100_000)).assertFails(1, "past the limit");
+    Outcome.of("run", PRODUCT, "--args", "[" + "9".repeat(1_000_000) + "]")
+        .assertFails(1, "past the limit");
+  }
+
+  @Test
+  void lowerCountsTheTransforms() {
+    String listing = Outcome.of("lower", PRODUCT).success();
+    assertTrue(listing.contains("transforms: 3 (2 forward, 1 inverse)"), listing);
+  }
+}
