@@ -9,6 +9,11 @@
   <artifactId>polyring-bench</artifactId>
   <description>JMH benchmarks, and the comparison with other libraries.</description>
   <build>
+    <resources>
+      <resource>
+        <directory>../examples/programs</directory>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

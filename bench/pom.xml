@@ -22,7 +22,7 @@
   <dependencies>
     <dependency>
       <groupId>org.polyring</groupId>
-      <artifactId>polyring-core</artifactId>
+      <artifactId>polyring-ir</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -45,6 +45,11 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>../examples/programs</directory>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
