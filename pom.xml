@@ -126,6 +126,7 @@
               </goals>
               <configuration>
                 <outputFile>${project.build.directory}/${shaded.name}.jar</outputFile>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
                 <filters>
                   <filter>
                     <artifact>*:*</artifact>
