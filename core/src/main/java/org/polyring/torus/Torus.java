@@ -110,10 +110,24 @@ public final class Torus {
         throw new IllegalArgumentException("sum is also an operand; give it an array of its own");
       }
     }
-    for (int i = 0; i < vectors.length; i++) {
+    int i = 0;
+    for (; modulus == null && i + 4 <= vectors.length; i += 4) {
+      accumulateFour(vectors, factors, i, sum);
+    }
+    for (; i < vectors.length; i++) {
       multiplyAdd(vectors[i], factors[i], sum, sum);
     }
     return sum;
+  }
+
+  /** A key outgrows the caches, and several streams at once hide the wait for memory. */
+  private void accumulateFour(long[][] vectors, long[] factors, int i, long[] sum) {
+    long[] a = vectors[i], b = vectors[i + 1], c = vectors[i + 2], d = vectors[i + 3];
+    long fa = factors[i], fb = factors[i + 1], fc = factors[i + 2], fd = factors[i + 3];
+    long mask = largest;
+    for (int j = 0; j < sum.length; j++) {
+      sum[j] = (sum[j] + a[j] * fa + b[j] * fb + c[j] * fc + d[j] * fd) & mask;
+    }
   }
 
   long multiplyAdd(long a, long b, long c) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -14,6 +15,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.polyring.Digits;
 import org.polyring.Poly;
 import org.polyring.PreparedMatrix;
@@ -111,6 +113,23 @@ class GadgetTest {
       assertEquals(rounded, gadget.recompose(digits, p));
       assertEquals(rounded.multiply(message), out.get(p));
     }
+  }
+
+  /** At TFHE's sizes, the largest sums lie on either side of what one auxiliary prime holds. */
+  @ParameterizedTest
+  @ValueSource(longs = {1L << 30, 1_400_000_000, 1_431_000_000, 1_432_000_000, (1L << 31) - 1})
+  void externalProductIsExactWhenAllTermsAddUp(long size) {
+    Ring ring = Ring.negacyclic(1024, 1L << 32);
+    Gadget gadget = Gadget.of(Torus.of(ring), 7, 3, Ties.NEGATIVE);
+    Poly ones = ring.fromLongs(LongStream.generate(() -> 1).limit(1024).toArray());
+    Poly lowest = ones.multiply(-64 * LongStream.of(gadget.vector()).sum());
+    Digits digits = gadget.decompose(List.of(lowest, lowest), gadget.newDigits(ring, 2));
+    Poly out = ring.zero();
+    PreparedMatrix.of(Collections.nCopies(6, List.of(ones.multiply(size))))
+        .multiply(digits, List.of(out));
+    long[] expected = new long[1024];
+    Arrays.setAll(expected, i -> -64 * 6 * size * (2 * i + 2 - 1024));
+    assertEquals(ring.fromLongs(expected), out);
   }
 
   @Test

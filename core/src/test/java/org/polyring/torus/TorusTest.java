@@ -48,7 +48,8 @@ class TorusTest {
     long factor = 0x9E3779B97F4A7C15L;
     long[] sum = torus.add(a, b, new long[a.length]);
     long[] difference = torus.subtract(a, b, new long[a.length]);
-    long[] combined = torus.accumulate(new long[][] {a, b}, new long[] {factor, -2}, b.clone());
+    long[] combined = torus.accumulate(
+        new long[][] {a, b, a, b, b}, new long[] {factor - 7, 3, 7, -16, 11}, b.clone());
     BigInteger dot = BigInteger.ZERO;
     for (int i = 0; i < a.length; i++) {
       assertEquals(big(a[i]).add(big(b[i])).mod(q).longValue(), sum[i]);
