@@ -15,6 +15,7 @@ public final class Main {
     switch (args.length == 1 ? args[0] : "") {
       case "bfv" -> BfvDemo.run(report);
       case "ckks" -> CkksDemo.run(report);
+      case "tfhe" -> TfheDemo.run(report);
       default -> {
         err.println("usage: examples/run bfv|ckks|tfhe");
         return 2;
