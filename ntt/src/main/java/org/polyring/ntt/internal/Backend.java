@@ -18,9 +18,9 @@ public final class Backend {
 
   /**
    * Below this width long lanes lose to scalar code. AVX2 has no 64-bit multiplication, and JDK 17
-   * emulates it too slowly.
+   * emulates it too slowly, so there they run only when asked for.
    */
-  private static final int MIN_LONG_LANES = Runtime.version().feature() >= 21 ? 4 : 8;
+  private static final int MIN_LONG_LANES = FORCED || Runtime.version().feature() >= 21 ? 4 : 8;
 
   private Backend() {}
 
@@ -97,7 +97,7 @@ public final class Backend {
     if (m.bits <= Lane.DOUBLE.maxBits) {
       return Lane.DOUBLE;
     }
-    return FORCED || LANES >= MIN_LONG_LANES ? Lane.LONG : null;
+    return LANES >= MIN_LONG_LANES ? Lane.LONG : null;
   }
 
   static @Nullable Lane transformLane(Reducer m, int degree, boolean complete) {

@@ -36,7 +36,7 @@ final class DoublePasses implements Family {
   }
 
   @Override
-  public Pass pass(Step step) {
+  public Pass pass(Step step, int stageSpan) {
     return switch (step) {
       case ENTER -> (r, a, in, from, to, span, s) -> enter(r, in, a);
       case SPLIT2 -> (r, a, b, from, to, span, s) -> split2(r, a, from, to, span);
@@ -62,7 +62,9 @@ final class DoublePasses implements Family {
   }
 
   private static DoubleVector rootsAt(double[] root, int m, VectorShuffle<Long> repeat) {
-    return rootsAt(root, m).reinterpretAsLongs().rearrange(repeat).reinterpretAsDoubles();
+    return Lanes.NARROW
+        ? all(root[m])
+        : rootsAt(root, m).reinterpretAsLongs().rearrange(repeat).reinterpretAsDoubles();
   }
 
   /** Residues to 1 + M(1). */
@@ -174,8 +176,8 @@ final class DoublePasses implements Family {
       DoubleVector x = low(a, j, 1, traded).reinterpretAsDoubles();
       DoubleVector y = high(a, j, 1, traded).reinterpretAsDoubles();
       y = multiply(y, w, w.neg(), qInv, negQ, round);
-      x.add(y).reinterpretAsLongs().rearrange(Lanes.ZIP).intoArray(a, j);
-      x.sub(y).reinterpretAsLongs().rearrange(Lanes.ZIP).intoArray(a, j + COUNT);
+      Lanes.zip(x.add(y).reinterpretAsLongs()).intoArray(a, j);
+      Lanes.zip(x.sub(y).reinterpretAsLongs()).intoArray(a, j + COUNT);
     }
   }
 
@@ -242,8 +244,8 @@ final class DoublePasses implements Family {
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from, m = roots.node(from, 2); j < to; j += 2 * COUNT, m += COUNT) {
       DoubleVector w = rootsAt(root, m);
-      DoubleVector x = toReal(low(in, j, 1, traded).rearrange(Lanes.UNZIP), round);
-      DoubleVector y = toReal(high(in, j, 1, traded).rearrange(Lanes.UNZIP), round);
+      DoubleVector x = toReal(Lanes.unzip(low(in, j, 1, traded)), round);
+      DoubleVector y = toReal(Lanes.unzip(high(in, j, 1, traded)), round);
       reduce(x.add(y), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j);
       multiply(x.sub(y), w, w.neg(), qInv, negQ, round)
           .reinterpretAsLongs()

@@ -40,6 +40,9 @@ final class Doubles {
   /** From size below 1 to residues. */
   static LongVector toResidue(DoubleVector x, DoubleVector round, LongVector q) {
     LongVector signed = x.add(round).reinterpretAsLongs().sub(ROUND_BITS);
+    if (Lanes.NARROW) {
+      return signed.add(signed.lanewise(VectorOperators.LSHR, 63).neg().and(q));
+    }
     return signed.blend(signed.add(q), signed.compare(VectorOperators.LT, 0));
   }
 

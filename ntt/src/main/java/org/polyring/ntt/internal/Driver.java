@@ -23,12 +23,16 @@ final class Driver {
     this.roots = roots;
     Family.Shape shape = family.shape();
     int stages = Integer.numberOfTrailingZeros(roots.degree);
-    inverseScale = roots.scale(stages);
-    productScale = shape.stopsEarly() ? roots.scale(stages - 1) : inverseScale;
+    inverseScale = roots.scale(stages, 1);
+    productScale = switch (shape.ending()) {
+      case BASE -> roots.scale(stages - 1, 1);
+      case RESIDUES -> inverseScale;
+      case MONTGOMERY -> roots.scale(stages, roots.modulus.reduce(1, 0));
+    };
     radix = shape.radix();
     Schedule schedule = Schedule.of(roots.degree, shape);
-    enter = new Call(family.pass(Step.ENTER), roots.degree);
-    leave = new Call(family.pass(Step.LEAVE), roots.degree);
+    enter = new Call(family.pass(Step.ENTER, roots.degree), roots.degree);
+    leave = new Call(family.pass(Step.LEAVE, roots.degree), roots.degree);
     split = bind(schedule.split(), family);
     join = bind(schedule.join(), family);
     forwardLeaf = bind(schedule.forwardLeaf(), family);
@@ -39,7 +43,7 @@ final class Driver {
 
   private static Call[] bind(List<Schedule.Stage> stages, Family family) {
     return stages.stream()
-        .map(stage -> new Call(family.pass(stage.step()), stage.span()))
+        .map(stage -> new Call(family.pass(stage.step(), stage.span()), stage.span()))
         .toArray(Call[]::new);
   }
 

@@ -22,12 +22,16 @@ public final class Elementwise {
     lane = Backend.elementwiseLane(m);
   }
 
-  /** The scalar arithmetic of the same modulus. */
-  public Reducer reducer() {
-    return m;
+  /** out = a, for signed entries of size up to the bound. */
+  public void reduce(long[] a, long bound, long[] out, int length) {
+    if (bound < m.q) {
+      lift(a, out, length);
+    } else {
+      reduce(a, out, length);
+    }
   }
 
-  // C2 vectorises these four by itself.
+  // C2 vectorises the next five by itself.
 
   /** out = a + b. */
   public void add(long[] a, long[] b, long[] out, int length) {
@@ -57,6 +61,14 @@ public final class Elementwise {
   public void center(long[] a, long[] out, int length) {
     for (int j = 0; j < length; j++) {
       out[j] = m.center(a[j]);
+    }
+  }
+
+  /** out = a, for signed entries of size below q. */
+  private void lift(long[] a, long[] out, int length) {
+    long q = m.q;
+    for (int j = 0; j < length; j++) {
+      out[j] = Reducer.lift(a[j], q);
     }
   }
 

@@ -8,11 +8,11 @@ import static org.polyring.ntt.internal.Reducer.shoup;
 final class ExactPasses implements Family {
   @Override
   public Shape shape() {
-    return new Shape(1, 2, true);
+    return new Shape(1, 2, Ending.BASE);
   }
 
   @Override
-  public Pass pass(Step step) {
+  public Pass pass(Step step, int stageSpan) {
     return switch (step) {
       case ENTER -> (r, a, in, from, to, span, s) -> split(r, in, a, from, to, span);
       case SPLIT2, FINISH -> (r, a, b, from, to, span, s) -> split(r, a, a, from, to, span);
@@ -42,7 +42,7 @@ final class ExactPasses implements Family {
     }
   }
 
-  static void base(Roots roots, long[] a, long[] b, int from, int to) {
+  private static void base(Roots roots, long[] a, long[] b, int from, int to) {
     Reducer modulus = roots.modulus;
     long q = modulus.q;
     long[] root = roots.forward.root(), quotient = roots.forward.quotient();
@@ -57,7 +57,7 @@ final class ExactPasses implements Family {
     }
   }
 
-  static void start(Roots roots, long[] in, long[] a, int from, int to) {
+  private static void start(Roots roots, long[] in, long[] a, int from, int to) {
     long q = roots.modulus.q;
     long[] root = roots.inverse.root(), quotient = roots.inverse.quotient();
     for (int j = from, m = roots.node(from, 2); j < to; j += 2, m++) {

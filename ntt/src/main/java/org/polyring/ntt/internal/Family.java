@@ -2,19 +2,29 @@ package org.polyring.ntt.internal;
 
 /** One way to compute butterflies: a number representation and the passes that work on it. */
 interface Family {
-  /** The pass for a step that this family's {@link Shape} calls for. */
-  Pass pass(Step step);
+  /** The pass for a step, at a span, that this family's {@link Shape} calls for. */
+  Pass pass(Step step, int stageSpan);
 
   Shape shape();
+
+  /** How the two operands of a product meet. */
+  enum Ending {
+    /** One stage early, in {@link Step#BASE}. It needs no roots for the last stage. */
+    BASE,
+    /** In {@link Step#POINTWISE}, as residues. */
+    RESIDUES,
+    /** In {@link Step#POINTWISE}, unreduced. The last stage makes up for a division by 2^64. */
+    MONTGOMERY
+  }
 
   /**
    * What a schedule needs to know of a family.
    *
    * @param lanes numbers per vector; 1 for scalar code
    * @param radix 4 if there are passes of two stages, otherwise 2
-   * @param stopsEarly whether products end in {@link Step#BASE} rather than {@link Step#POINTWISE}
+   * @param ending how a product multiplies
    */
-  record Shape(int lanes, int radix, boolean stopsEarly) {
+  record Shape(int lanes, int radix, Ending ending) {
     /** Whether the flat passes stand between the whole-vector stages and the lane stages. */
     boolean flat() {
       return radix == 4 && lanes > 2;

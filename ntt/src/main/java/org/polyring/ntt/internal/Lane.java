@@ -23,7 +23,9 @@ enum Lane {
   }
 
   Family.Shape shape(int lanes) {
-    return this == DOUBLE ? new Family.Shape(lanes, 4, true) : new Family.Shape(lanes, 2, false);
+    return this == DOUBLE
+        ? new Family.Shape(lanes, 4, Family.Ending.BASE)
+        : new Family.Shape(lanes, 2, Family.Ending.RESIDUES);
   }
 
   Family family() {

@@ -29,10 +29,11 @@ final class Lanes {
       VectorSpecies.of(long.class, VectorShape.forBitSize(Long.SIZE * COUNT));
   static final VectorSpecies<Double> DOUBLES = LONGS.withLanes(double.class);
 
-  /** Interleaves the two halves of a vector; with a trade of 1, interleaves two vectors. */
-  static final VectorShuffle<Long> ZIP = shuffle(i -> i / 2 + i % 2 * (COUNT / 2));
+  /** On x86, C2 has no masks or shuffles for two lanes, so that width does without them. */
+  static final boolean NARROW = COUNT == 2;
 
-  static final VectorShuffle<Long> UNZIP = shuffle(i -> 2 * i % COUNT + 2 * i / COUNT);
+  private static final VectorShuffle<Long> ZIP = shuffle(i -> i / 2 + i % 2 * (COUNT / 2));
+  private static final VectorShuffle<Long> UNZIP = shuffle(i -> 2 * i % COUNT + 2 * i / COUNT);
 
   private static final VectorMask<Long> BIT1 = withBit(1);
   private static final VectorMask<Long> BIT2 = withBit(2);
@@ -66,17 +67,32 @@ final class Lanes {
     return t == 2 ? TWICE : t == 4 ? FOUR_TIMES : ALL;
   }
 
+  /** Interleaves the two halves of a vector. A trade of 1 then interleaves two vectors. */
+  static LongVector zip(LongVector x) {
+    return NARROW ? x : x.rearrange(ZIP);
+  }
+
+  static LongVector unzip(LongVector x) {
+    return NARROW ? x : x.rearrange(UNZIP);
+  }
+
   static LongVector load(long[] a, int i) {
     return LongVector.fromArray(LONGS, a, i);
   }
 
   /** The first vector of the pair at j, after a trade of t. */
   static LongVector low(long[] a, int j, int t, VectorMask<Long> traded) {
+    if (NARROW) {
+      return t == 1 ? load(a, j).withLane(1, a[j + 2]) : load(a, j);
+    }
     return load(a, j).blend(load(a, j + COUNT - t), traded);
   }
 
   /** The second vector of the pair at j, after a trade of t. */
   static LongVector high(long[] a, int j, int t, VectorMask<Long> traded) {
+    if (NARROW) {
+      return t == 1 ? load(a, j + 2).withLane(0, a[j + 1]) : load(a, j + 2);
+    }
     return load(a, j + t).blend(load(a, j + COUNT), traded);
   }
 }

@@ -4,171 +4,189 @@ import static org.polyring.ntt.internal.Reducer.fold;
 import static org.polyring.ntt.internal.Reducer.shoup;
 
 /**
- * Scalar butterflies for q below 2^60, on signed values that may grow to 8q in size.
+ * Scalar butterflies for q below 2^61, on signed values that may grow to 4q in size.
  *
- * <p>Bounds are in units of q. A Shoup product of a value of size X lies in (-X/16, 1 + X/16), so
- * no butterfly needs a comparison. Two-stage passes pull sizes towards 3.8 forward and 4/3 back.
+ * <p>Sizes are in units of q. A Shoup product of a value of size X lies in (-X/8, 1 + X/8).
+ * Forward passes keep sizes below 24/7, and inverse ones up to 2. A pass holds one stage, since two
+ * need more registers than x86 has.
  */
 final class LazyPasses implements Family {
-  static final int MAX_BITS = 60;
-  /** Up to this distance an inner loop costs more than its body, so the loops change places. */
-  private static final int SHORT = 8;
+  static final int MAX_BITS = 61;
 
   @Override
   public Shape shape() {
-    return new Shape(1, 4, true);
+    return new Shape(1, 2, Ending.MONTGOMERY);
   }
 
   @Override
-  public Pass pass(Step step) {
+  public Pass pass(Step step, int stageSpan) {
+    // An inner loop of two or four turns would cost more than its body, so those are written out.
     return switch (step) {
-      case ENTER, SPLIT2 ->
-        (r, a, in, from, to, span, s) -> split2(r, step == Step.ENTER ? in : a, a, from, to, span);
-      case SPLIT4 -> (r, a, b, from, to, span, s) -> split4(r, a, from, to, span);
-      case FINISH -> (r, a, b, from, to, span, s) -> finish(r, a, from, to);
-      case CANONICAL, PAIR -> (r, a, b, from, to, span, s) -> canonical(r, a, from, to);
-      case BASE ->
-        (r, a, b, from, to, span, s) -> {
-          canonical(r, a, from, to);
-          ExactPasses.base(r, a, b, from, to);
+      case ENTER -> (r, a, in, from, to, span, s) -> enter(r, in, a);
+      case SPLIT2 ->
+        switch (stageSpan) {
+          case 4 -> (r, a, b, from, to, span, s) -> splitFours(r, a, from, to);
+          case 8 -> (r, a, b, from, to, span, s) -> splitEights(r, a, from, to);
+          default -> (r, a, b, from, to, span, s) -> split(r, a, from, to, span);
         };
-      case START -> (r, a, in, from, to, span, s) -> ExactPasses.start(r, in, a, from, to);
-      case JOIN4 -> (r, a, b, from, to, span, s) -> join4(r, a, from, to, span);
-      case JOIN2 -> (r, a, b, from, to, span, s) -> join2(r, a, from, to, span);
+      case FINISH -> (r, a, b, from, to, span, s) -> finish(r, a, from, to);
+      case CANONICAL -> (r, a, b, from, to, span, s) -> canonical(r.modulus.q, a, from, to);
+      case POINTWISE -> (r, a, b, from, to, span, s) -> pointwise(r.modulus.q, a, b, from, to);
+      case START -> (r, a, in, from, to, span, s) -> start(r, in, a, from, to);
+      case JOIN2 ->
+        switch (stageSpan) {
+          case 4 -> (r, a, b, from, to, span, s) -> joinFours(r, a, from, to);
+          case 8 -> (r, a, b, from, to, span, s) -> joinEights(r, a, from, to);
+          default -> (r, a, b, from, to, span, s) -> join(r, a, from, to, span);
+        };
       case LEAVE -> (r, a, b, from, to, span, scale) -> leave(r, a, scale);
       default -> throw new AssertionError(step);
     };
   }
 
-  /** Like a Shoup product with 1, whose quotient is that of node 0. */
-  private static long reduce(long x, long oneQuotient, long q) {
-    return x - Math.multiplyHigh(x, oneQuotient) * q;
+  /** Moves x by 2q towards zero: from size 4 to size 2. */
+  private static long shrink(long x, long q) {
+    return x - 2 * q + ((x >> 63) & (4 * q));
   }
 
-  /** X to X + 1 + X/16. It runs too seldom to need a reduction. */
-  private static void split2(Roots roots, long[] in, long[] a, int from, int to, int span) {
+  /** X to 3 + X/8. */
+  private static void splitPair(long[] a, int j, int k, long w, long quotient, long q) {
+    long y = shoup(a[k], w, quotient, q), x = shrink(a[j], q);
+    a[j] = x + y;
+    a[k] = x - y;
+  }
+
+  /** Size 2 to size 2. */
+  private static void joinPair(long[] a, int j, int k, long w, long quotient, long q) {
+    long x = a[j], y = a[k];
+    a[j] = shrink(x + y, q);
+    a[k] = shoup(x - y, w, quotient, q);
+  }
+
+  /** Residues to 17/8. */
+  private static void enter(Roots roots, long[] in, long[] a) {
     long q = roots.modulus.q;
-    int t = span / 2;
-    for (int m = roots.node(from, span); from < to; from += span, m++) {
-      long w = roots.forward.root()[m], wq = roots.forward.quotient()[m];
-      for (int j = from; j < from + t; j++) {
-        long x = in[j], y = shoup(in[j + t], w, wq, q);
-        a[j] = x + y;
-        a[j + t] = x - y;
-      }
+    int m = roots.node(0, roots.degree);
+    long w = roots.forward.root()[m], quotient = roots.forward.quotient()[m];
+    for (int j = 0, t = roots.degree / 2; j < t; j++) {
+      long y = shoup(in[j + t], w, quotient, q), x = in[j];
+      a[j] = x + y;
+      a[j + t] = x - y;
     }
   }
 
-  /** X to 3 + X/8 + (1 + 17X/16)/16. Only x0 escapes every product, so only x0 is reduced. */
-  private static void split4(Roots roots, long[] a, int from, int to, int span) {
+  private static void split(Roots roots, long[] a, int from, int to, int span) {
     long q = roots.modulus.q;
     long[] root = roots.forward.root(), quotient = roots.forward.quotient();
-    long one = quotient[0];
-    int t = span / 4;
-    int first = roots.node(from, span), end = roots.node(to, span);
-    if (t <= SHORT) {
-      for (int offset = from; offset < from + t; offset++) {
-        for (int m = first, j = offset; m < end; m++, j += span) {
-          split4(a, j, t, root, quotient, m, one, q);
-        }
-      }
-    } else {
-      for (int m = first; m < end; m++, from += span) {
-        for (int j = from; j < from + t; j++) {
-          split4(a, j, t, root, quotient, m, one, q);
-        }
+    for (int t = span / 2, m = roots.node(from, span); from < to; from += span, m++) {
+      long w = root[m], wq = quotient[m];
+      for (int j = from; j < from + t; j++) {
+        splitPair(a, j, j + t, w, wq, q);
       }
     }
   }
 
-  private static void split4(
-      long[] a, int j, int t, long[] root, long[] quotient, int m, long one, long q) {
-    long x2 = shoup(a[j + 2 * t], root[m], quotient[m], q);
-    long x3 = shoup(a[j + 3 * t], root[m], quotient[m], q);
-    long x0 = reduce(a[j], one, q), x1 = a[j + t];
-    long y1 = shoup(x1 + x3, root[2 * m], quotient[2 * m], q);
-    long y3 = shoup(x1 - x3, root[2 * m + 1], quotient[2 * m + 1], q);
-    a[j] = x0 + x2 + y1;
-    a[j + t] = x0 + x2 - y1;
-    a[j + 2 * t] = x0 - x2 + y3;
-    a[j + 3 * t] = x0 - x2 - y3;
+  private static void splitFours(Roots roots, long[] a, int from, int to) {
+    long q = roots.modulus.q;
+    long[] root = roots.forward.root(), quotient = roots.forward.quotient();
+    for (int j = from, m = roots.node(from, 4); j < to; j += 4, m++) {
+      long w = root[m], wq = quotient[m];
+      splitPair(a, j, j + 2, w, wq, q);
+      splitPair(a, j + 1, j + 3, w, wq, q);
+    }
   }
 
-  /** X to X + 1 + X/16. */
+  private static void splitEights(Roots roots, long[] a, int from, int to) {
+    long q = roots.modulus.q;
+    long[] root = roots.forward.root(), quotient = roots.forward.quotient();
+    for (int j = from, m = roots.node(from, 8); j < to; j += 8, m++) {
+      long w = root[m], wq = quotient[m];
+      splitPair(a, j, j + 4, w, wq, q);
+      splitPair(a, j + 1, j + 5, w, wq, q);
+      splitPair(a, j + 2, j + 6, w, wq, q);
+      splitPair(a, j + 3, j + 7, w, wq, q);
+    }
+  }
+
   private static void finish(Roots roots, long[] a, int from, int to) {
     long q = roots.modulus.q;
     long[] root = roots.forward.root(), quotient = roots.forward.quotient();
     for (int j = from, m = roots.node(from, 2); j < to; j += 2, m++) {
-      long x = a[j], y = shoup(a[j + 1], root[m], quotient[m], q);
-      a[j] = x + y;
-      a[j + 1] = x - y;
+      splitPair(a, j, j + 1, root[m], quotient[m], q);
     }
   }
 
-  /** Any size to residues. */
-  private static void canonical(Roots roots, long[] a, int from, int to) {
-    long q = roots.modulus.q, one = roots.forward.quotient()[0];
+  /** Any size below 4 to residues. C2 vectorises it. */
+  private static void canonical(long q, long[] a, int from, int to) {
     for (int j = from; j < to; j++) {
-      a[j] = fold(reduce(a[j], one, q) + ((a[j] >> 63) & q), q);
+      a[j] = fold(fold(Reducer.lift(a[j], 4 * q), 2 * q), q);
     }
   }
 
-  /** X, below 2, to 1 + X/4. */
-  private static void join4(Roots roots, long[] a, int from, int to, int span) {
+  /** X to 1/2 + X²/8, by Montgomery's reduction, which also divides by 2^64. */
+  private static void pointwise(long q, long[] a, long[] b, int from, int to) {
+    long inverse = q; // Right to 3 bits, and each step of Newton's iteration doubles that.
+    for (int i = 0; i < 5; i++) {
+      inverse *= 2 - q * inverse;
+    }
+    for (int j = from; j < to; j++) {
+      long x = a[j], y = b[j];
+      b[j] = Math.multiplyHigh(x, y) - Math.multiplyHigh(x * y * inverse, q);
+    }
+  }
+
+  private static void start(Roots roots, long[] in, long[] a, int from, int to) {
     long q = roots.modulus.q;
     long[] root = roots.inverse.root(), quotient = roots.inverse.quotient();
-    long one = quotient[0];
-    int t = span / 4;
-    int first = roots.node(from, span), end = roots.node(to, span);
-    if (t <= SHORT) {
-      for (int offset = from; offset < from + t; offset++) {
-        for (int m = first, j = offset; m < end; m++, j += span) {
-          join4(a, j, t, root, quotient, m, one, q);
-        }
-      }
-    } else {
-      for (int m = first; m < end; m++, from += span) {
-        for (int j = from; j < from + t; j++) {
-          join4(a, j, t, root, quotient, m, one, q);
-        }
-      }
+    for (int j = from, m = roots.node(from, 2); j < to; j += 2, m++) {
+      long x = in[j], y = in[j + 1];
+      a[j] = shrink(x + y, q);
+      a[j + 1] = shoup(x - y, root[m], quotient[m], q);
     }
   }
 
-  private static void join4(
-      long[] a, int j, int t, long[] root, long[] quotient, int m, long one, long q) {
-    long x0 = a[j], x1 = a[j + t], x2 = a[j + 2 * t], x3 = a[j + 3 * t];
-    long y0 = x0 + x1, y1 = shoup(x0 - x1, root[2 * m], quotient[2 * m], q);
-    long y2 = x2 + x3, y3 = shoup(x2 - x3, root[2 * m + 1], quotient[2 * m + 1], q);
-    a[j] = reduce(y0 + y2, one, q);
-    a[j + t] = y1 + y3 - q; // Two products centre on q.
-    a[j + 2 * t] = shoup(y0 - y2, root[m], quotient[m], q);
-    a[j + 3 * t] = shoup(y1 - y3, root[m], quotient[m], q);
-  }
-
-  /** X, below 4, to 1 + X/8. */
-  private static void join2(Roots roots, long[] a, int from, int to, int span) {
-    long q = roots.modulus.q, one = roots.inverse.quotient()[0];
-    int t = span / 2;
-    for (int m = roots.node(from, span); from < to; from += span, m++) {
-      long w = roots.inverse.root()[m], wq = roots.inverse.quotient()[m];
+  private static void join(Roots roots, long[] a, int from, int to, int span) {
+    long q = roots.modulus.q;
+    long[] root = roots.inverse.root(), quotient = roots.inverse.quotient();
+    for (int t = span / 2, m = roots.node(from, span); from < to; from += span, m++) {
+      long w = root[m], wq = quotient[m];
       for (int j = from; j < from + t; j++) {
-        long x = a[j], y = a[j + t];
-        a[j] = reduce(x + y, one, q);
-        a[j + t] = shoup(x - y, w, wq, q);
+        joinPair(a, j, j + t, w, wq, q);
       }
     }
   }
 
-  /** X, below 2, to residues. The offset keeps both operands, and so both products, positive. */
+  private static void joinFours(Roots roots, long[] a, int from, int to) {
+    long q = roots.modulus.q;
+    long[] root = roots.inverse.root(), quotient = roots.inverse.quotient();
+    for (int j = from, m = roots.node(from, 4); j < to; j += 4, m++) {
+      long w = root[m], wq = quotient[m];
+      joinPair(a, j, j + 2, w, wq, q);
+      joinPair(a, j + 1, j + 3, w, wq, q);
+    }
+  }
+
+  private static void joinEights(Roots roots, long[] a, int from, int to) {
+    long q = roots.modulus.q;
+    long[] root = roots.inverse.root(), quotient = roots.inverse.quotient();
+    for (int j = from, m = roots.node(from, 8); j < to; j += 8, m++) {
+      long w = root[m], wq = quotient[m];
+      joinPair(a, j, j + 4, w, wq, q);
+      joinPair(a, j + 1, j + 5, w, wq, q);
+      joinPair(a, j + 2, j + 6, w, wq, q);
+      joinPair(a, j + 3, j + 7, w, wq, q);
+    }
+  }
+
+  /** Size 2 to residues. A negative operand is made positive, and so then is its product. */
   private static void leave(Roots roots, long[] a, Roots.Scale scale) {
     long q = roots.modulus.q;
     long u = scale.sum(), uq = scale.sumQuotient();
     long v = scale.difference(), vq = scale.differenceQuotient();
     for (int j = 0, t = roots.degree / 2; j < t; j++) {
-      long x = a[j] + 4 * q, y = a[j + t];
-      a[j] = fold(shoup(x + y, u, uq, q), q);
-      a[j + t] = fold(shoup(x - y, v, vq, q), q);
+      long x = a[j], y = a[j + t];
+      a[j] = fold(shoup(Reducer.lift(x + y, 4 * q), u, uq, q), q);
+      a[j + t] = fold(shoup(Reducer.lift(x - y, 4 * q), v, vq, q), q);
     }
   }
 }

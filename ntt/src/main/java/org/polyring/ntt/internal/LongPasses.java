@@ -27,7 +27,7 @@ final class LongPasses implements Family {
   }
 
   @Override
-  public Pass pass(Step step) {
+  public Pass pass(Step step, int stageSpan) {
     return switch (step) {
       case ENTER, SPLIT2 ->
         (r, a, in, from, to, span, s) -> split(r, step == Step.ENTER ? in : a, a, from, to, span);
@@ -80,8 +80,8 @@ final class LongPasses implements Family {
     for (int j = from, m = roots.node(from, 2); j < to; j += 2 * COUNT, m += COUNT) {
       LongVector y = shoup(high(a, j, 1, traded), lift(load(root, m), q), load(quotient, m), q);
       LongVector x = fold(low(a, j, 1, traded), q4);
-      x.add(y).rearrange(Lanes.ZIP).intoArray(a, j);
-      x.add(q4).sub(y).rearrange(Lanes.ZIP).intoArray(a, j + COUNT);
+      Lanes.zip(x.add(y)).intoArray(a, j);
+      Lanes.zip(x.add(q4).sub(y)).intoArray(a, j + COUNT);
     }
   }
 
@@ -109,8 +109,8 @@ final class LongPasses implements Family {
     long[] root = roots.inverse.root(), quotient = roots.inverse.quotient();
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from, m = roots.node(from, 2); j < to; j += 2 * COUNT, m += COUNT) {
-      LongVector x = low(in, j, 1, traded).rearrange(Lanes.UNZIP);
-      LongVector y = high(in, j, 1, traded).rearrange(Lanes.UNZIP);
+      LongVector x = Lanes.unzip(low(in, j, 1, traded));
+      LongVector y = Lanes.unzip(high(in, j, 1, traded));
       fold(x.add(y), q4).intoArray(a, j);
       shoup(x.add(q4).sub(y), lift(load(root, m), q), load(quotient, m), q).intoArray(a, j + COUNT);
     }

@@ -10,7 +10,7 @@ import java.math.BigInteger;
  */
 public final class Reducer {
   /** Barrett's estimate is at most one short for moduli of up to this many bits. */
-  private static final int BARRETT_BITS = 61;
+  private static final int BARRETT_BITS = 60;
 
   final long q;
   /** The bit length of q - 1. */
@@ -110,8 +110,7 @@ public final class Reducer {
     }
     // top is floor(ab / 2^(bits-2)). Truncating it and the reciprocal each cost the quotient less
     // than 1/2, and the last floor less than 1, so the remainder is below 2q.
-    long top = Math.multiplyHigh(a << (63 - bits), b << 2) << 1;
-    top |= ((a << (63 - bits)) * (b << 2)) >>> 63;
+    long top = Math.multiplyHigh(a << (63 - bits), b << 3);
     return fold(a * b - Math.multiplyHigh(top, reciprocal >>> 1) * q, q);
   }
 

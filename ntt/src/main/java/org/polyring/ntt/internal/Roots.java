@@ -59,9 +59,9 @@ final class Roots {
     return (origin + from) >> Integer.numberOfTrailingZeros(span);
   }
 
-  /** The factors that undo a doubling in each of so many stages. */
-  Scale scale(int stages) {
-    long sum = modulus.power((modulus.q >> 1) + 1, stages);
+  /** The factors that undo a doubling in each of so many stages, times a residue. */
+  Scale scale(int stages, long factor) {
+    long sum = modulus.multiply(factor, modulus.power((modulus.q >> 1) + 1, stages));
     long difference = modulus.multiply(sum, modulus.reduce(inverse.root[node(0, degree)]));
     long sumQuotient = modulus.quotient(sum);
     long differenceQuotient = modulus.quotient(difference);

@@ -73,14 +73,18 @@ record Schedule(List<Stage> split, List<Stage> join, int leaf, List<Stage> down,
 
   /** The passes on a leaf of a product's right operand. */
   List<Stage> rightLeaf(Family.Shape shape) {
-    return shape.stopsEarly() ? concat(down, last(Step.PAIR)) : forwardLeaf();
+    return switch (shape.ending()) {
+      case BASE -> concat(down, last(Step.PAIR));
+      case RESIDUES -> forwardLeaf();
+      case MONTGOMERY -> concat(down, last(Step.FINISH));
+    };
   }
 
   /** The passes on a leaf of a product's left operand, which becomes the product. */
   List<Stage> leftLeaf(Family.Shape shape) {
-    return shape.stopsEarly()
+    return shape.ending() == Family.Ending.BASE
         ? concat(concat(down, last(Step.BASE)), up)
-        : concat(concat(forwardLeaf(), last(Step.POINTWISE)), inverseLeaf());
+        : concat(concat(rightLeaf(shape), last(Step.POINTWISE)), inverseLeaf());
   }
 
   private static List<Stage> last(Step... steps) {

@@ -16,7 +16,7 @@ enum Step {
   FINISH,
   /** From the working form after {@link #FINISH} to residues in bit-reversed order. */
   CANONICAL,
-  /** Multiplies residue by residue into the other array, where {@link #START} reads. */
+  /** Multiplies entry by entry into the other array, where {@link #START} reads. */
   POINTWISE,
   /** Readies the right operand of {@link #BASE}. */
   PAIR,

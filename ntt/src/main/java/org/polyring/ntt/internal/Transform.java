@@ -28,7 +28,7 @@ public final class Transform {
     this.cyclic = cyclic;
     lane = Backend.transformLane(modulus, degree, order == orderNeeded(degree, cyclic));
     roots = new Roots(modulus, degree, cyclic, root, order, lane == Lane.DOUBLE);
-    scalar = degree < MIN_DRIVEN_DEGREE ? null : new Driver(roots, scalarFamily(modulus));
+    scalar = degree < MIN_DRIVEN_DEGREE ? null : new Driver(roots, scalarFamily(roots));
   }
 
   /** The order of the root that a complete transform needs. */
@@ -36,8 +36,10 @@ public final class Transform {
     return cyclic ? degree : 2 * degree;
   }
 
-  static Family scalarFamily(Reducer modulus) {
-    return modulus.bits <= LazyPasses.MAX_BITS ? new LazyPasses() : new ExactPasses();
+  static Family scalarFamily(Roots roots) {
+    return roots.complete && roots.modulus.bits <= LazyPasses.MAX_BITS
+        ? new LazyPasses()
+        : new ExactPasses();
   }
 
   /** Evaluates in into out, which may be the same array. */

@@ -31,7 +31,7 @@ final class WarmUp {
       long root = NttPrimes.smallestRoot(2 * degree, m.q);
       Roots roots = new Roots(m, degree, false, root, 2 * degree, lane == Lane.DOUBLE);
       Driver vector = new Driver(roots, lane.family());
-      Driver scalar = new Driver(roots, Transform.scalarFamily(m));
+      Driver scalar = new Driver(roots, Transform.scalarFamily(roots));
       long[] a = residues(m), b = residues(m), work = new long[degree];
       races.add(new Race(() -> vector.forward(a, a), () -> scalar.forward(a, a)));
       races.add(new Race(() -> vector.inverse(a, a), () -> scalar.inverse(a, a)));

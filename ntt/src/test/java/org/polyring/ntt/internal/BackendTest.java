@@ -91,6 +91,8 @@ class BackendTest {
   void theTestsRunTheBackendThatTheyAskFor() {
     assumeTrue(Backend.FORCED, "no backend was asked for");
     assertEquals(Lane.DOUBLE, Backend.transformLane(new Reducer((1L << 50) - 1), 64, true));
-    assertEquals(Lane.LONG, Backend.transformLane(new Reducer((1L << 50) + 1), 64, true));
+    assertEquals(
+        Backend.LANES > 2 ? Lane.LONG : null,
+        Backend.transformLane(new Reducer((1L << 50) + 1), 64, true));
   }
 }

@@ -37,25 +37,23 @@ enum Range {
     }
   },
 
-  LAZY(LazyPasses.MAX_BITS, 60) {
+  LAZY(LazyPasses.MAX_BITS, 61) {
+    /** Since q is below 2^61, a size of exactly 4 still fits. */
     private double product(double x) {
-      return 1 + below(8, x) / 16;
+      return needs(x <= 4, 1 + x / 8);
     }
 
     @Override
     double after(Step step, double x) {
-      return below(
-          8,
-          switch (step) {
-            case ENTER, SPLIT2, FINISH -> x + product(x);
-            case SPLIT4 -> 2 * product(x) + product(x + product(x));
-            case CANONICAL, PAIR, BASE, START -> 1;
-            case JOIN2 -> product(2 * x);
-            case JOIN4 ->
-              Math.max(product(Math.max(4 * x, 2 * product(2 * x))), 2 * product(2 * x) - 1);
-            case LEAVE -> Math.signum(below(4, 2 * x));
-            default -> throw new AssertionError(step);
-          });
+      return switch (step) {
+        case ENTER -> x + product(x);
+        case SPLIT2, FINISH -> below(4, 2 + product(x));
+        case CANONICAL -> needs(x < 4, 1);
+        case POINTWISE -> 0.5 + x * x / 8;
+        case START, JOIN2 -> Math.max(2, product(2 * x));
+        case LEAVE -> needs(2 * x <= 4, 1);
+        default -> throw new AssertionError(step);
+      };
     }
   },
 

@@ -52,7 +52,8 @@ class RangeTest {
           worst.merge(stage.step(), size, Math::max);
           size = range.after(stage.step(), size);
         }
-        assertTrue(size <= 1, path::toString);
+        // Only the right operand of a Montgomery product ends unreduced.
+        assertTrue(size <= 1 || path.get(path.size() - 1).step() == Step.FINISH, path::toString);
       }
     }
     return worst;
@@ -97,11 +98,13 @@ class RangeTest {
     void run(double size) {
       Step step = stage.step();
       long q = roots.modulus.q;
-      boolean takesResidues = step == Step.ENTER || step == Step.START || step == Step.POINTWISE;
+      boolean takesResidues = step == Step.ENTER || (step == Step.START && range == Range.DOUBLE);
       boolean givesResidues = step == Step.CANONICAL || step == Step.LEAVE;
       long[] input = extremes(takesResidues ? 1 : size, takesResidues || range == Range.LONG);
-      // The right operand of a base product is reduced: centred in doubles, otherwise a residue.
-      long[] other = range == Range.DOUBLE ? encode(extremes(0.5, false)) : extremes(1, true);
+      // The right operand of a product: reduced in doubles, and otherwise like the left one.
+      long[] other = range == Range.DOUBLE
+          ? encode(extremes(0.5, false))
+          : extremes(size, range == Range.LONG);
       long[] actual = apply(input, takesResidues, givesResidues, other);
       long[] expected = apply(residues(input), takesResidues, givesResidues, other);
       assertArrayEquals(residues(expected), residues(actual), () -> stage + " modulo " + q);
@@ -119,7 +122,7 @@ class RangeTest {
       long[] b = step == Step.ENTER || step == Step.START ? a : other.clone();
       int span = stage.span(), length = Math.max(span, roots.degree / 2);
       for (int from = 0; from < roots.degree; from += length) {
-        family.pass(step).run(roots, a, b, from, from + length, span, roots.scale(3));
+        family.pass(step, span).run(roots, a, b, from, from + length, span, roots.scale(3, 1));
       }
       long[] result = step == Step.POINTWISE ? b : a;
       return givesResidues || range != Range.DOUBLE
