@@ -199,7 +199,7 @@ class RingArithmeticTest {
   @Example
   void theWidestModulus() {
     BigInteger q = ONE.shiftLeft(16384).subtract(ONE);
-    new Trial(RingSpec.modulo(q), q, Form.NEGACYCLIC, 16, new Random(1)).product();
+    new Trial(RingSpec.modulo(q), q, Form.NEGACYCLIC, 32, new Random(1)).product();
   }
 
   @Property(tries = 40, seed = "3")
@@ -236,7 +236,7 @@ class RingArithmeticTest {
     BigInteger product = ONE;
     for (long prime : NttPrimes.find(1 << 20, 50, 2)) {
       product = product.multiply(BigInteger.valueOf(prime));
-      BigInteger half = product.shiftRight(5).sqrt();
+      BigInteger half = product.shiftRight(6).sqrt();
       for (int extra = -2; extra <= 4; extra++) {
         BigInteger q = half.shiftLeft(1).add(BigInteger.valueOf(extra));
         for (int repeat = 0; repeat < 20; repeat++) {
@@ -244,7 +244,7 @@ class RingArithmeticTest {
                   RingSpec.modulo(q),
                   q,
                   repeat % 2 == 0 ? Form.CYCLIC : Form.NEGACYCLIC,
-                  16,
+                  32,
                   random)
               .product();
         }

@@ -4,12 +4,14 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import org.polyring.internal.MixedRadix;
 import org.polyring.ntt.Modulus;
+import org.polyring.ntt.internal.Elementwise;
+import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.Transform;
 
 /** The product of words modulo any q: the exact integer product over auxiliary primes, reduced. */
 final class AuxiliaryProduct implements Convolution<long[]> {
-  final Modulus[] moduli;
+  final Elementwise[] moduli;
   final Transform[] transforms;
   private final WordDomain domain;
   private final MixedRadix radix;
@@ -18,11 +20,13 @@ final class AuxiliaryProduct implements Convolution<long[]> {
   AuxiliaryProduct(WordDomain domain, int size, boolean cyclic, int count) {
     this.domain = domain;
     long[] primes = AuxiliaryPrimes.first(count);
-    moduli = Arrays.stream(primes).mapToObj(Modulus::of).toArray(Modulus[]::new);
+    moduli = Arrays.stream(primes)
+        .mapToObj(p -> new Elementwise(new Reducer(p)))
+        .toArray(Elementwise[]::new);
     transforms = Arrays.stream(primes)
         .mapToObj(p -> AuxiliaryPrimes.transform(size, p, cyclic))
         .toArray(Transform[]::new);
-    radix = new MixedRadix(moduli);
+    radix = new MixedRadix(Arrays.stream(primes).mapToObj(Modulus::of).toArray(Modulus[]::new));
     recombination = domain.recombination(radix, count);
   }
 
@@ -41,8 +45,8 @@ final class AuxiliaryProduct implements Convolution<long[]> {
       domain.center(a, left);
       domain.center(b, right);
       for (int i = 0; i < moduli.length; i++) {
-        moduli[i].reduce(left, residues[i]);
-        moduli[i].reduce(right, operand);
+        moduli[i].reduce(left, domain.centeredBound(), residues[i], n);
+        moduli[i].reduce(right, domain.centeredBound(), operand, n);
         transforms[i].multiply(residues[i], operand, residues[i]);
       }
       recombine(residues, out);

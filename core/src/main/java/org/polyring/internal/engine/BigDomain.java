@@ -7,6 +7,9 @@ import org.polyring.ntt.internal.Scratch;
 
 /** Coefficients modulo a wide q, or exact integers. The time depends on their values. */
 final class BigDomain implements Domain<BigInteger[]> {
+  /** Up to this size the schoolbook product beats auxiliary primes; see docs/rings.md. */
+  private static final int MAX_SCHOOLBOOK = 8;
+
   private final BigInteger q;
 
   /** Takes zero for exact integers. */
@@ -144,7 +147,7 @@ final class BigDomain implements Domain<BigInteger[]> {
 
   @Override
   public Method<BigInteger[]> method(int size, boolean cyclic) {
-    if (size <= Method.SCHOOLBOOK_MAX) {
+    if (size <= MAX_SCHOOLBOOK) {
       return Method.schoolbook(this, size, cyclic);
     }
     long prime = AuxiliaryPrimes.first(1)[0];

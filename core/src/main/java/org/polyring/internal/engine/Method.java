@@ -6,8 +6,6 @@ import org.polyring.ntt.internal.Scratch;
 
 /** A chosen way to multiply modulo x^size ± 1. Its tables are built on first use. */
 final class Method<A> {
-  /** Up to this size the schoolbook product beats auxiliary primes; see docs/rings.md. */
-  static final int SCHOOLBOOK_MAX = 8;
 
   final int size;
   /** What it does and why it was chosen. */

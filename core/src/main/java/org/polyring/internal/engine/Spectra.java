@@ -2,7 +2,8 @@ package org.polyring.internal.engine;
 
 import java.math.BigInteger;
 import java.util.stream.IntStream;
-import org.polyring.ntt.Modulus;
+import org.polyring.ntt.internal.Elementwise;
+import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.Transform;
 
@@ -13,7 +14,7 @@ import org.polyring.ntt.internal.Transform;
  */
 final class Spectra implements PreparedLimb {
   private final WordDomain domain;
-  private final Modulus[] moduli;
+  private final Elementwise[] moduli;
   private final Transform[] transforms;
   /** Entry k serves vectors whose coefficients are at most bounds[k] in size, with k + 1 primes. */
   private final AuxiliaryProduct[] products;
@@ -36,17 +37,18 @@ final class Spectra implements PreparedLimb {
         .toArray(AuxiliaryProduct[]::new);
     if (count == 0) {
       long q = domain.modulus().longValue();
-      moduli = new Modulus[] {Modulus.of(q)};
+      moduli = new Elementwise[] {new Elementwise(new Reducer(q))};
       transforms = new Transform[] {AuxiliaryPrimes.transform(n, q, cyclic)};
     } else {
       moduli = products[count - 1].moduli;
       transforms = products[count - 1].transforms;
     }
-    this.half = half.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+    this.half = domain.centeredBound();
+    long[] primes = AuxiliaryPrimes.first(count);
     bounds = new double[count];
     double room = 0.499 / terms / half.doubleValue(); // Just under 1/2, against rounding.
     for (int k = 0; k < count; k++) {
-      room *= (double) moduli[k].value();
+      room *= (double) primes[k];
       bounds[k] = room;
     }
     spectra = new long[moduli.length][entries[0].length][entries.length][n];
@@ -55,7 +57,7 @@ final class Spectra implements PreparedLimb {
         for (int row = 0; row < entries.length; row++) {
           long[] spectrum = spectra[k][column][row];
           domain.center((long[]) entries[row][column][limb], spectrum);
-          forward(k, spectrum, spectrum);
+          forward(k, spectrum, this.half, spectrum);
         }
       }
     }
@@ -68,8 +70,8 @@ final class Spectra implements PreparedLimb {
     return out;
   }
 
-  private void forward(int k, long[] signed, long[] out) {
-    moduli[k].reduce(signed, out);
+  private void forward(int k, long[] signed, long bound, long[] out) {
+    moduli[k].reduce(signed, bound, out, out.length);
     transforms[k].forward(out, out);
   }
 
@@ -78,7 +80,7 @@ final class Spectra implements PreparedLimb {
     long[] a = (long[]) row, out = (long[]) outRow;
     if (products.length == 0) {
       transforms[0].forward(a, out);
-      moduli[0].multiply(out, spectra[0][0][0], out);
+      moduli[0].multiply(out, spectra[0][0][0], out, out.length);
       transforms[0].inverse(out, out);
       return;
     }
@@ -103,11 +105,15 @@ final class Spectra implements PreparedLimb {
       long[][] sums = products.length == 0 ? out : scratch.rows(count * out.length, n);
       for (int k = 0; k < count; k++) {
         for (int row = 0; row < vector.length; row++) {
-          forward(k, small ? vector[row] : center(vector[row], transformed[row]), transformed[row]);
+          forward(
+              k,
+              small ? vector[row] : center(vector[row], transformed[row]),
+              Math.min(bound, half),
+              transformed[row]);
         }
         for (int column = 0; column < out.length; column++) {
           long[] sum = sums[column * count + k];
-          moduli[k].innerProduct(transformed, spectra[k][column], vector.length, sum);
+          moduli[k].innerProduct(transformed, spectra[k][column], vector.length, sum, n);
           transforms[k].inverse(sum, sum);
         }
       }

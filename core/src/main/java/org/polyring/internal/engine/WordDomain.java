@@ -12,6 +12,9 @@ import org.polyring.ntt.internal.Transforms;
 
 /** Coefficients that fit one unsigned word. No arithmetic here branches on a coefficient. */
 abstract sealed class WordDomain implements Domain<long[]> permits ModularWords, WrappingWords {
+  /** Up to this size the schoolbook product beats auxiliary primes; see docs/rings.md. */
+  private static final int MAX_SCHOOLBOOK = 16;
+
   private record Shape(int size, boolean cyclic, int count) {}
 
   private final BigInteger q;
@@ -33,6 +36,11 @@ abstract sealed class WordDomain implements Domain<long[]> permits ModularWords,
 
   static WordDomain of(BigInteger q) {
     return q.bitCount() == 1 ? new WrappingWords(q) : new ModularWords(q);
+  }
+
+  /** The size that no centred coefficient exceeds; modulo 2^64, the largest long. */
+  final long centeredBound() {
+    return q.bitLength() > Long.SIZE ? Long.MAX_VALUE : q.longValue() >>> 1;
   }
 
   abstract long reduce(long signed);
@@ -119,7 +127,7 @@ abstract sealed class WordDomain implements Domain<long[]> permits ModularWords,
       String why = "direct NTT, since q is a prime that is 1 mod " + order;
       return new Method<>(size, why, p, () -> transform(size, p, cyclic, order)::multiply);
     }
-    if (size <= Method.SCHOOLBOOK_MAX) {
+    if (size <= MAX_SCHOOLBOOK) {
       return Method.schoolbook(this, size, cyclic);
     }
     String roots =
