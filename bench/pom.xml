@@ -25,6 +25,11 @@
       <artifactId>polyring-ir</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-examples</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
     </dependency>

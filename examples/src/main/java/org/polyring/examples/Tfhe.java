@@ -27,9 +27,9 @@ import org.polyring.torus.TorusSwitch;
  * Izabachène), which its authors estimated at 129 bits of security in 2020.
  */
 public final class Tfhe {
-  static final int MESSAGES = 4;
-  static final int DIMENSION = 630;
-  static final int DEGREE = 1024;
+  public static final int MESSAGES = 4;
+  public static final int DIMENSION = 630;
+  public static final int DEGREE = 1024;
   static final Ring RING = Ring.negacyclic(DEGREE, 1L << 32);
   static final Torus TORUS = Torus.of(RING);
 

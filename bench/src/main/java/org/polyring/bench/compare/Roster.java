@@ -76,7 +76,7 @@ final class Roster implements AutoCloseable {
     if (contestant == Contestant.AVX2 && !System.getProperty("os.arch").matches("amd64|x86_64")) {
       throw new Missing("needs an x86 processor");
     }
-    return jvm.command(contestant.jvmFlags(), JavaWorker.class, contestant.label);
+    return jvm.command(contestant.jvmFlags(), JavaWorker.class, contestant.id());
   }
 
   private List<String> driver(Contestant peer, Path log) throws InterruptedException, Missing {

@@ -7,21 +7,31 @@ import static org.polyring.bench.compare.Contestant.JDK_17;
 import static org.polyring.bench.compare.Contestant.NARROW;
 import static org.polyring.bench.compare.Contestant.NARROW_SCALAR;
 import static org.polyring.bench.compare.Contestant.NTL;
+import static org.polyring.bench.compare.Contestant.ONE_THREAD;
 import static org.polyring.bench.compare.Contestant.POLYRING;
 import static org.polyring.bench.compare.Contestant.RINGS;
 import static org.polyring.bench.compare.Contestant.SCALAR;
 import static org.polyring.bench.compare.Contestant.SEAL;
+import static org.polyring.bench.compare.Contestant.SEAL_HEXL;
+import static org.polyring.bench.compare.Contestant.TRANSFORMS;
+import static org.polyring.bench.compare.Contestant.TWO_THREADS;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.polyring.Parameters;
 import org.polyring.bench.Inputs;
 import org.polyring.bench.compare.Row.Size;
 import org.polyring.bench.compare.Row.Target;
+import org.polyring.examples.Tfhe;
+import org.polyring.ntt.NttPrimes;
 
 /** What is compared, and the project's targets for it. */
 final class Rows {
+  private static final long BFV_PLAIN_MODULUS = 786433;
+
   private final List<Row> rows = new ArrayList<>();
 
   private Rows() {}
@@ -31,6 +41,7 @@ final class Rows {
     table.addKernels();
     table.addOtherJvms();
     table.addOtherModuli();
+    table.addSchemes();
     table.addOtherPeers();
     return List.copyOf(table.rows);
   }
@@ -91,6 +102,33 @@ final class Rows {
         new Row(id, work, POLYRING, NTL, List.of(new Size("product", degree, List.of(q))), target));
   }
 
+  private void addSchemes() {
+    for (String step : List.of("multiply", "relinearize", "rotate")) {
+      addScheme("bfv-" + step, "BFV " + step, new Target(0.75, 0.4), BFV_PLAIN_MODULUS);
+    }
+    addScheme("ckks-rescale", "CKKS rescale", new Target(1.25, 0.9));
+    List<Size> twoBits = List.of(size("tfhe-bootstrap", Tfhe.DEGREE, LongStream.of(Tfhe.MESSAGES)));
+    rows.add(new Row(
+        "tfhe-bootstrap", "TFHE bootstrap", POLYRING, TRANSFORMS, twoBits, new Target(2.0, 1.4)));
+    List<Size> limbs =
+        List.of(size("rns-product", 32768, LongStream.of(NttPrimes.find(32768, 50, 16))));
+    String work = "16 limbs, N = 32768, two threads";
+    rows.add(new Row("two-threads", work, TWO_THREADS, ONE_THREAD, limbs, new Target(0.6, 0.53)));
+  }
+
+  /** The chains have the bit sizes of SEAL's defaults for 128-bit security. */
+  private void addScheme(String id, String work, Target target, long... plainModulus) {
+    List<Size> sizes = List.of(
+        chain(id, 8192, plainModulus, 43, 43, 44, 44, 44),
+        chain(id, 16384, plainModulus, 48, 48, 48, 49, 49, 49, 49, 49, 49));
+    rows.add(new Row(id, work, POLYRING, SEAL_HEXL, sizes, target));
+  }
+
+  private static Size chain(String operation, int degree, long[] first, int... bits) {
+    long[] primes = Parameters.modulusChain(degree, bits);
+    return size(operation, degree, LongStream.concat(LongStream.of(first), LongStream.of(primes)));
+  }
+
   /** These rows have no target. Rings takes seconds for a larger product than the one here. */
   private void addOtherPeers() {
     for (Contestant peer : List.of(SEAL, NTL, FLINT)) {
@@ -113,6 +151,10 @@ final class Rows {
   }
 
   private static Size size(String operation, int degree, int bits) {
-    return new Size(operation, degree, List.of(BigInteger.valueOf(Inputs.prime(degree, bits))));
+    return size(operation, degree, LongStream.of(Inputs.prime(degree, bits)));
+  }
+
+  private static Size size(String operation, int degree, LongStream moduli) {
+    return new Size(operation, degree, moduli.mapToObj(BigInteger::valueOf).toList());
   }
 }

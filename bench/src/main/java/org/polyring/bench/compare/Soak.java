@@ -17,36 +17,44 @@ import org.polyring.bench.worker.Problem;
 public final class Soak {
   private static final int CASES_PER_SAMPLE = 20;
 
-  private Soak() {}
+  private final long from;
+  private final long to;
 
-  /** Takes the number of product coefficients to compare, 1e9 by default. */
+  private Soak(long from, long to) {
+    this.from = from;
+    this.to = to;
+  }
+
+  /** Takes the number of product coefficients to compare, 1e9 by default, and the first case. */
   public static void main(String[] args) throws IOException, InterruptedException {
     double coefficients = args.length == 0 ? 1e9 : Double.parseDouble(args[0]);
     long cases = (long) Math.ceil(coefficients / SoakCase.COEFFICIENTS);
-    compareBackends(cases);
+    long from = args.length < 2 ? 0 : Long.parseLong(args[1]);
+    var soak = new Soak(from, from + cases);
+    soak.compareBackends();
     System.out.printf(
         "Vector and scalar agree on %,d coefficients in %,d rings.%n",
         cases * SoakCase.COEFFICIENTS, cases);
     try (var roster = new Roster(Map.of(), List.of(), Roster.HOME.resolve("target/drivers"))) {
-      compareSample(cases, roster.get(Contestant.VECTOR), roster.get(Contestant.NTL));
+      soak.compareSample(roster.get(Contestant.VECTOR), roster.get(Contestant.NTL));
     } catch (Roster.Missing e) {
       System.out.println("Skipped the sample: " + e.getMessage());
     }
   }
 
-  private static void compareBackends(long cases) throws IOException {
-    Process vector = start(Jvm.VECTOR, cases);
-    Process scalar = start(Jvm.SCALAR, cases);
+  private void compareBackends() throws IOException {
+    Process vector = start(Jvm.VECTOR);
+    Process scalar = start(Jvm.SCALAR);
     try (BufferedReader vectorDigests = vector.inputReader(UTF_8);
         BufferedReader scalarDigests = scalar.inputReader(UTF_8)) {
-      for (long seed = 0; seed < cases; seed++) {
+      for (long seed = from; seed < to; seed++) {
         String digest = vectorDigests.readLine();
         if (digest == null || !digest.equals(scalarDigests.readLine())) {
           throw new IllegalStateException("a backend failed or differs in case %d, %s"
               .formatted(seed, new SoakCase(seed).ring()));
         }
         if (seed % 500 == 499) {
-          System.err.printf("%d of %d rings%n", seed + 1, cases);
+          System.err.printf("%d of %d rings%n", seed + 1 - from, to - from);
         }
       }
     } finally {
@@ -55,14 +63,14 @@ public final class Soak {
     }
   }
 
-  private static Process start(String backend, long cases) throws IOException {
-    List<String> command = Jvm.CURRENT.command(List.of(backend), SoakCase.class, cases);
+  private Process start(String backend) throws IOException {
+    List<String> command = Jvm.CURRENT.command(List.of(backend), SoakCase.class, from, to);
     return new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
   }
 
-  private static void compareSample(long cases, Worker ours, Worker peer) throws IOException {
+  private void compareSample(Worker ours, Worker peer) throws IOException {
     long coefficients = 0;
-    for (long seed = 0; seed < cases; seed += CASES_PER_SAMPLE) {
+    for (long seed = from; seed < to; seed += CASES_PER_SAMPLE) {
       var sample = new SoakCase(seed);
       var problem = new Problem(
           "product",

@@ -91,9 +91,9 @@ public final class SoakCase {
     return digest;
   }
 
-  /** Takes a number of cases, and prints a line with the digest of each. */
+  /** Takes a range of cases, and prints a line with the digest of each. */
   public static void main(String[] args) {
-    LongStream.range(0, Long.parseLong(args[0]))
+    LongStream.range(Long.parseLong(args[0]), Long.parseLong(args[1]))
         .map(seed -> new SoakCase(seed).digest())
         .forEach(System.out::println);
   }

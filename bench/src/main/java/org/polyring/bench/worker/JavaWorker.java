@@ -6,6 +6,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.lang.management.ManagementFactory;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.polyring.bench.Allocation;
 
@@ -13,19 +14,24 @@ import org.polyring.bench.Allocation;
 public final class JavaWorker {
   private JavaWorker() {}
 
-  /** Serves the library named by the one argument, {@code Polyring} or {@code Rings}. */
+  /** Serves the contestant whose id is the one argument. */
   public static void main(String[] args) throws IOException {
-    boolean rings = args[0].equals("Rings");
-    System.out.println(
-        (rings ? RingsJobs.NAME : "Polyring") + " on JDK " + System.getProperty("java.version"));
+    Function<Problem, Job> loader =
+        switch (args[0]) {
+          case "rings" -> RingsJobs::load;
+          case "two-threads" -> PolyringJobs::productOnTwoThreads;
+          case "transforms" -> FheJobs::transformsOfBootstrap;
+          default -> PolyringJobs::load;
+        };
+    System.out.println((args[0].equals("rings") ? RingsJobs.NAME : "Polyring") + " on JDK "
+        + System.getProperty("java.version"));
     var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     Job job = new Job(() -> {}, Stream::empty);
     for (String line = in.readLine(); line != null; line = in.readLine()) {
       String[] request = line.split(" ", -1);
       switch (request[0]) {
         case "load" -> {
-          Problem problem = Problem.read(request, in);
-          job = rings ? RingsJobs.load(problem) : PolyringJobs.load(problem);
+          job = loader.apply(Problem.read(request, in));
           System.out.println();
         }
         case "time" -> time(job.operation(), Long.parseLong(request[1]));

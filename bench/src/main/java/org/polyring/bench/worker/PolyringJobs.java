@@ -1,6 +1,7 @@
 package org.polyring.bench.worker;
 
 import java.math.BigInteger;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -15,13 +16,28 @@ final class PolyringJobs {
 
   static Job load(Problem problem) {
     return switch (problem.operation()) {
-      case "product" -> product(problem);
+      case "product" ->
+        product(problem, Ring.negacyclic(problem.degree(), problem.moduli().get(0)));
+      case "rns-product" -> product(problem, rns(problem));
+      case "bfv-multiply" -> new BfvJobs(problem).multiply();
+      case "bfv-relinearize" -> new BfvJobs(problem).relinearize();
+      case "bfv-rotate" -> new BfvJobs(problem).rotate();
+      case "ckks-rescale" -> FheJobs.rescale(problem);
+      case "tfhe-bootstrap" -> FheJobs.bootstrap(problem);
       default -> onArrays(problem);
     };
   }
 
-  private static Job product(Problem problem) {
-    Ring ring = Ring.negacyclic(problem.degree(), problem.moduli().get(0));
+  static Job productOnTwoThreads(Problem problem) {
+    return product(
+        problem, rns(problem).withExecutor(new ForkJoinPool(1))); // The caller's is the other.
+  }
+
+  private static Ring rns(Problem problem) {
+    return Ring.rns(problem.degree(), Problem.words(problem.moduli()));
+  }
+
+  private static Job product(Problem problem, Ring ring) {
     Poly a = ring.fromBigIntegers(problem.a().toArray(BigInteger[]::new));
     Poly b = ring.fromBigIntegers(problem.b().toArray(BigInteger[]::new));
     Poly out = ring.zero();
