@@ -25,6 +25,7 @@
     <module>cli</module>
     <module>examples</module>
     <module>bench</module>
+    <module>integration</module>
   </modules>
 
   <properties>

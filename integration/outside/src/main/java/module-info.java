@@ -1,0 +1,4 @@
+module outside {
+  requires org.polyring;
+  requires org.polyring.ir;
+}

@@ -1,0 +1,171 @@
+package org.polyring.integration;
+
+import static java.util.stream.Collectors.toSet;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.integration.Tools.ROOT;
+
+import java.io.IOException;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleDescriptor.Exports;
+import java.lang.module.ModuleDescriptor.Requires;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Who may depend on whom, checked on the compiled classes. */
+class ArchitectureTest {
+  private static final Pattern EDGE = Pattern.compile("(?m)^ +(\\S+) +-> (\\S+)");
+
+  /** One package's use of another. */
+  private record Use(String from, String to) {}
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+          ntt      |             | jdk.incubator.vector com.sun.management
+          core     | ntt         | org.apache.commons.math3
+          ir       | ntt core    |
+          cli      | ntt core ir | picocli com.fasterxml.jackson.core
+          examples | ntt core    |
+          """)
+  void aModuleUsesOnlyWhatIsAboveIt(String module, String siblings, String libraries)
+      throws IOException {
+    Set<String> ours = packages(module, siblings);
+    List<String> others = words("java javax org.jspecify", libraries).toList();
+    assertNone(
+        uses(classes(module)),
+        use -> !ours.contains(use.to())
+            && others.stream().noneMatch(other -> isWithin(use.to(), other)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"examples", "bench"})
+  void examplesAndBenchmarksKeepToThePublicApi(String module) throws IOException {
+    Set<String> hidden = packages("ntt core ir");
+    for (String library : List.of("ntt", "core", "ir")) {
+      hidden.removeAll(api(library));
+    }
+    assertNone(uses(classes(module)), use -> hidden.contains(use.to()));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ntt,", "core, org.polyring.ntt commons.math3", "ir, org.polyring"})
+  void aLibraryRequiresNoMoreThanItMay(String module, String required) throws IOException {
+    assertEquals(
+        words(required).collect(toSet()),
+        descriptor(module).requires().stream()
+            .filter(requires -> !requires.modifiers().contains(Requires.Modifier.STATIC))
+            .map(Requires::name)
+            .filter(name -> !name.equals("java.base"))
+            .collect(toSet()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ntt", "core", "ir"})
+  void internalPackagesAreExportedToSiblingsAlone(String module) throws IOException {
+    for (Exports exports : descriptor(module).exports()) {
+      assertEquals(
+          exports.source().contains(".internal"), exports.isQualified(), exports::toString);
+      assertTrue(
+          exports.targets().stream().allMatch(name -> isWithin(name, "org.polyring")),
+          exports::toString);
+    }
+  }
+
+  @Test
+  void theApiMentionsOnlyItselfAndTheJdk() throws IOException {
+    var api = new ArrayList<String>();
+    var uses = new ArrayList<Use>();
+    for (String module : List.of("ntt", "core", "ir")) {
+      api.addAll(api(module));
+      uses.addAll(uses(classes(module), "--api-only"));
+    }
+    assertNone(
+        uses,
+        use -> api.contains(use.from())
+            && !api.contains(use.to())
+            && !isWithin(use.to(), "java")
+            && !isWithin(use.to(), "org.jspecify"));
+  }
+
+  @Test
+  void polynomialsKnowNothingOfWhatIsBuiltOnThem() throws IOException {
+    Set<String> api = api("core");
+    assertNone(
+        uses(classes("core")), use -> use.from().equals("org.polyring") && api.contains(use.to()));
+  }
+
+  private static void assertNone(List<Use> uses, Predicate<Use> forbidden) {
+    assertFalse(uses.isEmpty(), "jdeps found nothing");
+    assertEquals(List.of(), uses.stream().filter(forbidden).toList());
+  }
+
+  private static List<Use> uses(List<Path> classes, String... options) {
+    var args = new ArrayList<>(List.of(options));
+    args.add("-verbose:package");
+    classes.forEach(file -> args.add(file.toString()));
+    return EDGE.matcher(Tools.run("jdeps", args))
+        .results()
+        .map(m -> new Use(m.group(1), m.group(2)))
+        .distinct()
+        .toList();
+  }
+
+  private static Set<String> api(String module) throws IOException {
+    return descriptor(module).exports().stream()
+        .filter(e -> !e.isQualified())
+        .map(Exports::source)
+        .collect(toSet());
+  }
+
+  private static Set<String> packages(String... moduleLists) throws IOException {
+    var packages = new HashSet<String>();
+    for (String module : words(moduleLists).toList()) {
+      for (Path file : classes(module)) {
+        packages.add(
+            output(module).relativize(file.getParent()).toString().replaceAll("[/\\\\]", "."));
+      }
+    }
+    return packages;
+  }
+
+  private static List<Path> classes(String module) throws IOException {
+    try (Stream<Path> files = Files.walk(output(module))) {
+      return files
+          .filter(file -> file.toString().endsWith(".class") && !file.endsWith("module-info.class"))
+          .toList();
+    }
+  }
+
+  private static ModuleDescriptor descriptor(String module) throws IOException {
+    try (var in = Files.newInputStream(output(module).resolve("module-info.class"))) {
+      return ModuleDescriptor.read(in);
+    }
+  }
+
+  private static Path output(String module) {
+    return ROOT.resolve(module).resolve("target/classes");
+  }
+
+  private static boolean isWithin(String name, String parent) {
+    return (name + ".").startsWith(parent + ".");
+  }
+
+  /** An empty cell of a table arrives as null. */
+  private static Stream<String> words(String... lists) {
+    return Stream.of(lists)
+        .filter(list -> list != null)
+        .flatMap(list -> Stream.of(list.split(" ", -1)));
+  }
+}
