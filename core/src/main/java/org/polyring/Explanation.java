@@ -7,6 +7,7 @@ import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import org.polyring.internal.engine.Divisor;
 import org.polyring.internal.engine.Engine;
+import org.polyring.ntt.NttPrimes;
 
 /** The text of {@link Ring#explain}. */
 final class Explanation {
@@ -54,8 +55,13 @@ final class Explanation {
     if (widest == 0 || widest > FAST_BITS) {
       return "a prime, or an RNS ring of primes, " + primes.formatted("are");
     }
-    return NttBasis.obstacle(spec) == null
-        ? "no other ring of this degree and size"
-        : "a prime " + primes.formatted("is");
+    if (NttBasis.obstacle(spec) == null) {
+      return "no other ring of this degree and size";
+    }
+    boolean oneStageShort = spec.moduli().stream()
+        .mapToLong(BigInteger::longValue)
+        .allMatch(q -> NttPrimes.isPrime(q) && (q - 1) % Math.max(1, f.period() / 2) == 0);
+    return (oneStageShort ? "for sums of products, the NTT form of a prime " : "a prime ")
+        + primes.formatted("is");
   }
 }

@@ -11,6 +11,9 @@ import org.polyring.ntt.internal.Scratch;
  * <p>Where {@link PreparedPoly} is transformed in advance, so is this. A product then costs, per
  * prime, one forward transform per digit and one inverse per column. In word and RNS rings it
  * allocates nothing once warm. Thread-safe until it is wiped.
+ *
+ * <p>It is meant for public keys: entries much larger than uniform ones may need one more prime,
+ * which shows in the time.
  */
 public final class PreparedMatrix {
   private final Ring ring;

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import org.polyring.internal.Limits;
 import org.polyring.ntt.NttPrimes;
+import org.polyring.ntt.internal.Backend;
 import org.polyring.ntt.internal.Transform;
 
 /**
@@ -38,6 +39,10 @@ final class AuxiliaryPrimes {
 
   static Transform transform(int size, long prime, boolean cyclic) {
     return WordDomain.transform(size, prime, cyclic, Transform.orderNeeded(size, cyclic));
+  }
+
+  static String kernels(int size) {
+    return Backend.describe(first(1)[0], size, true);
   }
 
   static String describe(int count) {

@@ -8,7 +8,7 @@ import org.polyring.ntt.internal.Scratch;
 /** Coefficients modulo a wide q, or exact integers. The time depends on their values. */
 final class BigDomain implements Domain<BigInteger[]> {
   /** Up to this size the schoolbook product beats auxiliary primes; see docs/rings.md. */
-  private static final int MAX_SCHOOLBOOK = 8;
+  private static final int MAX_SCHOOLBOOK = 2;
 
   private final BigInteger q;
 
@@ -150,15 +150,15 @@ final class BigDomain implements Domain<BigInteger[]> {
     if (size <= MAX_SCHOOLBOOK) {
       return Method.schoolbook(this, size, cyclic);
     }
-    long prime = AuxiliaryPrimes.first(1)[0];
+    String kernels = AuxiliaryPrimes.kernels(size);
     if (exact()) {
       String why = "BigInteger path: NTTs over as many auxiliary primes as each product needs";
       return new Method<>(
-          size, why, prime, () -> (a, b, out) -> multiplyExactly(a, b, cyclic, out));
+          size, why, kernels, () -> (a, b, out) -> multiplyExactly(a, b, cyclic, out));
     }
     String why = "BigInteger path: " + AuxiliaryPrimes.describe(BigProduct.primesFor(q, size))
         + ", since q has " + q.bitLength() + " bits";
-    return new Method<>(size, why, prime, () -> new BigProduct(q, size, cyclic));
+    return new Method<>(size, why, kernels, () -> new BigProduct(q, size, cyclic));
   }
 
   /** Works modulo a power of two that no coefficient of the product reaches. */

@@ -6,7 +6,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Limits;
-import org.polyring.ntt.internal.Backend;
 import org.polyring.ntt.internal.Scratch;
 
 /** A ring with no polynomial modulus: rows end at the leading term, and results replace them. */
@@ -39,7 +38,7 @@ final class FreeEngine<A> extends Engine<A> {
 
   @Override
   public String kernels(int i) {
-    return Backend.describe(method(i, TYPICAL_SIZE).prime, TYPICAL_SIZE);
+    return method(i, TYPICAL_SIZE).kernels;
   }
 
   @Override

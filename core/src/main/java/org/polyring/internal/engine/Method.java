@@ -10,15 +10,15 @@ final class Method<A> {
   final int size;
   /** What it does and why it was chosen. */
   final String description;
-  /** The prime whose transforms it runs, or one like it; 0 if it runs none. */
-  final long prime;
+  /** Which kernels it runs on, and why. */
+  final String kernels;
 
   private final Lazy<Convolution<A>> convolution;
 
-  Method(int size, String description, long prime, Supplier<Convolution<A>> convolution) {
+  Method(int size, String description, String kernels, Supplier<Convolution<A>> convolution) {
     this.size = size;
     this.description = description;
-    this.prime = prime;
+    this.kernels = kernels;
     this.convolution = new Lazy<>(convolution);
   }
 
@@ -38,7 +38,11 @@ final class Method<A> {
         }
       }
     };
-    return new Method<>(size, "schoolbook, the fastest at so small a degree", 0, () -> product);
+    return new Method<>(
+        size,
+        "schoolbook, the fastest at so small a degree",
+        "scalar, because the degree is too small for vectors",
+        () -> product);
   }
 
   /** The power of two at which a cyclic product of this many coefficients does not wrap. */

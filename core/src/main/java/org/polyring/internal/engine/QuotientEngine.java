@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Parallel;
-import org.polyring.ntt.internal.Backend;
 import org.polyring.ntt.internal.Scratch;
 
 /** A ring with a polynomial modulus: every row holds N coefficients, and is written in place. */
@@ -28,8 +27,7 @@ final class QuotientEngine<A> extends Engine<A> {
 
   @Override
   public String kernels(int i) {
-    Method<A> method = limbs.get(i).method();
-    return Backend.describe(method.prime, method.size);
+    return limbs.get(i).method().kernels;
   }
 
   @Override

@@ -46,7 +46,8 @@ final class Spectra implements PreparedLimb {
     this.half = domain.centeredBound();
     long[] primes = AuxiliaryPrimes.first(count);
     bounds = new double[count];
-    double room = 0.499 / terms / half.doubleValue(); // Just under 1/2, against rounding.
+    double room = 0.499
+        / norm(entries, limb, terms * half.doubleValue()); // Just under 1/2, against rounding.
     for (int k = 0; k < count; k++) {
       room *= (double) primes[k];
       bounds[k] = room;
@@ -61,6 +62,30 @@ final class Spectra implements PreparedLimb {
         }
       }
     }
+  }
+
+  /**
+   * A bound on the sum of all sizes in a column. Uniform entries reach half the worst case, and that
+   * one bit halves the cost of a TFHE bootstrap. The bound never falls below 5/8 of the worst case,
+   * so the number of primes says nothing about uniform or small entries.
+   */
+  private double norm(Object[][][] entries, int limb, double worst) {
+    double norm = entries.length == 1 ? worst : 0.625 * worst;
+    for (int column = 0; column < entries[0].length; column++) {
+      double sum = 0;
+      for (Object[][] row : entries) {
+        long[] entry = (long[]) row[column][limb];
+        try (Scratch scratch = Scratch.open()) {
+          long[] centered = scratch.row(entry.length);
+          domain.center(entry, centered);
+          for (long x : centered) {
+            sum += Math.abs((double) x);
+          }
+        }
+      }
+      norm = Math.max(norm, sum);
+    }
+    return norm;
   }
 
   /** The primes suffice for sizes up to q/2, so larger values are reduced first. */

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.polyring.internal.MixedRadix;
 import org.polyring.ntt.NttPrimes;
+import org.polyring.ntt.internal.Backend;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.Transform;
 import org.polyring.ntt.internal.Transforms;
@@ -125,7 +126,11 @@ abstract sealed class WordDomain implements Domain<long[]> permits ModularWords,
     int order = Transform.orderNeeded(size, cyclic), missing = missingRoots(size, cyclic);
     if (missing == 1) {
       String why = "direct NTT, since q is a prime that is 1 mod " + order;
-      return new Method<>(size, why, p, () -> transform(size, p, cyclic, order)::multiply);
+      return new Method<>(
+          size,
+          why,
+          Backend.describe(p, size, true),
+          () -> transform(size, p, cyclic, order)::multiply);
     }
     if (size <= MAX_SCHOOLBOOK) {
       return Method.schoolbook(this, size, cyclic);
@@ -136,16 +141,23 @@ abstract sealed class WordDomain implements Domain<long[]> permits ModularWords,
         "incomplete NTT with base products of " + missing + " terms, since " + roots;
     if (missing == 2) {
       return new Method<>(
-          size, incomplete, p, () -> transform(size, p, cyclic, order / 2)::multiply);
+          size,
+          incomplete,
+          Backend.describe(p, size, false),
+          () -> transform(size, p, cyclic, order / 2)::multiply);
     }
     int count = AuxiliaryProduct.primesFor(this, size, q.shiftRight(1));
     if (missing > 0 && SplitProduct.pays(size, missing, q, count)) {
-      return new Method<>(size, incomplete, p, () -> new SplitProduct(size, p, cyclic, missing));
+      return new Method<>(
+          size,
+          incomplete,
+          Backend.describe(p, size / missing, true),
+          () -> new SplitProduct(size, p, cyclic, missing));
     }
     String why =
         AuxiliaryPrimes.describe(count) + ", since " + (missing > 0 ? roots : "q is not prime");
     return new Method<>(
-        size, why, AuxiliaryPrimes.first(1)[0], () -> auxiliaryProduct(size, cyclic, count));
+        size, why, AuxiliaryPrimes.kernels(size), () -> auxiliaryProduct(size, cyclic, count));
   }
 
   /** The product over so many auxiliary primes, shared by a ring and its prepared operands. */

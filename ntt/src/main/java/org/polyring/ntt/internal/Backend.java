@@ -68,17 +68,20 @@ public final class Backend {
     }
   }
 
-  /** Which kernels serve transforms of this size modulo a prime, and why. Takes 0 for no prime. */
-  public static String describe(long prime, int size) {
+  /** Which kernels serve transforms of this size modulo a prime, and why.  */
+  public static String describe(long prime, int size, boolean complete) {
     requireUsable();
     if (OBSTACLE != null) {
       return "scalar, because " + OBSTACLE;
     }
-    if (prime == 0 || size < Family.Shape.minDegree(LANES)) {
+    if (size < Family.Shape.minDegree(LANES)) {
       return "scalar, because the degree is too small for vectors";
     }
     Reducer m = new Reducer(prime);
     Lane lane = elementwiseLane(m);
+    if (lane == Lane.LONG && !complete) {
+      return "scalar, because only double lanes have an incomplete transform";
+    }
     if (lane != null) {
       String start = FORCED ? "" : " (scalar until the JIT has compiled them; same results)";
       return "vector, " + lane.describe() + start;

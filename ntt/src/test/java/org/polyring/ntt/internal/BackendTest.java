@@ -26,7 +26,7 @@ class BackendTest {
     private Probe() {}
 
     public static void main(String[] args) {
-      System.out.println(Backend.describe(12289, 1024));
+      System.out.println(Backend.describe(12289, 1024, true));
       System.out.println(digest());
     }
 
