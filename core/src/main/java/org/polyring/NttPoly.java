@@ -78,7 +78,7 @@ public final class NttPoly implements Serializable {
     return out;
   }
 
-  /** The product with any signed scalar, whose reduction allocates and takes variable time. */
+  /** The product with any signed scalar, whose reduction takes variable time. */
   public NttPoly multiply(BigInteger c) {
     return multiply(c, ring.zeroNtt());
   }
@@ -103,7 +103,7 @@ public final class NttPoly implements Serializable {
     return out;
   }
 
-  /** The sum with any signed constant, whose reduction allocates and takes variable time. */
+  /** The sum with any signed constant, whose reduction takes variable time. */
   public NttPoly add(BigInteger c) {
     return add(c, ring.zeroNtt());
   }
@@ -112,7 +112,7 @@ public final class NttPoly implements Serializable {
   public NttPoly add(BigInteger c, NttPoly out) {
     long[][] target = rows(out, "out");
     for (int i = 0; i < rows.length; i++) {
-      addConstant(i, c.mod(BigInteger.valueOf(ring.modulus(i).value())).longValue(), target[i]);
+      addConstant(i, ring.engine.residue(i, c), target[i]);
     }
     return out;
   }

@@ -91,7 +91,7 @@ public final class Poly implements Serializable {
     return out;
   }
 
-  /** The product with any signed scalar, whose reduction allocates and takes variable time. */
+  /** The product with any signed scalar, whose reduction takes variable time. */
   public Poly multiply(BigInteger c) {
     return multiply(c, ring.zero());
   }
@@ -113,7 +113,7 @@ public final class Poly implements Serializable {
     return out;
   }
 
-  /** The sum with any signed constant, whose reduction allocates and takes variable time. */
+  /** The sum with any signed constant, whose reduction takes variable time. */
   public Poly add(BigInteger c) {
     return add(c, ring.zero());
   }

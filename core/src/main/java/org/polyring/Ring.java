@@ -312,6 +312,21 @@ public final class Ring implements Serializable {
     return new NttPoly(this, (long[][]) engine.fromRows(evaluations));
   }
 
+  /**
+   * The scalar in [0, q) with one given signed residue per limb, in a word or RNS ring. Adding it or
+   * multiplying by it acts on each limb with that limb's residue.
+   */
+  public BigInteger scalarFromResidues(long... residues) {
+    requireWords();
+    if (residues.length != limbCount()) {
+      throw new IllegalArgumentException("got " + residues.length + " residues, but " + this
+          + " needs " + limbCount() + ", one per limb");
+    }
+    long[][] rows = new long[residues.length][];
+    Arrays.setAll(rows, i -> new long[] {engine.residue(i, BigInteger.valueOf(residues[i]))});
+    return engine.toBigIntegers(rows, 0, 1)[0];
+  }
+
   private void checkResidues(long[][] rows) {
     requireWords();
     if (rows.length != limbCount()) {

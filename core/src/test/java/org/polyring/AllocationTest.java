@@ -31,6 +31,8 @@ class AllocationTest {
     List<Poly> outs = List.of(out);
     Map<String, Runnable> operations = new LinkedHashMap<>();
     operations.put("product", () -> a.multiplyAdd(b, a, out).multiply(b, out).power(2, out));
+    BigInteger wide = BigInteger.TEN.pow(50).negate();
+    operations.put("wide scalar", () -> a.multiply(wide, out).add(wide, out));
     operations.put("prepared", () -> a.multiply(key, out));
     operations.put("matrix", () -> matrix.multiply(digits, outs));
     operations.put(

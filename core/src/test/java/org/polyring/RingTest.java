@@ -91,6 +91,27 @@ class RingTest {
   }
 
   @Test
+  void aScalarPerLimb() {
+    Poly scaled = RNS.fromLongs(1, 2).multiply(RNS.scalarFromResidues(3, -1, 114));
+    assertArrayEquals(
+        new long[][] {{3, 6, 0, 0}, {96, 95, 0, 0}, {1, 2, 0, 0}}, scaled.toResidues());
+    assertRefused(() -> RNS.scalarFromResidues(1), "one per limb");
+  }
+
+  @Test
+  void scalarsOfAnySizeAndSign() {
+    for (int bits = 60; bits < 200; bits++) {
+      BigInteger power = BigInteger.ONE.shiftLeft(bits);
+      for (BigInteger c :
+          List.of(power, power.negate(), power.not(), power.subtract(BigInteger.ONE))) {
+        for (Ring ring : List.of(RNS, Ring.negacyclic(1, Long.MAX_VALUE))) {
+          assertEquals(c.mod(ring.modulus()), ring.zero().add(c).toBigIntegers()[0]);
+        }
+      }
+    }
+  }
+
+  @Test
   void equalityIgnoresSpelling() {
     for (Ring same : List.of(
         Ring.rns(4, 17),

@@ -8,7 +8,8 @@ import org.polyring.ntt.internal.Transforms;
  * The number-theoretic transform for one degree N and one prime q below 2^63.
  *
  * <p>Arrays hold exactly N residues in [0, q). A call takes O(N log N) time and, once warm,
- * allocates nothing. Plans are immutable and thread-safe, and equal plans share their tables.
+ * allocates nothing. Plans are immutable and thread-safe, and those with the same parameters
+ * share their tables.
  */
 public final class NttPlan {
   private final int degree;

@@ -88,6 +88,11 @@ final class BigDomain implements Domain<BigInteger[]> {
   }
 
   @Override
+  public BigInteger[] constant(Scratch scratch, BigInteger value) {
+    return constant(value);
+  }
+
+  @Override
   public boolean isZero(BigInteger[] a, int i) {
     return a[i].signum() == 0;
   }

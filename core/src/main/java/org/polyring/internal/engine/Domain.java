@@ -50,6 +50,9 @@ interface Domain<A> {
   /** A one-entry array with a signed value, valid while the lease is open. */
   A constant(Scratch scratch, long value);
 
+  /** The same for a value of any size. */
+  A constant(Scratch scratch, BigInteger value);
+
   /** The best product modulo x^size - 1 or x^size + 1, for a power of two. */
   Method<A> method(int size, boolean cyclic);
 

@@ -258,7 +258,13 @@ public abstract sealed class Engine<A> permits QuotientEngine, FreeEngine {
   private A constant(int i, Scratch scratch, long narrow, @Nullable BigInteger wide) {
     return wide == null
         ? domains.get(i).constant(scratch, narrow)
-        : domains.get(i).constant(wide);
+        : domains.get(i).constant(scratch, wide);
+  }
+
+  /** A constant modulo limb i of a word or RNS ring. */
+  public final long residue(int i, BigInteger c) {
+    WordDomain domain = (WordDomain) domains.get(i);
+    return domain.reduce(domain.narrow(c));
   }
 
   /** Overwrites a value with zero. */

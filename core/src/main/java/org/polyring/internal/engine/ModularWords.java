@@ -23,6 +23,11 @@ final class ModularWords extends WordDomain {
   }
 
   @Override
+  long narrow(BigInteger value) {
+    return m.reduce(value);
+  }
+
+  @Override
   long negate(long x) {
     return m.subtract(0, x);
   }

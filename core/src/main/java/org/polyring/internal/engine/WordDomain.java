@@ -46,6 +46,9 @@ abstract sealed class WordDomain implements Domain<long[]> permits ModularWords,
 
   abstract long reduce(long signed);
 
+  /** A long that is congruent to the value. Allocates nothing. */
+  abstract long narrow(BigInteger value);
+
   abstract long negate(long x);
 
   /** Signed representatives of size at most q/2. */
@@ -89,6 +92,11 @@ abstract sealed class WordDomain implements Domain<long[]> permits ModularWords,
     long[] a = scratch.row(1);
     a[0] = reduce(value);
     return a;
+  }
+
+  @Override
+  public final long[] constant(Scratch scratch, BigInteger value) {
+    return constant(scratch, narrow(value));
   }
 
   @Override

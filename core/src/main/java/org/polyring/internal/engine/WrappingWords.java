@@ -19,6 +19,11 @@ final class WrappingWords extends WordDomain {
   }
 
   @Override
+  long narrow(BigInteger value) {
+    return value.longValue();
+  }
+
+  @Override
   long negate(long x) {
     return -x & mask;
   }

@@ -77,6 +77,25 @@ public final class Reducer {
     return fold(shoup(x, one, radixOverQ, q) + ((x >> 63) & q), q);
   }
 
+  /** Any x, reduced. It reads x bit by bit, the only way into a BigInteger that allocates nothing. */
+  public long reduce(BigInteger x) {
+    int words = x.bitLength() / Long.SIZE;
+    long high = words == 0 ? x.longValue() : word(x, words);
+    long result = reduce(high);
+    for (int i = words - 1; i >= 0; i--) {
+      result = reduce(result, word(x, i));
+    }
+    return result;
+  }
+
+  private static long word(BigInteger x, int index) {
+    long word = 0;
+    for (int bit = 0; bit < Long.SIZE; bit++) {
+      word |= (x.testBit(index * Long.SIZE + bit) ? 1L : 0L) << bit;
+    }
+    return word;
+  }
+
   /** Any unsigned x, reduced. */
   public long reduceUnsigned(long x) {
     return add(reduce(x), (x >> 63) & radix);
