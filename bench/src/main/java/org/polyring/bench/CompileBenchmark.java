@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -12,6 +14,8 @@ import org.polyring.ir.CompiledFunction;
 import org.polyring.ir.Program;
 
 /** How parsing and compiling grow with the number of ops, and with the size of a constant. */
+@Warmup(iterations = 4, time = 3)
+@Measurement(iterations = 5, time = 3)
 public class CompileBenchmark extends BenchmarkBase {
   @Param({"ops-10000", "ops-100000", "dense-100000", "dense-1048576"})
   public String program;

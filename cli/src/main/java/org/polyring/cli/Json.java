@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.polyring.internal.Limits;
 
 /** Moves between JSON and numbers, lists and maps. Integers of any width stay exact. */
@@ -26,6 +27,9 @@ final class Json {
 
   /** A data value takes two levels for each of its own, and may end in a tensor. */
   private static final int MAX_DEPTH = 4 * Limits.MAX_NESTING;
+
+  /** An integer that was saved as a float, and is short enough to have lost no digit that way. */
+  private static final Pattern WHOLE = Pattern.compile("(0|-?[1-9][0-9]{0,14})\\.0+");
 
   private static final JsonFactory FACTORY = JsonFactory.builder()
       .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -82,7 +86,9 @@ final class Json {
         }
         yield fields;
       }
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> parser.getNumberValue();
+      case VALUE_NUMBER_INT -> parser.getNumberValue();
+      case VALUE_NUMBER_FLOAT ->
+        WHOLE.matcher(parser.getText()).matches() ? (Object) parser.getLongValue() : (Object) parser.getDoubleValue();
       case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
       default ->
         throw refusal(file, parser, "expected a number without quotes, a list or an object");

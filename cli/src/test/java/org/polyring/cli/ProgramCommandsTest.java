@@ -42,7 +42,7 @@ class ProgramCommandsTest {
 
   @Test
   void runTakesArgumentsFromAFileAndDefines(@TempDir Path folder) throws IOException {
-    Path json = Files.writeString(folder.resolve("a b.json"), "\uFEFF[[1, 2],\r\n [0, 3]]\r\n");
+    Path json = Files.writeString(folder.resolve("a b.json"), "\uFEFF[[1, 2],\r\n [0.0, 3.0]]\r\n");
     assertEquals(
         "[[0,3,6,0,0,0,0,0]]", Outcome.of("run", PRODUCT, "--args", "@" + json).success());
     assertEquals(

@@ -85,8 +85,10 @@ final class Forms {
 
   private static int inputCost(Node node, boolean ntt) {
     int cost = 0;
-    for (Node input : node.inputs().stream().distinct().toList()) {
+    for (int i = 0; i < node.inputs.length; i++) {
+      Node input = node.inputs[i];
       boolean free = !input.hasTwoForms()
+          || (i > 0 && input.equals(node.inputs[0]))
           || input.constant
           || input.ntt == ntt
           || input.transformed != null

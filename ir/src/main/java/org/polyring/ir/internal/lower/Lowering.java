@@ -85,7 +85,9 @@ public final class Lowering {
   }
 
   public List<Node> operands(Op op) {
-    return op.operands().stream().map(compilation::node).toList();
+    var operands = new Node[op.operands().size()];
+    Arrays.setAll(operands, i -> operand(op, i));
+    return Arrays.asList(operands);
   }
 
   public Space space(Type polynomial) {
@@ -222,10 +224,10 @@ public final class Lowering {
         return earlier;
       }
       emitted.put(key, node);
-      node.known = fold(node);
-      node.constant = node.known != null
-          || ((!partial || scope.equals(root))
-              && Arrays.stream(node.inputs).allMatch(input -> input.constant));
+      if (node.hasConstantInputs()) {
+        node.known = fold(node);
+        node.constant = node.known != null || !partial || scope.equals(root);
+      }
     }
     node.scope = node.constant ? root : scope;
     node.scope.nodes.add(node);

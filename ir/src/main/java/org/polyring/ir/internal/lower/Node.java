@@ -112,6 +112,15 @@ public final class Node {
     return (Cells) known;
   }
 
+  boolean hasConstantInputs() {
+    for (Node input : inputs) {
+      if (!input.constant) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   boolean hasTwoForms() {
     return space != null && space.ring().hasNtt();
   }

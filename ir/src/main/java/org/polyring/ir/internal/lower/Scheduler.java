@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -53,7 +54,11 @@ final class Scheduler {
 
   private static void findConstants(Scope scope, Set<Node> used) {
     for (Node node : scope.nodes) {
-      node.inputs().stream().filter(input -> input.constant).forEach(used::add);
+      for (Node input : node.inputs) {
+        if (input.constant) {
+          used.add(input);
+        }
+      }
       node.regions.forEach(region -> findConstants(region, used));
     }
     scope.results.stream().filter(result -> result.constant).forEach(used::add);
@@ -100,7 +105,8 @@ final class Scheduler {
     scope.parameters.forEach(parameter -> parameter.slot = slotCount++);
     var steps = new ArrayList<Step>();
     for (Node node : scope.nodes) {
-      List<Block> regions = node.regions.stream().map(this::block).toList();
+      var regions = new ArrayList<Block>();
+      node.regions.forEach(region -> regions.add(block(region)));
       var dead = new ArrayList<Node>();
       for (Node value = node.firstDying; value != null; value = value.nextDying) {
         dead.add(value);
@@ -139,6 +145,8 @@ final class Scheduler {
   }
 
   private static int[] slots(List<Node> nodes) {
-    return nodes.stream().mapToInt(node -> node.slot).toArray();
+    int[] slots = new int[nodes.size()];
+    Arrays.setAll(slots, i -> nodes.get(i).slot);
+    return slots;
   }
 }

@@ -379,7 +379,10 @@ public final class OpParser {
   }
 
   private void bind(Op op, List<Binding> bindings) {
-    long named = bindings.stream().mapToLong(Binding::count).sum();
+    long named = 0;
+    for (Binding binding : bindings) {
+      named += binding.count();
+    }
     if (bindings.isEmpty()) {
       op.resultTypes.forEach(type -> op.results.add(new Value("the result", type, op.offset())));
     } else if (named != op.resultTypes.size()) {

@@ -68,8 +68,12 @@ public final class Verifier {
   }
 
   private static boolean isLast(Op op) {
-    return op.parent().regions.stream()
-        .anyMatch(region -> !region.ops().isEmpty() && region.last().equals(op));
+    for (Region region : op.parent().regions) {
+      if (!region.ops().isEmpty() && region.last().equals(op)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static void requireCount(Op op, String what, int found, int due) {
