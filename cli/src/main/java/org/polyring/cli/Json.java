@@ -88,7 +88,9 @@ final class Json {
       }
       case VALUE_NUMBER_INT -> parser.getNumberValue();
       case VALUE_NUMBER_FLOAT ->
-        WHOLE.matcher(parser.getText()).matches() ? (Object) parser.getLongValue() : (Object) parser.getDoubleValue();
+        WHOLE.matcher(parser.getText()).matches()
+            ? (Object) parser.getLongValue()
+            : (Object) parser.getDoubleValue();
       case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
       default ->
         throw refusal(file, parser, "expected a number without quotes, a list or an object");
