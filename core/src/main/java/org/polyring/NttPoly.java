@@ -167,7 +167,8 @@ public final class NttPoly implements Serializable {
     return out;
   }
 
-  /** The sum of a[i]·b[i], reduced once, into out. The lists have one length; out may be in them. */
+  /** The sum of a[i]·b[i], reduced once, into out. The lists have one length and fast
+   * random access; out may be in them. */
   public static NttPoly innerProduct(List<NttPoly> a, List<NttPoly> b, NttPoly out) {
     int count = a.size();
     if (b.size() != count) {
@@ -195,7 +196,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #automorphism(long)}, into out. */
   public NttPoly automorphism(long g, NttPoly out) {
-    ring.divisor().checkGaloisElement(g);
+    ring.divisor().checkGaloisElement(g, ring.engine.modulus());
     long[][] target = rows(out, "out");
     try (Scratch scratch = Scratch.open()) {
       long[] source = scratch.row(ring.degree());

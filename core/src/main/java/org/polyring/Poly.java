@@ -192,7 +192,7 @@ public final class Poly implements Serializable {
   }
 
   private long checkShift(long k) {
-    if (k < 0 && !(ring.hasDegree() && ring.divisor().invertsX(ring.engine.modulus()))) {
+    if (k < 0 && !ring.invertsX()) {
       throw new IllegalArgumentException("k is " + k + ", but x has no inverse in " + ring);
     }
     return k;
@@ -219,7 +219,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #automorphism(long)}, into out. */
   public Poly automorphism(long g, Poly out) {
-    ring.divisor().checkGaloisElement(g);
+    ring.divisor().checkGaloisElement(g, ring.engine.modulus());
     ring.engine.automorphism(rows, g, rows(out, "out"));
     return out;
   }

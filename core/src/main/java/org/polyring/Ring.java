@@ -8,7 +8,6 @@ import java.io.Serial;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.stream.IntStream;
@@ -48,6 +47,7 @@ public final class Ring implements Serializable {
   private final Lazy<RingAttr> attr;
   private final @Nullable NttBasis ntt;
   private final Lazy<Modulus[]> wordModuli;
+  private final Lazy<Boolean> invertsX;
 
   private Ring(
       RingSpec spec,
@@ -60,6 +60,7 @@ public final class Ring implements Serializable {
     this.engine = engine;
     this.ntt = ntt;
     this.executor = executor;
+    invertsX = new Lazy<>(() -> hasDegree() && divisor().invertsX(engine.modulus()));
     wordModuli =
         new Lazy<>(() -> Arrays.stream(limbModuli()).mapToObj(Modulus::of).toArray(Modulus[]::new));
   }
@@ -131,8 +132,8 @@ public final class Ring implements Serializable {
   }
 
   /**
-   * An equal ring whose products and transforms share their limbs between the calling thread and
-   * the executor. Such calls allocate a little. An operation uses the executor of its receiver.
+   * An equal ring whose {@link Poly#multiply(Poly)}, changes of form and RNS plans share their limbs
+   * between the calling thread and the executor. Such calls allocate a little. An operation uses the executor of its receiver.
    */
   public Ring withExecutor(Executor executor) {
     return new Ring(spec, attr, engine, ntt, requireNonNull(executor, "executor"));
@@ -148,28 +149,29 @@ public final class Ring implements Serializable {
       return this;
     }
     RingSpec part = spec.limbs(from, to);
-    NttBasis partNtt = ntt == null ? defaultNtt(part) : ntt.limbs(from, to);
+    NttBasis partNtt = ntt == null || part.has(Divisor.Kind.NEGACYCLIC) != isNegacyclic()
+        ? defaultNtt(part)
+        : ntt.limbs(from, to);
     return new Ring(part, new Lazy<>(part::rnsAttr), engine.limbs(from, to), partNtt, executor);
   }
 
-  /** The RNS ring with this ring's limbs and then the other's, which has the same f. */
+  /** The RNS ring with this ring's limbs and then the other's. Their f have one degree. */
   public Ring join(Ring other) {
     long[] moduli = Arrays.copyOf(limbModuli(), limbCount() + other.limbCount());
     System.arraycopy(other.limbModuli(), 0, moduli, limbCount(), other.limbCount());
     RingAttr joined = RingSpec.rns(moduli);
-    for (Ring source : List.of(this, other)) {
-      // Only the larger modulus may show all of f's coefficients, so try f as each ring spells it.
-      Ring ring = of(
-          source.attr().polynomialModulus().map(joined::withPolynomialModulus).orElse(joined));
-      if (ring.spec.limbs(0, limbCount()).equals(spec)
-          && ring.spec.limbs(limbCount(), moduli.length).equals(other.spec)) {
-        NttBasis both =
-            ring.ntt != null && ntt != null && other.ntt != null ? ntt.join(other.ntt) : null;
-        return new Ring(ring.spec, ring.attr, ring.engine, both, executor);
-      }
+    if (hasDegree() != other.hasDegree() || (hasDegree() && degree() != other.degree())) {
+      throw new IllegalArgumentException(
+          this + " and " + other + " have different polynomial moduli");
     }
-    throw new IllegalArgumentException(
-        this + " and " + other + " have different polynomial moduli");
+    if (hasDegree()) {
+      Divisor f = divisor().join(modulus(), other.divisor(), other.modulus());
+      joined = joined.withPolynomialModulus(f.polynomial());
+    }
+    Ring ring = of(joined);
+    NttBasis both =
+        ring.ntt != null && ntt != null && other.ntt != null ? ntt.join(other.ntt) : ring.ntt;
+    return new Ring(ring.spec, ring.attr, ring.engine, both, executor);
   }
 
   /** The attribute that describes this ring. It does not record the roots or the overflow. */
@@ -293,7 +295,9 @@ public final class Ring implements Serializable {
       throw new IllegalArgumentException(
           "got " + length + " coefficients, past the limit of " + limit);
     }
-    Limits.checkPolynomialSize(length, limbCount(), engine.modulus().bitLength());
+    // With an f, limbs are reduced one at a time.
+    int limbs = hasDegree() ? 1 : limbCount();
+    Limits.checkPolynomialSize(length, limbs, limbs * spec.moduli().get(0).bitLength());
   }
 
   /**
@@ -367,6 +371,10 @@ public final class Ring implements Serializable {
           "this needs a polynomial modulus, which " + this + " lacks");
     }
     return f;
+  }
+
+  boolean invertsX() {
+    return invertsX.get();
   }
 
   NttBasis ntt() {

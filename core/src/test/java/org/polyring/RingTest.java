@@ -8,7 +8,10 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
@@ -149,6 +152,36 @@ class RingTest {
     assertRefused(() -> a.restrict(SMALL.withRoots(9)), "sub-basis");
     assertRefused(() -> SMALL.join(Ring.rns(8, 97)), "different polynomial moduli");
     assertRefused(() -> a.limbs(2, 4), "0 to 3");
+  }
+
+  @Test
+  void limbsJoinBackForAnyPolynomialModulus() {
+    Poly a = parse(
+            "!rns.rns<!mod_arith.int<17>, !mod_arith.int<97>>, polynomialModulus=<1 + 100x + x**4>")
+        .fromLongs(1, 2, 3);
+    assertEquals(a, a.limbs(0, 1).join(a.limbs(1, 2)));
+  }
+
+  @Test
+  void moduloTwoCyclicIsNegacyclic() {
+    Ring binary = parse("i1, polynomialModulus=<-1 + x**7>");
+    assertEquals(binary.monomial(1, 1), binary.monomial(1, 4).automorphism(2));
+    Ring limb = parse("!rns.rns<!mod_arith.int<2>, !mod_arith.int<3>>, polynomialModulus=<-1 + x>")
+        .limbs(0, 1);
+    assertEquals(limb, Ring.negacyclic(1, 2));
+  }
+
+  @Test
+  void exactIntegersStayWithinTheLimit() {
+    Map<Integer, BigInteger> f = new HashMap<>(Map.of(32, BigInteger.ONE));
+    IntStream.range(0, 32).forEach(e -> f.put(e, BigInteger.ONE.shiftLeft(600)));
+    Ring ring = Ring.of(
+        RingAttr.of(CoefficientType.integer(8)).withPolynomialModulus(IntPolynomial.of(f)),
+        Ring.Overflow.WIDEN);
+    assertEquals(ring.monomial(1, 33), ring.monomial(1, 16).multiply(ring.monomial(1, 17)));
+    Poly large = ring.fromBigIntegers(BigInteger.ONE, BigInteger.ONE.shiftLeft(16383));
+    assertRefused(() -> large.add(large, large), "16384");
+    assertEquals(BigInteger.ONE, large.toBigIntegers()[0]);
   }
 
   @Test

@@ -2,6 +2,7 @@ package org.polyring.internal.engine;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import org.polyring.internal.Limits;
 import org.polyring.ntt.internal.Scratch;
 
@@ -104,17 +105,15 @@ final class BigDomain implements Domain<BigInteger[]> {
 
   @Override
   public void add(BigInteger[] a, BigInteger[] b, BigInteger[] out, int n) {
-    for (int j = 0; j < n; j++) {
+    store(n, out, j -> {
       BigInteger sum = a[j].add(b[j]);
-      out[j] = sum.compareTo(q) >= 0 ? sum.subtract(q) : sum;
-    }
+      return sum.compareTo(q) >= 0 ? sum.subtract(q) : sum;
+    });
   }
 
   @Override
   public void subtract(BigInteger[] a, BigInteger[] b, BigInteger[] out, int n) {
-    for (int j = 0; j < n; j++) {
-      out[j] = lift(a[j].subtract(b[j]));
-    }
+    store(n, out, j -> lift(a[j].subtract(b[j])));
   }
 
   @Override
@@ -126,10 +125,14 @@ final class BigDomain implements Domain<BigInteger[]> {
 
   @Override
   public void scale(BigInteger[] a, BigInteger[] factor, BigInteger[] out, int n) {
-    // Nothing is written until every product is known to be within the limit.
-    BigInteger[] products = new BigInteger[n];
-    Arrays.setAll(products, j -> reduce(a[j].multiply(factor[0])));
-    copy(products, 0, out, 0, n);
+    store(n, out, j -> a[j].multiply(factor[0]));
+  }
+
+  /** Reduces results, and writes none of them until all are known to be within the limit. */
+  private void store(int n, BigInteger[] out, IntFunction<BigInteger> result) {
+    BigInteger[] results = new BigInteger[n];
+    Arrays.setAll(results, j -> reduce(result.apply(j)));
+    copy(results, 0, out, 0, n);
   }
 
   @Override
@@ -170,6 +173,7 @@ final class BigDomain implements Domain<BigInteger[]> {
   private static void multiplyExactly(
       BigInteger[] a, BigInteger[] b, boolean cyclic, BigInteger[] out) {
     int bits = maxBits(a) + maxBits(b) + Integer.numberOfTrailingZeros(a.length) + 2;
+    Limits.checkPolynomialSize(a.length, 1, bits);
     BigInteger range = BigInteger.ONE.shiftLeft(bits);
     BigInteger[] product = modulo(a, range);
     new BigProduct(range, a.length, cyclic).multiply(product, modulo(b, range), product);

@@ -59,6 +59,16 @@ public record Divisor(int degree, SortedMap<Integer, BigInteger> tail, Kind kind
     return of(degree, tail, factor);
   }
 
+  /** The divisor that is this modulo q and the other, of the same degree, modulo a coprime p. */
+  public Divisor join(BigInteger q, Divisor other, BigInteger p) {
+    BigInteger oneModuloP = q.multiply(q.modInverse(p));
+    BigInteger oneModuloQ = BigInteger.ONE.subtract(oneModuloP);
+    SortedMap<Integer, BigInteger> terms = new TreeMap<>();
+    tail.forEach((e, c) -> terms.put(e, c.multiply(oneModuloQ)));
+    other.tail.forEach((e, c) -> terms.merge(e, c.multiply(oneModuloP), BigInteger::add));
+    return of(degree, terms, q.multiply(p));
+  }
+
   /** The monic f. */
   public IntPolynomial polynomial() {
     SortedMap<Integer, BigInteger> terms = new TreeMap<>(tail);
@@ -75,18 +85,20 @@ public record Divisor(int degree, SortedMap<Integer, BigInteger> tail, Kind kind
     return kind == Kind.CYCLIC ? degree : 2 * degree;
   }
 
-  /** Checks that x to x^g is an automorphism. */
-  public void checkGaloisElement(long g) {
+  /** Checks that x to x^g is an automorphism modulo q. */
+  public void checkGaloisElement(long g, BigInteger q) {
     if (kind == Kind.GENERAL) {
       throw new IllegalArgumentException(
           "automorphisms need the polynomial modulus x^N + 1 or x^N - 1");
     }
-    int gcd = period();
+    // Modulo 1 and 2, x^N + 1 is also x^N - 1.
+    int order = q.signum() > 0 && q.compareTo(BigInteger.TWO) <= 0 ? degree : period();
+    int gcd = order;
     for (int b = Math.floorMod(g, gcd), rest; b != 0; gcd = b, b = rest) {
       rest = gcd % b;
     }
     if (gcd != 1) {
-      throw new IllegalArgumentException("g is " + g + ", but must be coprime to " + period());
+      throw new IllegalArgumentException("g is " + g + ", but must be coprime to " + order);
     }
   }
 

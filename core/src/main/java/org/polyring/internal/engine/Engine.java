@@ -87,8 +87,8 @@ public abstract sealed class Engine<A> permits QuotientEngine, FreeEngine {
   /** The kernels behind limb i's products. */
   public abstract String kernels(int i);
 
-  /** Turns rows of any one length, which it may overwrite, into a value. */
-  abstract A[] normalize(A[] rows);
+  /** Makes a value from rows of one length, which a function fills limb by limb. */
+  abstract A[] build(int length, ObjIntConsumer<A> fill);
 
   /** out = a + b, or a - b. */
   public abstract void add(Object[] a, Object[] b, boolean subtract, Object[] out);
@@ -132,7 +132,7 @@ public abstract sealed class Engine<A> permits QuotientEngine, FreeEngine {
 
   /** A new zero. */
   public final Object[] zero() {
-    return normalize(zeros(0));
+    return build(0, (row, i) -> {});
   }
 
   /** Imports signed coefficients. */
@@ -153,14 +153,6 @@ public abstract sealed class Engine<A> permits QuotientEngine, FreeEngine {
   public final Object[] fromRows(Object[] rows) {
     int length = length(rows);
     return build(length, (row, i) -> domains.get(i).copy(rows(rows)[i], 0, row, 0, length));
-  }
-
-  private Object[] build(int length, ObjIntConsumer<A> fill) {
-    A[] rows = zeros(length);
-    for (int i = 0; i < rows.length; i++) {
-      fill.accept(rows[i], i);
-    }
-    return normalize(rows);
   }
 
   /** The coefficients from one index up to another, in [0, q). */
@@ -247,9 +239,11 @@ public abstract sealed class Engine<A> permits QuotientEngine, FreeEngine {
     A[] target = target(out, Math.max(1, n));
     try (Scratch scratch = Scratch.open()) {
       for (int i = 0; i < target.length; i++) {
-        A constant = constant(i, scratch, narrow, wide);
+        // The sum comes first, since an exact one may be refused.
+        A sum = constant(i, scratch, narrow, wide);
+        domains.get(i).add(sum, n == 0 ? target[i] : rows(a)[i], sum, 1);
         domains.get(i).copy(rows(a)[i], 0, target[i], 0, n);
-        domains.get(i).add(target[i], constant, target[i], 1);
+        domains.get(i).copy(sum, 0, target[i], 0, 1);
       }
     }
     commit(target, out);

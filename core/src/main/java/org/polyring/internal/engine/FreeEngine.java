@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Limits;
 import org.polyring.ntt.internal.Scratch;
@@ -42,7 +43,15 @@ final class FreeEngine<A> extends Engine<A> {
   }
 
   @Override
-  A[] normalize(A[] rows) {
+  A[] build(int length, ObjIntConsumer<A> fill) {
+    A[] rows = zeros(length);
+    for (int i = 0; i < rows.length; i++) {
+      fill.accept(rows[i], i);
+    }
+    return trim(rows);
+  }
+
+  private A[] trim(A[] rows) {
     return resize(rows, leadingIndex(rows) + 1);
   }
 
@@ -64,7 +73,7 @@ final class FreeEngine<A> extends Engine<A> {
 
   @Override
   void commit(A[] target, Object[] out) {
-    System.arraycopy(normalize(target), 0, out, 0, out.length);
+    System.arraycopy(trim(target), 0, out, 0, out.length);
   }
 
   /** Takes a double, which no product of a degree and an exponent overflows. */

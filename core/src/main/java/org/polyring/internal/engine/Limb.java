@@ -11,6 +11,7 @@ final class Limb<A> {
   private final int n;
   private final Lazy<Method<A>> method;
   private final Lazy<Remainder<A>> remainder;
+  private final Lazy<A> inverseOfX = new Lazy<>(this::findInverseOfX);
 
   Limb(Domain<A> domain, Divisor f) {
     this.domain = domain;
@@ -91,7 +92,7 @@ final class Limb<A> {
         if (k > 0) {
           shift(monomial, 1, monomial);
         } else {
-          inverseOfX(monomial);
+          domain.copy(inverseOfX.get(), 0, monomial, 0, n);
         }
         power(monomial, Math.abs(k), monomial);
         multiply(a, monomial, out);
@@ -109,14 +110,15 @@ final class Limb<A> {
   }
 
   /** From x^N = t0 + x·rest follows 1/x = (x^(N-1) - rest) / t0. */
-  private void inverseOfX(A out) {
+  private A findInverseOfX() {
     BigInteger factor =
         Divisor.inverse(f.tail().getOrDefault(0, BigInteger.ZERO), domain.modulus());
-    domain.clear(out, 0, n);
+    A out = domain.zeros(n);
     f.tail()
         .tailMap(1)
         .forEach((e, c) -> domain.set(out, e - 1, c.multiply(factor).negate()));
     domain.set(out, n - 1, factor);
+    return out;
   }
 
   /** out = a(x^g), for f = x^N ± 1 and g coprime to the period. */

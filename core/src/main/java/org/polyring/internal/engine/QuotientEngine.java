@@ -2,6 +2,7 @@ package org.polyring.internal.engine;
 
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Parallel;
 import org.polyring.ntt.internal.Scratch;
@@ -31,9 +32,12 @@ final class QuotientEngine<A> extends Engine<A> {
   }
 
   @Override
-  A[] normalize(A[] rows) {
+  A[] build(int length, ObjIntConsumer<A> fill) {
+    A[] rows = layout.create().apply(limbs.size());
     for (int i = 0; i < rows.length; i++) {
-      rows[i] = limbs.get(i).reduce(rows[i]);
+      A row = domains.get(i).zeros(length);
+      fill.accept(row, i);
+      rows[i] = limbs.get(i).reduce(row);
     }
     return rows;
   }

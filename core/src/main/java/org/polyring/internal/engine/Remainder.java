@@ -10,6 +10,7 @@ final class Remainder<A> {
   private static final int MAX_SPARSE_TERMS = 24;
 
   private final Domain<A> domain;
+  private final boolean exact;
   private final int n;
   private final int[] exponents;
   /** The tail's coefficients: one per exponent if f is sparse, and all N otherwise. */
@@ -22,6 +23,7 @@ final class Remainder<A> {
   Remainder(Domain<A> domain, Divisor f, Lazy<Method<A>> full) {
     this.domain = domain;
     this.full = full;
+    exact = domain.modulus().signum() == 0;
     n = f.degree();
     exponents = f.tail().keySet().stream().mapToInt(Integer::intValue).toArray();
     tail = domain.zeros(isSparse() ? exponents.length : n);
@@ -30,7 +32,7 @@ final class Remainder<A> {
       domain.set(tail, isSparse() ? i : exponents[i], c);
       i++;
     }
-    reciprocal = new Lazy<>(this::findReciprocal);
+    reciprocal = new Lazy<>(() -> findReciprocal(n));
   }
 
   boolean isSparse() {
@@ -40,6 +42,10 @@ final class Remainder<A> {
   /** Leaves the remainder of a[0, length) in a[0, N). */
   void reduce(A a, int length) {
     int gap = exponents.length == 0 ? n : n - exponents[exponents.length - 1];
+    // Exact integers grow with the quotient's length, so they skip the zeros that lead it.
+    while (exact && length > n && domain.isZero(a, length - 1)) {
+      length--;
+    }
     for (int end = length, count; end > n; end -= count) {
       count = Math.min(isSparse() ? gap : n, end - n);
       if (isSparse()) {
@@ -60,25 +66,30 @@ final class Remainder<A> {
   /** Removes up to N top terms. Their quotient by f is the top half of them times the reciprocal. */
   private void divide(A a, int from, int count) {
     try (Scratch scratch = Scratch.open()) {
-      A scaled = full.get().multiplyPadded(domain, scratch, a, from, count, reciprocal.get());
-      A correction = full.get().multiplyPadded(domain, scratch, scaled, n - 1, count, tail);
+      A factor = exact ? findReciprocal(count) : reciprocal.get();
+      A scaled = full.get().multiplyPadded(domain, scratch, a, from, count, factor);
+      A correction = full.get()
+          .multiplyPadded(domain, scratch, scaled, domain.length(factor) - 1, count, tail);
       domain.copy(a, from - n, scaled, 0, n);
       domain.add(scaled, correction, scaled, n);
       domain.copy(scaled, 0, a, from - n, n);
     }
   }
 
-  /** Newton's iteration g ← g - g(hg - 1) inverts the reversed f, h, as a power series. */
-  private A findReciprocal() {
-    A reversed = domain.zeros(n);
-    for (int i = 1; i < n; i++) {
+  /**
+   * The top terms of the reciprocal. Newton's iteration g ← g - g(hg - 1) inverts the reversed f, h,
+   * as a power series.
+   */
+  private A findReciprocal(int terms) {
+    A reversed = domain.zeros(terms);
+    for (int i = 1; i < terms; i++) {
       domain.copy(tail, n - i, reversed, i, 1);
     }
-    domain.negate(reversed, 0, n);
+    domain.negate(reversed, 0, terms);
     domain.set(reversed, 0, BigInteger.ONE);
     A series = domain.constant(BigInteger.ONE);
-    for (int known = 1, next; known < n; known = next) {
-      next = Math.min(n, 2 * known);
+    for (int known = 1, next; known < terms; known = next) {
+      next = Math.min(terms, 2 * known);
       Method<A> method = domain.method(Method.sizeFor(next + known - 1), true);
       try (Scratch scratch = Scratch.open()) {
         A error = method.multiplyPadded(domain, scratch, reversed, 0, next, series);
@@ -88,8 +99,8 @@ final class Remainder<A> {
         domain.negate(series, known, next);
       }
     }
-    for (int i = 0; i < n; i++) {
-      domain.copy(series, n - 1 - i, reversed, i, 1);
+    for (int i = 0; i < terms; i++) {
+      domain.copy(series, terms - 1 - i, reversed, i, 1);
     }
     return reversed;
   }

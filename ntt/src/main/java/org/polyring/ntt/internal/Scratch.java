@@ -110,11 +110,11 @@ public final class Scratch implements AutoCloseable {
       Arrays.fill(tables.get(--tablesOnLoan), null);
     }
     rowsOnLoan = 0;
+    if (WORDS.get() > MAX_WORDS) {
+      releaseIdleSlots();
+    }
     if (!pooled || WORDS.get() > MAX_WORDS || rows.size() + tables.size() > MAX_ARRAYS) {
-      wipe();
-      rows.forEach(row -> WORDS.addAndGet(-row.length));
-      rows.clear();
-      tables.clear();
+      release();
     } else if (wipeRequested) {
       wipe();
     }
@@ -122,6 +122,23 @@ public final class Scratch implements AutoCloseable {
     if (wipeRequested && tryLease()) {
       close(); // The request came after the check above, and found the slot taken.
     }
+  }
+
+  /** Idle slots give way first: their threads may have ended. */
+  private static void releaseIdleSlots() {
+    for (int i = 0; i < SLOTS && WORDS.get() > MAX_WORDS; i++) {
+      if (POOL[i].tryLease()) {
+        POOL[i].release();
+        POOL[i].leased.set(false);
+      }
+    }
+  }
+
+  private void release() {
+    wipe();
+    rows.forEach(row -> WORDS.addAndGet(-row.length));
+    rows.clear();
+    tables.clear();
   }
 
   private void wipe() {
