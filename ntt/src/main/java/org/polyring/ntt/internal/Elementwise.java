@@ -114,6 +114,11 @@ public final class Elementwise {
 
   /** See {@link Combination}. */
   void combine(long[][] rows, long[] weights, long constant, long bound, long[] out, int length) {
+    if (weights.length == 1 && weights[0] == 1 && bound <= m.q) {
+      // The first digit of every conversion, which needs no product.
+      ScalarKernels.run(Op.SETTLE, m, rows[0], out, out, constant, out, 0, length);
+      return;
+    }
     boolean fits = lane != Lane.DOUBLE || bound <= DOUBLE_INPUT_BOUND;
     VectorKernels vector = fits ? vector((long) weights.length * length) : null;
     int whole = wholeVectors(vector, length);
