@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.Ring;
 import org.polyring.internal.Internals;
+import org.polyring.internal.Limits;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.NttPrimes;
 
@@ -68,7 +69,13 @@ final class Bases {
         product = product.multiply(BigInteger.valueOf(prime));
       }
     }
-    return Ring.rns(degree, chosen.build().toArray());
+    long[] primes = chosen.build().toArray();
+    if (primes.length > Limits.MAX_LIMBS) {
+      throw new IllegalArgumentException(
+          "this plan needs %d auxiliary primes, past the limit of %d; keep t*N*Q below about 2^12700"
+              .formatted(primes.length, Limits.MAX_LIMBS));
+    }
+    return Ring.rns(degree, primes);
   }
 
   static void requireFinite(Ring ring) {

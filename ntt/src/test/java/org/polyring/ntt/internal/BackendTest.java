@@ -1,15 +1,11 @@
 package org.polyring.ntt.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,15 +43,6 @@ class BackendTest {
     }
   }
 
-  private static String probe(String flags) throws IOException {
-    List<String> command = new ArrayList<>(List.of(flags.split(" ")));
-    command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(
-        List.of("-ea", "-cp", System.getProperty("java.class.path"), Probe.class.getName()));
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    return new String(process.getInputStream().readAllBytes(), UTF_8);
-  }
-
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -66,7 +53,7 @@ class BackendTest {
         MODULE + "-Dpolyring.backend=scalar | -Dpolyring.backend=scalar is set"
       })
   void fallsBackToScalarAndSaysWhy(String flags, String reason) throws IOException {
-    String output = probe(flags);
+    String output = Jvm.run(Probe.class, flags);
     assertTrue(output.contains("scalar, because") && output.contains(reason), output);
     assertTrue(output.contains("" + Probe.digest()), output);
   }
@@ -74,7 +61,7 @@ class BackendTest {
   @ParameterizedTest
   @CsvSource({"vector, cannot be met: the vector module is off", "fast, use auto"})
   void refusesWhatItCannotDo(String mode, String reason) throws IOException {
-    String output = probe("-Dpolyring.backend=" + mode);
+    String output = Jvm.run(Probe.class, "-Dpolyring.backend=" + mode);
     assertTrue(output.contains(reason), output);
   }
 
@@ -82,7 +69,8 @@ class BackendTest {
   @CsvSource({"2", "4", "8"})
   void everyWidthGivesTheSameBits(int lanes) throws IOException {
     assumeTrue(Backend.LANES > 1, "this JVM runs no vector kernels");
-    String output = probe(MODULE + "-Dpolyring.backend=vector -Dpolyring.internal.lanes=" + lanes);
+    String output = Jvm.run(
+        Probe.class, MODULE + "-Dpolyring.backend=vector -Dpolyring.internal.lanes=" + lanes);
     assertTrue(output.contains(lanes + " double lanes"), output);
     assertTrue(output.contains("" + Probe.digest()), output);
   }

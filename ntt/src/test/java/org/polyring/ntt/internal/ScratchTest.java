@@ -5,7 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotSame;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -44,6 +46,31 @@ class ScratchTest {
       assertEquals(5, busy[0]);
     }
     assertEquals(0, busy[0]);
+  }
+
+  /** Two slots each take two thirds of what the pool may keep. */
+  static final class Crowded {
+    private Crowded() {}
+
+    public static void main(String[] args) {
+      int share = (int) (Runtime.getRuntime().maxMemory() / 8 / Long.BYTES * 2 / 3);
+      long[] row;
+      try (Scratch busy = Scratch.open()) {
+        try (Scratch idle = Scratch.open()) {
+          idle.row(share)[0] = 1;
+        }
+        row = busy.row(share);
+      }
+      try (Scratch again = Scratch.open()) {
+        System.out.println(again.row(share) == row ? "kept" : "dropped");
+      }
+    }
+  }
+
+  @Test
+  void idleSlotsGiveWayToABusyOne() throws IOException {
+    String output = Jvm.run(Crowded.class, "-Xmx32m");
+    assertTrue(output.contains("kept"), output);
   }
 
   @Test
