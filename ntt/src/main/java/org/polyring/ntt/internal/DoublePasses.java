@@ -7,6 +7,7 @@ import static org.polyring.ntt.internal.Doubles.multiply;
 import static org.polyring.ntt.internal.Doubles.reduce;
 import static org.polyring.ntt.internal.Doubles.toReal;
 import static org.polyring.ntt.internal.Doubles.toResidue;
+import static org.polyring.ntt.internal.Doubles.twiddle;
 import static org.polyring.ntt.internal.Lanes.COUNT;
 import static org.polyring.ntt.internal.Lanes.high;
 import static org.polyring.ntt.internal.Lanes.low;
@@ -27,6 +28,8 @@ import jdk.incubator.vector.VectorShuffle;
  * passes spell out their last products and reductions, which are those of {@link Doubles}.
  */
 final class DoublePasses implements Family {
+  private static final VectorMask<Double> UPPER_HALF = Lanes.traded(COUNT / 2).cast(Lanes.DOUBLES);
+
   /** The sign of x² in a left and in a right child. */
   private static final double[] SIGNS = {1, -1, 1, -1, 1, -1, 1, -1};
 
@@ -62,6 +65,9 @@ final class DoublePasses implements Family {
   }
 
   private static DoubleVector rootsAt(double[] root, int m, VectorShuffle<Long> repeat) {
+    if (COUNT == 4) { // AVX2 shuffles slowly, and only two roots are ever needed.
+      return all(root[m]).blend(all(root[m + 1]), UPPER_HALF);
+    }
     return Lanes.NARROW
         ? all(root[m])
         : rootsAt(root, m).reinterpretAsLongs().rearrange(repeat).reinterpretAsDoubles();
@@ -75,7 +81,7 @@ final class DoublePasses implements Family {
     DoubleVector w = all(roots.forward.real()[roots.node(0, roots.degree)]), negW = w.neg();
     for (int j = 0, t = roots.degree / 2; j < t; j += COUNT) {
       DoubleVector x = toReal(Lanes.load(in, j), round), y = toReal(Lanes.load(in, j + t), round);
-      y = multiply(y, w, negW, qInv, negQ, round);
+      y = twiddle(y, w, negW, qInv, negQ, round);
       x.add(y).reinterpretAsLongs().intoArray(a, j);
       x.sub(y).reinterpretAsLongs().intoArray(a, j + t);
     }
@@ -90,7 +96,7 @@ final class DoublePasses implements Family {
     DoubleVector w = all(roots.forward.real()[roots.node(from, span)]), negW = w.neg();
     for (int j = from, t = span / 2; j < from + t; j += COUNT) {
       DoubleVector x = reduce(load(a, j), qInv, negQ, round);
-      DoubleVector y = multiply(load(a, j + t), w, negW, qInv, negQ, round);
+      DoubleVector y = twiddle(load(a, j + t), w, negW, qInv, negQ, round);
       x.add(y).reinterpretAsLongs().intoArray(a, j);
       x.sub(y).reinterpretAsLongs().intoArray(a, j + t);
     }
@@ -107,13 +113,13 @@ final class DoublePasses implements Family {
       DoubleVector w = all(root[m]), u = all(root[2 * m]), v = all(root[2 * m + 1]);
       DoubleVector negW = w.neg(), negU = u.neg(), negV = v.neg();
       for (int j = from; j < from + t; j += COUNT) {
-        DoubleVector x3 = multiply(load(a, j + 3 * t), w, negW, qInv, negQ, round);
-        DoubleVector x2 = multiply(load(a, j + 2 * t), w, negW, qInv, negQ, round);
+        DoubleVector x3 = twiddle(load(a, j + 3 * t), w, negW, qInv, negQ, round);
+        DoubleVector x2 = twiddle(load(a, j + 2 * t), w, negW, qInv, negQ, round);
         DoubleVector x1 = load(a, j + t), x0 = reduce(load(a, j), qInv, negQ, round);
         DoubleVector y0 = x0.add(x2), y1 = x1.add(x3), h1 = y1.mul(u);
         DoubleVector y2 = x0.sub(x2), y3 = x1.sub(x3), h3 = y3.mul(v);
-        y1 = h1.fma(qInv, round).sub(round).fma(negQ, h1).sub(y1.fma(negU, h1));
-        y3 = h3.fma(qInv, round).sub(round).fma(negQ, h3).sub(y3.fma(negV, h3));
+        y1 = y1.fma(u.mul(qInv), round).sub(round).fma(negQ, h1).sub(y1.fma(negU, h1));
+        y3 = y3.fma(v.mul(qInv), round).sub(round).fma(negQ, h3).sub(y3.fma(negV, h3));
         y0.add(y1).reinterpretAsLongs().intoArray(a, j);
         y0.sub(y1).reinterpretAsLongs().intoArray(a, j + t);
         y2.add(y3).reinterpretAsLongs().intoArray(a, j + 2 * t);
@@ -131,13 +137,13 @@ final class DoublePasses implements Family {
     int t = COUNT;
     for (int j = from, m = roots.node(from, 4 * t); j < to; j += 4 * t, m++) {
       DoubleVector w = all(root[m]), u = all(root[2 * m]), v = all(root[2 * m + 1]), negW = w.neg();
-      DoubleVector x3 = multiply(load(a, j + 3 * t), w, negW, qInv, negQ, round);
-      DoubleVector x2 = multiply(load(a, j + 2 * t), w, negW, qInv, negQ, round);
+      DoubleVector x3 = twiddle(load(a, j + 3 * t), w, negW, qInv, negQ, round);
+      DoubleVector x2 = twiddle(load(a, j + 2 * t), w, negW, qInv, negQ, round);
       DoubleVector x1 = load(a, j + t), x0 = reduce(load(a, j), qInv, negQ, round);
       DoubleVector y0 = x0.add(x2), y1 = x1.add(x3), h1 = y1.mul(u);
       DoubleVector y2 = x0.sub(x2), y3 = x1.sub(x3), h3 = y3.mul(v);
-      y1 = h1.fma(qInv, round).sub(round).fma(negQ, h1).sub(y1.fma(u.neg(), h1));
-      y3 = h3.fma(qInv, round).sub(round).fma(negQ, h3).sub(y3.fma(v.neg(), h3));
+      y1 = y1.fma(u.mul(qInv), round).sub(round).fma(negQ, h1).sub(y1.fma(u.neg(), h1));
+      y3 = y3.fma(v.mul(qInv), round).sub(round).fma(negQ, h3).sub(y3.fma(v.neg(), h3));
       y0.add(y1).reinterpretAsLongs().intoArray(a, j);
       y0.sub(y1).reinterpretAsLongs().intoArray(a, j + t);
       y2.add(y3).reinterpretAsLongs().intoArray(a, j + 2 * t);
@@ -158,7 +164,7 @@ final class DoublePasses implements Family {
       DoubleVector w = rootsAt(root, m, repeat);
       DoubleVector x = low(a, j, t, traded).reinterpretAsDoubles();
       DoubleVector y = high(a, j, t, traded).reinterpretAsDoubles();
-      y = multiply(y, w, w.neg(), qInv, negQ, round);
+      y = twiddle(y, w, w.neg(), qInv, negQ, round);
       x.add(y).reinterpretAsLongs().intoArray(a, j);
       x.sub(y).reinterpretAsLongs().intoArray(a, j + COUNT);
     }
@@ -175,7 +181,7 @@ final class DoublePasses implements Family {
       DoubleVector w = rootsAt(root, m);
       DoubleVector x = low(a, j, 1, traded).reinterpretAsDoubles();
       DoubleVector y = high(a, j, 1, traded).reinterpretAsDoubles();
-      y = multiply(y, w, w.neg(), qInv, negQ, round);
+      y = twiddle(y, w, w.neg(), qInv, negQ, round);
       Lanes.zip(x.add(y).reinterpretAsLongs()).intoArray(a, j);
       Lanes.zip(x.sub(y).reinterpretAsLongs()).intoArray(a, j + COUNT);
     }
@@ -247,9 +253,7 @@ final class DoublePasses implements Family {
       DoubleVector x = toReal(Lanes.unzip(low(in, j, 1, traded)), round);
       DoubleVector y = toReal(Lanes.unzip(high(in, j, 1, traded)), round);
       reduce(x.add(y), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j);
-      multiply(x.sub(y), w, w.neg(), qInv, negQ, round)
-          .reinterpretAsLongs()
-          .intoArray(a, j + COUNT);
+      twiddle(x.sub(y), w, w.neg(), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j + COUNT);
     }
   }
 
@@ -267,9 +271,7 @@ final class DoublePasses implements Family {
       DoubleVector x = low(a, j, t / 2, traded).reinterpretAsDoubles();
       DoubleVector y = high(a, j, t / 2, traded).reinterpretAsDoubles();
       reduce(x.add(y), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j);
-      multiply(x.sub(y), w, w.neg(), qInv, negQ, round)
-          .reinterpretAsLongs()
-          .intoArray(a, j + COUNT);
+      twiddle(x.sub(y), w, w.neg(), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j + COUNT);
     }
   }
 
@@ -287,14 +289,14 @@ final class DoublePasses implements Family {
       DoubleVector x1 = high(a, j, t / 2, traded).reinterpretAsDoubles();
       DoubleVector x2 = low(a, j + 2 * t, t / 2, traded).reinterpretAsDoubles();
       DoubleVector x3 = high(a, j + 2 * t, t / 2, traded).reinterpretAsDoubles();
-      DoubleVector y0 = x0.add(x1), y1 = multiply(x0.sub(x1), u, u.neg(), qInv, negQ, round);
-      DoubleVector y2 = x2.add(x3), y3 = multiply(x2.sub(x3), v, v.neg(), qInv, negQ, round);
+      DoubleVector y0 = x0.add(x1), y1 = twiddle(x0.sub(x1), u, u.neg(), qInv, negQ, round);
+      DoubleVector y2 = x2.add(x3), y3 = twiddle(x2.sub(x3), v, v.neg(), qInv, negQ, round);
       DoubleVector s0 = y0.add(y2), d0 = y0.sub(y2), h0 = d0.mul(w);
       DoubleVector s1 = y1.add(y3), d1 = y1.sub(y3), h1 = d1.mul(w);
       s0 = s0.fma(qInv, round).sub(round).fma(negQ, s0);
       s1 = s1.fma(qInv, round).sub(round).fma(negQ, s1);
-      d0 = h0.fma(qInv, round).sub(round).fma(negQ, h0).sub(d0.fma(negW, h0));
-      d1 = h1.fma(qInv, round).sub(round).fma(negQ, h1).sub(d1.fma(negW, h1));
+      d0 = d0.fma(w.mul(qInv), round).sub(round).fma(negQ, h0).sub(d0.fma(negW, h0));
+      d1 = d1.fma(w.mul(qInv), round).sub(round).fma(negQ, h1).sub(d1.fma(negW, h1));
       s0.reinterpretAsLongs().intoArray(a, j);
       s1.reinterpretAsLongs().intoArray(a, j + t);
       d0.reinterpretAsLongs().intoArray(a, j + 2 * t);
@@ -315,14 +317,14 @@ final class DoublePasses implements Family {
       for (int j = from; j < from + t; j += COUNT) {
         DoubleVector x0 = load(a, j), x1 = load(a, j + t);
         DoubleVector x2 = load(a, j + 2 * t), x3 = load(a, j + 3 * t);
-        DoubleVector y0 = x0.add(x1), y1 = multiply(x0.sub(x1), u, negU, qInv, negQ, round);
-        DoubleVector y2 = x2.add(x3), y3 = multiply(x2.sub(x3), v, negV, qInv, negQ, round);
+        DoubleVector y0 = x0.add(x1), y1 = twiddle(x0.sub(x1), u, negU, qInv, negQ, round);
+        DoubleVector y2 = x2.add(x3), y3 = twiddle(x2.sub(x3), v, negV, qInv, negQ, round);
         DoubleVector s0 = y0.add(y2), d0 = y0.sub(y2), h0 = d0.mul(w);
         DoubleVector s1 = y1.add(y3), d1 = y1.sub(y3), h1 = d1.mul(w);
         s0 = s0.fma(qInv, round).sub(round).fma(negQ, s0);
         s1 = s1.fma(qInv, round).sub(round).fma(negQ, s1);
-        d0 = h0.fma(qInv, round).sub(round).fma(negQ, h0).sub(d0.fma(negW, h0));
-        d1 = h1.fma(qInv, round).sub(round).fma(negQ, h1).sub(d1.fma(negW, h1));
+        d0 = d0.fma(w.mul(qInv), round).sub(round).fma(negQ, h0).sub(d0.fma(negW, h0));
+        d1 = d1.fma(w.mul(qInv), round).sub(round).fma(negQ, h1).sub(d1.fma(negW, h1));
         s0.reinterpretAsLongs().intoArray(a, j);
         s1.reinterpretAsLongs().intoArray(a, j + t);
         d0.reinterpretAsLongs().intoArray(a, j + 2 * t);
@@ -341,7 +343,7 @@ final class DoublePasses implements Family {
     for (int j = from, t = span / 2; j < from + t; j += COUNT) {
       DoubleVector x = load(a, j), y = load(a, j + t);
       reduce(x.add(y), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j);
-      multiply(x.sub(y), w, negW, qInv, negQ, round).reinterpretAsLongs().intoArray(a, j + t);
+      twiddle(x.sub(y), w, negW, qInv, negQ, round).reinterpretAsLongs().intoArray(a, j + t);
     }
   }
 
@@ -354,8 +356,8 @@ final class DoublePasses implements Family {
     DoubleVector u = all(scale.sum()), negU = u.neg(), v = all(scale.difference()), negV = v.neg();
     for (int j = 0, t = roots.degree / 2; j < t; j += COUNT) {
       DoubleVector x = load(a, j), y = load(a, j + t);
-      toResidue(multiply(x.add(y), u, negU, qInv, negQ, round), round, q).intoArray(a, j);
-      toResidue(multiply(x.sub(y), v, negV, qInv, negQ, round), round, q).intoArray(a, j + t);
+      toResidue(twiddle(x.add(y), u, negU, qInv, negQ, round), round, q).intoArray(a, j);
+      toResidue(twiddle(x.sub(y), v, negV, qInv, negQ, round), round, q).intoArray(a, j + t);
     }
   }
 }

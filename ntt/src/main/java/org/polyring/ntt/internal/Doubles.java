@@ -69,6 +69,21 @@ final class Doubles {
     return high.fma(qInv, round).sub(round).fma(negQ, high).sub(y.fma(negW, high));
   }
 
+  /**
+   * As {@link #multiply}, for a w that is known ahead of y. The quotient then need not wait for the
+   * product, and w/q is off by as much as that was.
+   */
+  static DoubleVector twiddle(
+      DoubleVector y,
+      DoubleVector w,
+      DoubleVector negW,
+      DoubleVector qInv,
+      DoubleVector negQ,
+      DoubleVector round) {
+    DoubleVector high = y.mul(w);
+    return y.fma(w.mul(qInv), round).sub(round).fma(negQ, high).sub(y.fma(negW, high));
+  }
+
   /** Congruent to y·w + c, of size 1/2 + 3YW/8 for c of size up to 1. Needs YW up to 1. */
   static DoubleVector multiplyAdd(
       DoubleVector y,

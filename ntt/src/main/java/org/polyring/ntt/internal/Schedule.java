@@ -16,8 +16,8 @@ import java.util.List;
  * @param up their inverses, in the order in which they run
  */
 record Schedule(List<Stage> split, List<Stage> join, int leaf, List<Stage> down, List<Stage> up) {
-  /** Two leaves and their twiddle factors should fit in 32 KiB. */
-  private static final int MAX_LEAF = 1024;
+  /** A leaf has at most this many entries per unit of radix, as measured: 16 KiB at radix 4. */
+  private static final int LEAF_PER_RADIX = 512;
 
   /** A step at a span. */
   record Stage(Step step, int span) {}
@@ -26,7 +26,7 @@ record Schedule(List<Stage> split, List<Stage> join, int leaf, List<Stage> down,
     boolean radix4 = shape.radix() == 4;
     List<Stage> split = new ArrayList<>();
     int span = Math.max(2, degree / 2);
-    for (; span > MAX_LEAF; span /= shape.radix()) {
+    for (; span > LEAF_PER_RADIX * shape.radix(); span /= shape.radix()) {
       split.add(new Stage(radix4 ? Step.SPLIT4 : Step.SPLIT2, span));
     }
     int leaf = span;
