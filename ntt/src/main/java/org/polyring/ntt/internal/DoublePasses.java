@@ -9,6 +9,7 @@ import static org.polyring.ntt.internal.Doubles.toReal;
 import static org.polyring.ntt.internal.Doubles.toResidue;
 import static org.polyring.ntt.internal.Doubles.twiddle;
 import static org.polyring.ntt.internal.Lanes.COUNT;
+import static org.polyring.ntt.internal.Lanes.DOUBLES;
 import static org.polyring.ntt.internal.Lanes.high;
 import static org.polyring.ntt.internal.Lanes.low;
 
@@ -25,10 +26,12 @@ import jdk.incubator.vector.VectorShuffle;
  *
  * <p>A vector stays in a register only if C2 inlines every method that it passes through. After
  * about 55 vector operations C2 inlines the Vector API's own methods and no others. So the long
- * passes spell out their last products and reductions, which are those of {@link Doubles}.
+ * passes spell out their last products and reductions, which are those of {@link Doubles}. They
+ * also broadcast their roots directly, since a compilation that starts in the inner loop reaches
+ * the outer one last.
  */
 final class DoublePasses implements Family {
-  private static final VectorMask<Double> UPPER_HALF = Lanes.traded(COUNT / 2).cast(Lanes.DOUBLES);
+  private static final VectorMask<Double> UPPER_HALF = Lanes.traded(COUNT / 2).cast(DOUBLES);
 
   /** The sign of x² in a left and in a right child. */
   private static final double[] SIGNS = {1, -1, 1, -1, 1, -1, 1, -1};
@@ -61,16 +64,20 @@ final class DoublePasses implements Family {
   }
 
   private static DoubleVector rootsAt(double[] root, int m) {
-    return DoubleVector.fromArray(Lanes.DOUBLES, root, m);
+    return DoubleVector.fromArray(DOUBLES, root, m);
   }
 
   private static DoubleVector rootsAt(double[] root, int m, VectorShuffle<Long> repeat) {
     if (COUNT == 4) { // AVX2 shuffles slowly, and only two roots are ever needed.
-      return all(root[m]).blend(all(root[m + 1]), UPPER_HALF);
+      return DoubleVector.broadcast(DOUBLES, root[m])
+          .blend(DoubleVector.broadcast(DOUBLES, root[m + 1]), UPPER_HALF);
     }
     return Lanes.NARROW
-        ? all(root[m])
-        : rootsAt(root, m).reinterpretAsLongs().rearrange(repeat).reinterpretAsDoubles();
+        ? DoubleVector.broadcast(DOUBLES, root[m])
+        : DoubleVector.fromArray(DOUBLES, root, m)
+            .reinterpretAsLongs()
+            .rearrange(repeat)
+            .reinterpretAsDoubles();
   }
 
   /** Residues to 1 + M(1). */
@@ -110,7 +117,9 @@ final class DoublePasses implements Family {
     double[] root = roots.forward.real();
     int t = span / 4;
     for (int m = roots.node(from, span); from < to; from += span, m++) {
-      DoubleVector w = all(root[m]), u = all(root[2 * m]), v = all(root[2 * m + 1]);
+      DoubleVector w = DoubleVector.broadcast(DOUBLES, root[m]),
+          u = DoubleVector.broadcast(DOUBLES, root[2 * m]),
+          v = DoubleVector.broadcast(DOUBLES, root[2 * m + 1]);
       DoubleVector negW = w.neg(), negU = u.neg(), negV = v.neg();
       for (int j = from; j < from + t; j += COUNT) {
         DoubleVector x3 = twiddle(load(a, j + 3 * t), w, negW, qInv, negQ, round);
@@ -136,7 +145,10 @@ final class DoublePasses implements Family {
     double[] root = roots.forward.real();
     int t = COUNT;
     for (int j = from, m = roots.node(from, 4 * t); j < to; j += 4 * t, m++) {
-      DoubleVector w = all(root[m]), u = all(root[2 * m]), v = all(root[2 * m + 1]), negW = w.neg();
+      DoubleVector w = DoubleVector.broadcast(DOUBLES, root[m]),
+          u = DoubleVector.broadcast(DOUBLES, root[2 * m]),
+          v = DoubleVector.broadcast(DOUBLES, root[2 * m + 1]),
+          negW = w.neg();
       DoubleVector x3 = twiddle(load(a, j + 3 * t), w, negW, qInv, negQ, round);
       DoubleVector x2 = twiddle(load(a, j + 2 * t), w, negW, qInv, negQ, round);
       DoubleVector x1 = load(a, j + t), x0 = reduce(load(a, j), qInv, negQ, round);
@@ -284,7 +296,10 @@ final class DoublePasses implements Family {
     int t = COUNT;
     VectorMask<Long> traded = Lanes.traded(t / 2);
     for (int j = from, m = roots.node(from, 4 * t); j < to; j += 4 * t, m++) {
-      DoubleVector w = all(root[m]), u = all(root[2 * m]), v = all(root[2 * m + 1]), negW = w.neg();
+      DoubleVector w = DoubleVector.broadcast(DOUBLES, root[m]),
+          u = DoubleVector.broadcast(DOUBLES, root[2 * m]),
+          v = DoubleVector.broadcast(DOUBLES, root[2 * m + 1]),
+          negW = w.neg();
       DoubleVector x0 = low(a, j, t / 2, traded).reinterpretAsDoubles();
       DoubleVector x1 = high(a, j, t / 2, traded).reinterpretAsDoubles();
       DoubleVector x2 = low(a, j + 2 * t, t / 2, traded).reinterpretAsDoubles();
@@ -312,7 +327,9 @@ final class DoublePasses implements Family {
     double[] root = roots.inverse.real();
     int t = span / 4;
     for (int m = roots.node(from, span); from < to; from += span, m++) {
-      DoubleVector w = all(root[m]), u = all(root[2 * m]), v = all(root[2 * m + 1]);
+      DoubleVector w = DoubleVector.broadcast(DOUBLES, root[m]),
+          u = DoubleVector.broadcast(DOUBLES, root[2 * m]),
+          v = DoubleVector.broadcast(DOUBLES, root[2 * m + 1]);
       DoubleVector negW = w.neg(), negU = u.neg(), negV = v.neg();
       for (int j = from; j < from + t; j += COUNT) {
         DoubleVector x0 = load(a, j), x1 = load(a, j + t);

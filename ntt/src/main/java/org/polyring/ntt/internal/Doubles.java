@@ -25,7 +25,7 @@ final class Doubles {
 
   /** Broadcasts an integer below 2^53 in size. */
   static DoubleVector all(long x) {
-    return all((double) x);
+    return DoubleVector.broadcast(Lanes.DOUBLES, (double) x);
   }
 
   static DoubleVector load(long[] a, int i) {

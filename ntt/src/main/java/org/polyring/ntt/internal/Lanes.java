@@ -83,16 +83,22 @@ final class Lanes {
   /** The first vector of the pair at j, after a trade of t. */
   static LongVector low(long[] a, int j, int t, VectorMask<Long> traded) {
     if (NARROW) {
-      return t == 1 ? load(a, j).withLane(1, a[j + 2]) : load(a, j);
+      return t == 1
+          ? LongVector.fromArray(LONGS, a, j).withLane(1, a[j + 2])
+          : LongVector.fromArray(LONGS, a, j);
     }
-    return load(a, j).blend(load(a, j + COUNT - t), traded);
+    return LongVector.fromArray(LONGS, a, j)
+        .blend(LongVector.fromArray(LONGS, a, j + COUNT - t), traded);
   }
 
   /** The second vector of the pair at j, after a trade of t. */
   static LongVector high(long[] a, int j, int t, VectorMask<Long> traded) {
     if (NARROW) {
-      return t == 1 ? load(a, j + 2).withLane(0, a[j + 1]) : load(a, j + 2);
+      return t == 1
+          ? LongVector.fromArray(LONGS, a, j + 2).withLane(0, a[j + 1])
+          : LongVector.fromArray(LONGS, a, j + 2);
     }
-    return load(a, j + t).blend(load(a, j + COUNT), traded);
+    return LongVector.fromArray(LONGS, a, j + t)
+        .blend(LongVector.fromArray(LONGS, a, j + COUNT), traded);
   }
 }
