@@ -167,8 +167,16 @@ public final class NttPoly implements Serializable {
     return out;
   }
 
-  /** The sum of a[i]·b[i], reduced once, into out. The lists have one length and fast
-   * random access; out may be in them. */
+  /** The sum of a[i]·b[i], reduced once. The lists have one length, not 0, and fast random access. */
+  public static NttPoly innerProduct(List<NttPoly> a, List<NttPoly> b) {
+    if (a.isEmpty()) {
+      throw new IllegalArgumentException(
+          "a has no terms, and so no ring; give one term, or an out");
+    }
+    return innerProduct(a, b, a.get(0).ring.zeroNtt());
+  }
+
+  /** As {@link #innerProduct(List, List)}, into out, which may be a term. No terms give zero. */
   public static NttPoly innerProduct(List<NttPoly> a, List<NttPoly> b, NttPoly out) {
     int count = a.size();
     if (b.size() != count) {
@@ -220,8 +228,8 @@ public final class NttPoly implements Serializable {
     return out;
   }
 
-  /** A copy of the evaluations, by limb and then index. */
-  public long[][] toResidues() {
+  /** A copy of the evaluations, by limb and then index, as {@link Ring#fromEvaluations} takes them. */
+  public long[][] toEvaluations() {
     return Rows.copy(rows);
   }
 
@@ -232,13 +240,11 @@ public final class NttPoly implements Serializable {
 
   /** A view of the limbs that a ring has, in its order. Each must be a limb of this ring. */
   public NttPoly restrict(Ring subBasis) {
-
     return new NttPoly(subBasis, Rows.select(rows, ring, subBasis));
   }
 
   /** A view of this value's limbs and then the other's, in {@link Ring#join the joined ring}. */
   public NttPoly join(NttPoly other) {
-
     return new NttPoly(ring.join(other.ring), Rows.join(rows, other.rows));
   }
 

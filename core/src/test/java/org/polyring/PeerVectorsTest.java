@@ -54,7 +54,7 @@ class PeerVectorsTest {
       assertArrayEquals(c.longs("psi"), ring.roots());
     }
     Poly a = ring.withRoots(c.longs("psi")).fromResidues(c.rows("a"));
-    c.assertResult(a.toNtt().toResidues());
+    c.assertResult(a.toNtt().toEvaluations());
     assertEquals(a, a.toNtt().toCoefficients());
   }
 
@@ -65,7 +65,7 @@ class PeerVectorsTest {
         c.has("q") ? Ring.negacyclic(c.n(), c.numbers("q")[0]) : Ring.rns(c.n(), c.longs("moduli"));
     long g = c.longs("k")[0];
     if (c.get("op").equals("galois-ntt")) {
-      c.assertResult(ring.fromEvaluations(c.rows("a")).automorphism(g).toResidues());
+      c.assertResult(ring.fromEvaluations(c.rows("a")).automorphism(g).toEvaluations());
     } else {
       c.assertResult(ring.fromBigIntegers(c.input("a")).automorphism(g).toBigIntegers());
     }

@@ -76,8 +76,8 @@ public final class SoakCase {
       digest = mix(digest, a.multiply(b).toLongs());
       if (ring.hasNtt() && random.nextInt(4) == 0) {
         var product = a.toNtt().multiply(b.toNtt());
-        digest =
-            mix(mix(digest, product.toResidues()[0]), product.toCoefficients().toLongs());
+        digest = mix(
+            mix(digest, product.toEvaluations()[0]), product.toCoefficients().toLongs());
       }
     }
     return digest;

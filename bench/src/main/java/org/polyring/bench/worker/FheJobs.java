@@ -38,7 +38,7 @@ final class FheJobs {
           rescale.apply(b, outB);
         },
         () -> Stream.of(outA, outB)
-            .flatMap(part -> Stream.of(part.toResidues()))
+            .flatMap(part -> Stream.of(part.toEvaluations()))
             .flatMapToLong(Arrays::stream)
             .boxed());
   }

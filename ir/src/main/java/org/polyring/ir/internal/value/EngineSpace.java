@@ -130,7 +130,7 @@ public final class EngineSpace extends Space {
       return cells;
     }
     long[][] residues = value instanceof NttPoly evaluations
-        ? reverseBits(evaluations.toResidues())
+        ? reverseBits(evaluations.toEvaluations())
         : hasWordLimbs() ? ((Poly) value).toResidues() : new long[][] {((Poly) value).toLongs()};
     Cells cells = Cells.zeros(coefficient, residues[0].length);
     for (int limb = 0; limb < residues.length; limb++) {

@@ -58,7 +58,7 @@ class WipingTest {
     var zero = new ArrayList<Boolean>();
     for (Object buffer : routine.idleBuffers().get(0)) {
       long[][] residues =
-          buffer instanceof Poly poly ? poly.toResidues() : ((NttPoly) buffer).toResidues();
+          buffer instanceof Poly poly ? poly.toResidues() : ((NttPoly) buffer).toEvaluations();
       zero.add(Arrays.equals(new long[4], residues[0]));
     }
     return zero;
