@@ -25,6 +25,11 @@ final class Bridge implements Internals.Access {
   }
 
   @Override
+  public Digits digits(Ring ring, long count, long bound) {
+    return new Digits(ring, count, bound);
+  }
+
+  @Override
   public boolean hasWords(Ring ring) {
     return ring.hasWords();
   }

@@ -7,25 +7,21 @@ import org.polyring.internal.Limits;
  * A vector of polynomials with small signed coefficients, which a gadget decomposition fills and a
  * {@link PreparedMatrix} multiplies. Their bound lets the product use fewer auxiliary primes.
  *
- * <p>It is a mutable buffer, made by {@link Ring#digits}, and not thread-safe.
+ * <p>It is a mutable buffer, made by a {@code Gadget}, and not thread-safe.
  */
 public final class Digits {
   final long[][] rows;
   private final Ring ring;
   private final long bound;
 
-  Digits(Ring ring, int count, long bound) {
-    if (count < 1 || bound < 0) {
-      throw new IllegalArgumentException(
-          "count is " + count + " and bound " + bound + ", but they must be at least 1 and 0");
-    }
-    if ((long) count * ring.degree() > Limits.MAX_VALUE_BYTES / Long.BYTES) {
+  Digits(Ring ring, long count, long bound) {
+    if (count > Limits.MAX_VALUE_BYTES / Long.BYTES / ring.degree()) {
       throw new IllegalArgumentException(count + " digits of degree " + ring.degree()
           + " would pass the limit of " + Limits.MAX_VALUE_BYTES + " bytes");
     }
     this.ring = ring;
     this.bound = bound;
-    rows = new long[count][ring.degree()];
+    rows = new long[(int) count][ring.degree()];
   }
 
   /** The ring that the digits belong to. */

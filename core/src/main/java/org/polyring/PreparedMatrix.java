@@ -1,6 +1,7 @@
 package org.polyring;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.polyring.internal.engine.PreparedLimb;
 import org.polyring.ntt.internal.Scratch;
 
@@ -9,8 +10,8 @@ import org.polyring.ntt.internal.Scratch;
  * TFHE. It also serves every sub-basis of its ring.
  *
  * <p>Where {@link PreparedPoly} is transformed in advance, so is this. A product then costs, per
- * prime, one forward transform per digit and one inverse per column. In word and RNS rings it
- * allocates nothing once warm. Thread-safe until it is wiped.
+ * prime, one forward transform per digit and one inverse per column. In word and RNS rings a
+ * product into out allocates nothing once warm. Thread-safe until it is wiped.
  *
  * <p>It is meant for public keys: entries much larger than uniform ones may need one more prime,
  * which shows in the time.
@@ -59,10 +60,16 @@ public final class PreparedMatrix {
   }
 
   /**
-   * Sets out[c] to the sum of digit r times the entry in row r and column c. There is one digit per
-   * row, and one distinct polynomial in out per column, in the ring of the digits.
+   * One polynomial per column, in the ring of the digits: entry c is the sum of digit r times the
+   * entry in row r and column c. There is one digit per row.
    */
-  public void multiply(Digits digits, List<Poly> out) {
+  public List<Poly> multiply(Digits digits) {
+    return multiply(
+        digits, Stream.generate(digits.ring()::zero).limit(columnCount).toList());
+  }
+
+  /** As {@link #multiply(Digits)}, into the distinct polynomials of out, which it returns. */
+  public List<Poly> multiply(Digits digits, List<Poly> out) {
     if (digits.count() != rowCount || out.size() != columnCount) {
       throw new IllegalArgumentException("got " + digits.count() + " digits and " + out.size()
           + " outputs, but the matrix has " + rowCount + " rows and " + columnCount + " columns");
@@ -85,6 +92,7 @@ public final class PreparedMatrix {
         limbs[ring.indexOfLimb(basis, i)].multiply(digits.rows, digits.bound(), targets);
       }
     }
+    return out;
   }
 
   /** The product with the only entry. */

@@ -354,11 +354,6 @@ public final class Ring implements Serializable {
     }
   }
 
-  /** A buffer for so many polynomials with coefficients of size up to the bound, all zero. */
-  public Digits digits(int count, long bound) {
-    return new Digits(this, count, bound);
-  }
-
   /** Zeroes the working memory that all rings share. Memory in use is zeroed when its call ends. */
   public static void wipeScratch() {
     Scratch.wipeAll();

@@ -4,6 +4,7 @@ import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.math.BigInteger;
@@ -147,6 +148,7 @@ class RingArithmeticTest {
           a.multiply(narrow).subtract(b.multiply(wide)).toNtt(),
           u.multiply(narrow).subtract(v.multiply(wide)));
       assertEquals(a.automorphism(-3).toNtt(), out.automorphism(-3, out));
+      assertEquals(u.multiply(v), NttPoly.innerProduct(List.of(u), List.of(v)));
       assertEquals(
           out.multiply(v).add(v.multiply(u)),
           NttPoly.innerProduct(List.of(out, v), List.of(v, u), out));
@@ -154,11 +156,12 @@ class RingArithmeticTest {
 
     void externalProduct(Poly a, Poly b) {
       long bound = Long.MAX_VALUE >> random.nextInt(63);
-      Digits digits = ring.digits(2, bound);
+      Digits digits = new Digits(ring, 2, bound);
       Arrays.fill(Internals.rows(digits)[0], bound);
       Arrays.setAll(Internals.rows(digits)[1], j -> random.nextLong(-bound, bound));
       List<Poly> out = List.of(a.copy(), b.copy());
-      PreparedMatrix.of(List.of(List.of(a, b), List.of(b, b))).multiply(digits, out);
+      assertSame(
+          out, PreparedMatrix.of(List.of(List.of(a, b), List.of(b, b))).multiply(digits, out));
       Poly second = digits.get(1).multiply(b);
       assertEquals(
           List.of(digits.get(0).multiplyAdd(a, second), digits.get(0).multiplyAdd(b, second)),

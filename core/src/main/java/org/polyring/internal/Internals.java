@@ -21,6 +21,8 @@ public final class Internals {
 
     long[][] rows(Digits digits);
 
+    Digits digits(Ring ring, long count, long bound);
+
     boolean hasWords(Ring ring);
 
     Modulus modulus(Ring ring, int limb);
@@ -60,6 +62,11 @@ public final class Internals {
   /** The live rows of signed values, one per digit. */
   public static long[][] rows(Digits digits) {
     return access().rows(digits);
+  }
+
+  /** A buffer for one or more polynomials with coefficients of size up to the bound, all zero. */
+  public static Digits digits(Ring ring, long count, long bound) {
+    return access().digits(ring, count, bound);
   }
 
   /** Whether the ring stores words, rather than BigIntegers. */

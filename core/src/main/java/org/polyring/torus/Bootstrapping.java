@@ -6,7 +6,7 @@ import org.polyring.Ring;
 import org.polyring.internal.Internals;
 import org.polyring.internal.Words;
 
-/** The two ends of a blind rotation, in x^N + 1 modulo one word. */
+/** The two ends of a blind rotation, in x^N + 1 modulo one word. A call takes linear time. */
 public final class Bootstrapping {
   private Bootstrapping() {}
 

@@ -1,5 +1,7 @@
 package org.polyring.torus;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.List;
 import org.polyring.Digits;
@@ -65,7 +67,7 @@ public final class Gadget {
           "levels is %d; it must be from 1 to %d, which covers the %d bits of the modulus"
               .formatted(levels, most, torus.bits()));
     }
-    return new Gadget(torus, baseBits, levels, ties);
+    return new Gadget(torus, baseBits, levels, requireNonNull(ties, "ties"));
   }
 
   /** The number of digits of one value. */
@@ -80,16 +82,28 @@ public final class Gadget {
     return weights;
   }
 
-  /** A buffer for the digits of {@code polynomials} elements of the ring. */
+  /** A buffer for the digits of one or more polynomials of a ring modulo q; at most 1 GiB. */
   public Digits newDigits(Ring ring, int polynomials) {
     torus.requireModulus("the digits", ring);
-    return ring.digits(Math.multiplyExact(polynomials, levels), bound());
+    if (polynomials < 1) {
+      throw new IllegalArgumentException(
+          "polynomials is " + polynomials + "; it must be at least 1");
+    }
+    return Internals.digits(ring, (long) polynomials * levels, bound());
   }
 
   /**
-   * Decomposes polynomials into {@code out}, made by {@link #newDigits}, and returns it. Level i of
-   * polynomial p becomes digit {@code p * levels + i}.
+   * The digits of one or more polynomials of one ring modulo q. Level i of polynomial p becomes
+   * digit {@code p * levels + i}.
    */
+  public Digits decompose(List<Poly> polynomials) {
+    if (polynomials.isEmpty()) {
+      throw new IllegalArgumentException("there are no polynomials; give at least one");
+    }
+    return decompose(polynomials, newDigits(polynomials.get(0).ring(), polynomials.size()));
+  }
+
+  /** As {@link #decompose(List)}, into {@code out}, made by {@link #newDigits} and returned. */
   public Digits decompose(List<Poly> polynomials, Digits out) {
     torus.requireModulus("out", out.ring());
     if (out.count() != (long) polynomials.size() * levels || out.bound() < bound()) {

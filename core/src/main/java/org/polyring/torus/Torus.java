@@ -11,8 +11,9 @@ import org.polyring.ntt.Modulus;
  * modulus is a power of two up to 2^64, or any number below 2^63.
  *
  * <p>Every input is read as a signed integer and may be unreduced. Every result lies in [0, q), as
- * unsigned bits when q is 2^64. An {@code out} may be an operand, and is returned. No operation
- * allocates, and none branches on a value. Immutable and thread-safe.
+ * unsigned bits when q is 2^64. An {@code out} may be an operand, and is returned. The vectors
+ * of one call have one length, and its time is linear in that. A call that is given its result's
+ * array allocates nothing, and none branches on a value. Immutable and thread-safe.
  */
 public final class Torus {
   /** q - 1 as unsigned bits: the mask that reduces, when q is a power of two. */
@@ -70,18 +71,33 @@ public final class Torus {
     return sum;
   }
 
-  /** Sets out to a + b. */
+  /** a + b. */
+  public long[] add(long[] a, long[] b) {
+    return add(a, b, new long[a.length]);
+  }
+
+  /** As {@link #add(long[], long[])}, into out. */
   public long[] add(long[] a, long[] b, long[] out) {
     return multiplyAdd(a, 1, b, out);
   }
 
-  /** Sets out to a - b. */
+  /** a - b. */
+  public long[] subtract(long[] a, long[] b) {
+    return subtract(a, b, new long[a.length]);
+  }
+
+  /** As {@link #subtract(long[], long[])}, into out. */
   public long[] subtract(long[] a, long[] b, long[] out) {
     requireLength("b", b, a.length);
     return multiplyAdd(b, -1, a, out);
   }
 
-  /** Sets out to a * factor + addend. */
+  /** a * factor + addend. */
+  public long[] multiplyAdd(long[] a, long factor, long[] addend) {
+    return multiplyAdd(a, factor, addend, new long[a.length]);
+  }
+
+  /** As {@link #multiplyAdd(long[], long, long[])}, into out. */
   public long[] multiplyAdd(long[] a, long factor, long[] addend, long[] out) {
     requireLength("the addend", addend, a.length);
     requireLength("out", out, a.length);
@@ -100,7 +116,7 @@ public final class Torus {
 
   /**
    * Adds every {@code vectors[i] * factors[i]} to {@code sum}, which is none of the other
-   * arguments. With digits as factors and a key as vectors, this is an LWE key switch.
+   * arguments, and returns it. With digits as factors and a key as vectors, this is an LWE key switch.
    */
   public long[] accumulate(long[][] vectors, long[] factors, long[] sum) {
     requireLength("factors", factors, vectors.length);

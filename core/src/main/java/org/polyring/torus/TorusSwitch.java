@@ -9,8 +9,8 @@ import org.polyring.internal.Internals;
  * rounded up. Either modulus may be the larger.
  *
  * <p>A switch from a message space to the torus encodes, its {@link #reverse} decodes, and a switch
- * to 2N prepares a blind rotation. Applying it neither allocates, divides nor branches on a value.
- * Immutable and thread-safe.
+ * to 2N prepares a blind rotation. Applying it neither divides nor branches on a value, and
+ * allocates only a result that it is not given. Immutable and thread-safe.
  */
 public final class TorusSwitch {
   private final Torus from;
@@ -68,7 +68,12 @@ public final class TorusSwitch {
     return to.reduce(shifted * oddInverse);
   }
 
-  /** Switches a vector into {@code out}, which may be the same array, and returns it. */
+  /** Switches a vector of signed values. */
+  public long[] apply(long[] values) {
+    return apply(values, new long[values.length]);
+  }
+
+  /** As {@link #apply(long[])}, into {@code out}, which may be the same array and is returned. */
   public long[] apply(long[] values, long[] out) {
     Torus.requireLength("out", out, values.length);
     for (int i = 0; i < out.length; i++) {

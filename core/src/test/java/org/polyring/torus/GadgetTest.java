@@ -104,9 +104,8 @@ class GadgetTest {
           return r < gadget.levels() ? List.of(entry, ring.zero()) : List.of(ring.zero(), entry);
         })
         .toList();
-    Digits digits = gadget.decompose(parts, gadget.newDigits(ring, 2));
-    List<Poly> out = List.of(ring.zero(), ring.zero());
-    PreparedMatrix.of(rows).multiply(digits, out);
+    Digits digits = gadget.decompose(parts);
+    List<Poly> out = PreparedMatrix.of(rows).multiply(digits);
     for (int p = 0; p < 2; p++) {
       Poly rounded =
           ring.fromLongs(gadget.recompose(gadget.decompose(parts.get(p).toLongs())));
@@ -142,7 +141,11 @@ class GadgetTest {
     assertThrows(IllegalArgumentException.class, () -> gadget.newDigits(Ring.negacyclic(4, 17), 1));
     assertThrows(
         IllegalArgumentException.class,
-        () -> gadget.decompose(List.of(ring.zero()), ring.digits(2, 127)));
+        () -> gadget.decompose(
+            List.of(ring.zero()), Gadget.of(Torus.of(ring), 7, 2).newDigits(ring, 1)));
+    assertThrows(IllegalArgumentException.class, () -> gadget.decompose(List.of()));
+    assertThrows(IllegalArgumentException.class, () -> gadget.newDigits(ring, 0));
+    assertThrows(IllegalArgumentException.class, () -> gadget.newDigits(ring, Integer.MAX_VALUE));
     assertThrows(
         IllegalArgumentException.class,
         () -> gadget.decompose(new long[1], new long[][] {row, row}));

@@ -46,10 +46,12 @@ class TorusTest {
     long[] a = words(q, 1);
     long[] b = words(q, 2);
     long factor = 0x9E3779B97F4A7C15L;
-    long[] sum = torus.add(a, b, new long[a.length]);
-    long[] difference = torus.subtract(a, b, new long[a.length]);
+    long[] sum = torus.add(a, b);
+    long[] difference = torus.subtract(a, b);
     long[] combined = torus.accumulate(
         new long[][] {a, b, a, b, b}, new long[] {factor - 7, 3, 7, -16, 11}, b.clone());
+    assertArrayEquals(
+        combined, torus.multiplyAdd(a, factor, torus.subtract(new long[b.length], b)));
     BigInteger dot = BigInteger.ZERO;
     for (int i = 0; i < a.length; i++) {
       assertEquals(big(a[i]).add(big(b[i])).mod(q).longValue(), sum[i]);
@@ -94,6 +96,7 @@ class TorusTest {
     Poly message = plain.fromLongs(0, 1, 3, 4);
     Poly noisy = encode.apply(message, ring.zero()).add(ring.fromLongs(-400_000_000, 400_000_000));
     assertEquals(message, encode.reverse().apply(noisy, plain.zero()));
+    assertArrayEquals(message.toLongs(), encode.reverse().apply(noisy.toLongs()));
     assertThrows(IllegalArgumentException.class, () -> encode.apply(noisy, plain.zero()));
   }
 

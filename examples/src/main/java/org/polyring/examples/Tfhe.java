@@ -47,13 +47,13 @@ public final class Tfhe {
   private Tfhe() {}
 
   public static long[] add(long[] a, long[] b) {
-    return TORUS.add(a, b, new long[a.length]);
+    return TORUS.add(a, b);
   }
 
   /** The polynomial that makes a bootstrap apply this function. */
   public static Poly table(IntUnaryOperator function) {
     long[] values = IntStream.range(0, MESSAGES).map(function).asLongStream().toArray();
-    return Bootstrapping.testPolynomial(RING, ENCODE.apply(values, values));
+    return Bootstrapping.testPolynomial(RING, ENCODE.apply(values));
   }
 
   /** The owner of the secret keys. */
