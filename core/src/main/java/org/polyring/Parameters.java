@@ -1,15 +1,13 @@
 package org.polyring;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.PrimitiveIterator;
-import java.util.stream.LongStream;
 import org.polyring.internal.Limits;
 import org.polyring.ntt.NttPrimes;
 
-/** Help with choosing the moduli of a scheme in x^N + 1. */
+/** Help with choosing the moduli of a scheme in x^N + 1. {@link NttPrimes} finds single sizes. */
 public final class Parameters {
   /** By security level, the most modulus bits at degrees 1024, 2048, and so on up to 32768. */
   private static final Map<Integer, int[]> STANDARD = Map.of(
@@ -24,10 +22,14 @@ public final class Parameters {
    * CoeffModulus::Create} picks them: a size that occurs c times gets its c largest primes, in
    * ascending order.
    *
+   * @param degree a power of two up to 2^20
    * @param bits from 1 to 256 sizes, each of at most 63 bits
    */
   public static long[] modulusChain(int degree, int... bits) {
-    requireCount("the number of sizes", bits.length);
+    if (bits.length < 1 || bits.length > Limits.MAX_LIMBS) {
+      throw new IllegalArgumentException("the number of sizes is %d; it must be from 1 to %d"
+          .formatted(bits.length, Limits.MAX_LIMBS));
+    }
     Map<Integer, PrimitiveIterator.OfLong> bySize = new HashMap<>();
     long[] chain = new long[bits.length];
     for (int i = 0; i < chain.length; i++) {
@@ -39,43 +41,6 @@ public final class Parameters {
           .nextLong();
     }
     return chain;
-  }
-
-  /**
-   * The largest primes of a size that are 1 modulo both 2N and t and are not excluded, in
-   * descending order. BGV switches past such primes without a correction factor.
-   *
-   * @param degree a power of two up to 2^20
-   * @param bits from 2 to 63
-   * @param count from 1 to 256
-   * @param t positive; 1 for no condition
-   */
-  public static long[] primes(int degree, int bits, int count, long t, long... excluded) {
-    if (degree < 1 || degree > Limits.MAX_DEGREE || Integer.bitCount(degree) != 1) {
-      throw new IllegalArgumentException(
-          "degree is %d; it must be a power of two up to %d".formatted(degree, Limits.MAX_DEGREE));
-    }
-    if (bits < 2 || bits > 63) {
-      throw new IllegalArgumentException("bits is " + bits + "; it must be from 2 to 63");
-    }
-    requireCount("count", count);
-    if (t < 1) {
-      throw new IllegalArgumentException("t is " + t + "; it must be positive, or 1 for none");
-    }
-    BigInteger order = BigInteger.valueOf(2L * degree);
-    BigInteger plain = BigInteger.valueOf(t);
-    BigInteger step = order.multiply(plain).divide(order.gcd(plain));
-    long[] primes = candidates(bits, step)
-        .filter(q -> Arrays.stream(excluded).noneMatch(other -> other == q))
-        .filter(NttPrimes::isPrime)
-        .limit(count)
-        .toArray();
-    if (primes.length < count) {
-      throw new IllegalArgumentException(
-          "count is %d, but the only usable primes of %d bits that are 1 modulo %s are %s; ask for more bits"
-              .formatted(count, bits, step, Arrays.toString(primes)));
-    }
-    return primes;
   }
 
   /**
@@ -97,22 +62,5 @@ public final class Parameters {
           "degree is " + degree + "; the standard covers the powers of two from 1024 to 32768");
     }
     return row[Integer.numberOfTrailingZeros(degree / 1024)];
-  }
-
-  /** The numbers of exactly this many bits that are 1 modulo step, descending. */
-  private static LongStream candidates(int bits, BigInteger step) {
-    if (step.bitLength() > bits) {
-      return LongStream.empty();
-    }
-    long stride = step.longValueExact();
-    long top = -1L >>> (Long.SIZE - bits);
-    return LongStream.iterate(top - (top - 1) % stride, q -> q > top / 2, q -> q - stride);
-  }
-
-  private static void requireCount(String name, int count) {
-    if (count < 1 || count > Limits.MAX_LIMBS) {
-      throw new IllegalArgumentException(
-          "%s is %d; it must be from 1 to %d".formatted(name, count, Limits.MAX_LIMBS));
-    }
   }
 }

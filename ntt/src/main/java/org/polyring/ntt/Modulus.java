@@ -9,8 +9,8 @@ import org.polyring.ntt.internal.Reducer;
  * Arithmetic modulo any q from 1 to 2^63 - 1, on scalars and elementwise on arrays.
  *
  * <p>Operands are residues in [0, q) unless a method says otherwise, and so are results. The
- * arrays of one call have one length, and out may be an operand. Only {@link #inverse} divides or
- * branches on a residue. Immutable and thread-safe; warm array calls allocate nothing.
+ * arrays of one call have one length; out may be an operand, and is returned. Only {@link #inverse}
+ * divides or branches on a residue. Immutable and thread-safe; warm array calls allocate nothing.
  */
 public final class Modulus {
   private final Reducer m;
@@ -40,9 +40,10 @@ public final class Modulus {
   }
 
   /** Reduces any signed values. */
-  public void reduce(long[] a, long[] out) {
+  public long[] reduce(long[] a, long[] out) {
     Checks.length("a", a, out.length);
     arrays.reduce(a, out, out.length);
+    return out;
   }
 
   /** Reduces 64 bits read as unsigned. */
@@ -56,8 +57,9 @@ public final class Modulus {
   }
 
   /** The representatives in (-q/2, q/2]. */
-  public void center(long[] a, long[] out) {
+  public long[] center(long[] a, long[] out) {
     arrays.center(residues("a", a, out), out, out.length);
+    return out;
   }
 
   /** a + b. */
@@ -66,8 +68,9 @@ public final class Modulus {
   }
 
   /** out = a + b. */
-  public void add(long[] a, long[] b, long[] out) {
+  public long[] add(long[] a, long[] b, long[] out) {
     arrays.add(residues("a", a, out), residues("b", b, out), out, out.length);
+    return out;
   }
 
   /** a - b. */
@@ -76,8 +79,9 @@ public final class Modulus {
   }
 
   /** out = a - b. */
-  public void subtract(long[] a, long[] b, long[] out) {
+  public long[] subtract(long[] a, long[] b, long[] out) {
     arrays.subtract(residues("a", a, out), residues("b", b, out), out, out.length);
+    return out;
   }
 
   /** -a. */
@@ -86,8 +90,9 @@ public final class Modulus {
   }
 
   /** out = -a. */
-  public void negate(long[] a, long[] out) {
+  public long[] negate(long[] a, long[] out) {
     arrays.negate(residues("a", a, out), out, 0, out.length);
+    return out;
   }
 
   /** a·b. */
@@ -96,13 +101,15 @@ public final class Modulus {
   }
 
   /** out = a·b. */
-  public void multiply(long[] a, long[] b, long[] out) {
+  public long[] multiply(long[] a, long[] b, long[] out) {
     arrays.multiply(residues("a", a, out), residues("b", b, out), out, out.length);
+    return out;
   }
 
   /** out = a·constant, for any signed constant, which is prepared once for the whole array. */
-  public void multiply(long[] a, long constant, long[] out) {
+  public long[] multiply(long[] a, long constant, long[] out) {
     arrays.scale(residues("a", a, out), m.reduce(constant), out, out.length);
+    return out;
   }
 
   /** a·b + c. */
@@ -111,25 +118,28 @@ public final class Modulus {
   }
 
   /** out = a·b + c. */
-  public void multiplyAdd(long[] a, long[] b, long[] c, long[] out) {
+  public long[] multiplyAdd(long[] a, long[] b, long[] c, long[] out) {
     arrays.multiplyAdd(
         residues("a", a, out), residues("b", b, out), 1, residues("c", c, out), out, out.length);
+    return out;
   }
 
   /** out = a·constant + c, for any signed constant. */
-  public void multiplyAdd(long[] a, long constant, long[] c, long[] out) {
+  public long[] multiplyAdd(long[] a, long constant, long[] c, long[] out) {
     arrays.scaleAdd(
         residues("a", a, out), m.reduce(constant), residues("c", c, out), out, out.length);
+    return out;
   }
 
   /** out = c - a·b. */
-  public void multiplySubtract(long[] a, long[] b, long[] c, long[] out) {
+  public long[] multiplySubtract(long[] a, long[] b, long[] c, long[] out) {
     arrays.multiplyAdd(
         residues("a", a, out), residues("b", b, out), -1, residues("c", c, out), out, out.length);
+    return out;
   }
 
   /** out = the sum of a[i]·b[i] over the first count rows, reduced late. Out is no operand. */
-  public void innerProduct(long[][] a, long[][] b, int count, long[] out) {
+  public long[] innerProduct(long[][] a, long[][] b, int count, long[] out) {
     int rows = Math.min(a.length, b.length);
     if (count < 0 || count > rows) {
       throw new IllegalArgumentException("count is " + count + ", but must be from 0 to " + rows);
@@ -140,6 +150,7 @@ public final class Modulus {
       }
     }
     arrays.innerProduct(a, b, count, out, out.length);
+    return out;
   }
 
   /** A residue to a power that is not negative, in time that depends on the exponent. */

@@ -1,15 +1,14 @@
 package org.polyring.ntt;
 
-import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.Transform;
 import org.polyring.ntt.internal.Transforms;
 
 /**
  * The number-theoretic transform for one degree N and one prime q below 2^63.
  *
- * <p>Arrays hold exactly N residues in [0, q). A call takes O(N log N) time and, once warm,
- * allocates nothing. Plans are immutable and thread-safe, and those with the same parameters
- * share their tables.
+ * <p>Arrays hold exactly N residues in [0, q). A call that takes out returns it. A call takes O(N
+ * log N) time and, once warm, allocates nothing. Plans are immutable and thread-safe, and those with
+ * the same parameters share their tables.
  */
 public final class NttPlan {
   private final int degree;
@@ -24,7 +23,7 @@ public final class NttPlan {
     this.root = root;
     this.cyclic = cyclic;
     int order = order(degree, q, cyclic);
-    if (root < 1 || root >= q || !NttPrimes.isPrimitive(new Reducer(q), root, order)) {
+    if (!NttPrimes.isRoot(order, q, root)) {
       throw new IllegalArgumentException("root " + root + " is not a residue of order exactly "
           + order + " modulo " + q + "; the smallest is " + NttPrimes.smallestRoot(order, q));
     }
@@ -92,10 +91,11 @@ public final class NttPlan {
   }
 
   /** Writes the evaluations of a into out, which may be a. */
-  public void forward(long[] a, long[] out) {
+  public long[] forward(long[] a, long[] out) {
     Checks.length("a", a, degree);
     Checks.length("out", out, degree);
     transform.forward(a, out);
+    return out;
   }
 
   /** Undoes {@link #forward(long[])} in place, scaling included. */
@@ -104,21 +104,23 @@ public final class NttPlan {
   }
 
   /** Writes the coefficients behind the evaluations a into out, which may be a. */
-  public void inverse(long[] a, long[] out) {
+  public long[] inverse(long[] a, long[] out) {
     Checks.length("a", a, degree);
     Checks.length("out", out, degree);
     transform.inverse(a, out);
+    return out;
   }
 
   /**
    * Writes the coefficients of the ring product into out, which may be an operand. It is faster
    * than three transforms.
    */
-  public void multiply(long[] a, long[] b, long[] out) {
+  public long[] multiply(long[] a, long[] b, long[] out) {
     Checks.length("a", a, degree);
     Checks.length("b", b, degree);
     Checks.length("out", out, degree);
     transform.multiply(a, b, out);
+    return out;
   }
 
   @Override

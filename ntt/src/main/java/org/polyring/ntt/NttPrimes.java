@@ -1,5 +1,6 @@
 package org.polyring.ntt;
 
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.polyring.ntt.internal.Reducer;
@@ -24,6 +25,16 @@ public final class NttPrimes {
    * @throws IllegalArgumentException if there are fewer such primes
    */
   public static long[] find(int degree, int bits, int count) {
+    return find(degree, bits, count, 1);
+  }
+
+  /**
+   * As {@link #find(int, int, int)}, for primes that are also 1 modulo t and are not excluded. BGV
+   * switches past such primes without a correction factor.
+   *
+   * @param t positive; 1 for no condition
+   */
+  public static long[] find(int degree, int bits, int count, long t, long... excluded) {
     Checks.degree(degree);
     if (bits < 2 || bits > 63) {
       throw new IllegalArgumentException("bits is " + bits + ", but must be from 2 to 63");
@@ -32,19 +43,34 @@ public final class NttPrimes {
       throw new IllegalArgumentException(
           "count is " + count + ", but must be from 0 to " + MAX_COUNT);
     }
-    long order = 2L * degree;
-    long least = 1L << (bits - 1);
-    long first = (2 * least - 2) / order * order + 1;
-    long[] primes = LongStream.iterate(first, q -> q >= least, q -> q - order)
+    if (t < 1) {
+      throw new IllegalArgumentException("t is " + t + ", but must be positive; 1 is no condition");
+    }
+    // The least common multiple of t and 2·degree, which is a power of two.
+    BigInteger step = BigInteger.valueOf(t)
+        .multiply(BigInteger.valueOf(Math.max(1, 2L * degree / Long.lowestOneBit(t))));
+    long[] primes = candidates(bits, step)
         .filter(NttPrimes::isPrime)
+        .filter(q -> Arrays.stream(excluded).noneMatch(other -> other == q))
         .limit(count)
         .toArray();
     if (primes.length < count) {
       throw new IllegalArgumentException(
-          "asked for " + count + " of the " + bits + "-bit primes that are 1 mod " + order
+          "asked for " + count + " of the " + bits + "-bit primes that are 1 mod " + step
+              + (excluded.length == 0 ? "" : " and not excluded")
               + ", but " + describe(primes) + "; use more bits or a smaller degree");
     }
     return primes;
+  }
+
+  /** The numbers of exactly this many bits that are 1 modulo step, descending. */
+  private static LongStream candidates(int bits, BigInteger step) {
+    if (step.bitLength() > bits) {
+      return LongStream.empty();
+    }
+    long stride = step.longValueExact();
+    long top = -1L >>> (Long.SIZE - bits);
+    return LongStream.iterate(top - (top - 1) % stride, q -> q > top / 2, q -> q - stride);
   }
 
   private static String describe(long[] primes) {
@@ -87,10 +113,7 @@ public final class NttPrimes {
    * @param order a power of two up to 2^22 that divides q - 1
    */
   public static long smallestRoot(int order, long q) {
-    if (order < 1 || order > 4 * Checks.MAX_DEGREE || Integer.bitCount(order) != 1) {
-      throw new IllegalArgumentException("order " + order + " must be a power of two up to 2^22");
-    }
-    Checks.hasRoots(q, order);
+    checkOrder(order, q);
     Reducer m = new Reducer(q);
     long root = 1;
     for (long base = 2; !isPrimitive(m, root, order); base++) {
@@ -105,8 +128,24 @@ public final class NttPrimes {
     return smallest;
   }
 
-  /** Whether a residue has exactly this order, a power of two, modulo a prime. */
-  static boolean isPrimitive(Reducer m, long root, int order) {
+  /**
+   * Whether root is a residue of exactly this order modulo a prime, and so may replace the smallest.
+   *
+   * @param order as for {@link #smallestRoot}
+   */
+  public static boolean isRoot(int order, long q, long root) {
+    checkOrder(order, q);
+    return 0 < root && root < q && isPrimitive(new Reducer(q), root, order);
+  }
+
+  private static void checkOrder(int order, long q) {
+    if (order < 1 || order > 4 * Checks.MAX_DEGREE || Integer.bitCount(order) != 1) {
+      throw new IllegalArgumentException("order " + order + " must be a power of two up to 2^22");
+    }
+    Checks.hasRoots(q, order);
+  }
+
+  private static boolean isPrimitive(Reducer m, long root, int order) {
     return order == 1 ? root == 1 : m.power(root, order / 2) == m.modulus() - 1;
   }
 }

@@ -2,6 +2,7 @@ package org.polyring.ntt;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.polyring.ntt.Oracle.big;
 
@@ -12,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -126,6 +128,30 @@ class ModulusTest {
     long[] out = new long[1];
     Modulus.of(q).innerProduct(rows, rows, 17, out);
     assertEquals(17, out[0]);
+  }
+
+  @Example
+  void callsReturnOut() {
+    Modulus m = Modulus.of(17);
+    NttPlan plan = NttPlan.of(2, 17);
+    long[] a = {1, 2}, out = new long[2];
+    long[][] rows = {a};
+    Stream.of(
+            m.reduce(a, out),
+            m.center(a, out),
+            m.add(a, a, out),
+            m.subtract(a, a, out),
+            m.negate(a, out),
+            m.multiply(a, a, out),
+            m.multiply(a, 3, out),
+            m.multiplyAdd(a, a, a, out),
+            m.multiplyAdd(a, 3, a, out),
+            m.multiplySubtract(a, a, a, out),
+            m.innerProduct(rows, rows, 1, out),
+            plan.forward(a, out),
+            plan.inverse(a, out),
+            plan.multiply(a, a, out))
+        .forEach(result -> assertSame(out, result));
   }
 
   @Example

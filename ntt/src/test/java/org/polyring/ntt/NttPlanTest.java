@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.LongStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -116,10 +117,33 @@ class NttPlanTest {
   }
 
   @Example
+  void primesMeetBothCongruencesAndSkipExclusions() {
+    for (long t : new long[] {1, 7, 12, 32, 192}) {
+      long[] all = LongStream.iterate((1 << 18) - 1, q -> q >= 1 << 17, q -> q - 1)
+          .filter(q -> q % 32 == 1 && (q - 1) % t == 0 && Oracle.big(q).isProbablePrime(40))
+          .limit(4)
+          .toArray();
+      assertArrayEquals(new long[] {all[0], all[2], all[3]}, NttPrimes.find(16, 18, 3, t, all[1]));
+    }
+  }
+
+  @Example
+  void rootsAreTheResiduesOfExactlyTheOrder() {
+    assertArrayEquals(
+        new long[] {2, 8, 9, 15},
+        LongStream.range(-20, 40).filter(root -> NttPrimes.isRoot(8, 17, root)).toArray());
+    assertRefused("power of two", () -> NttPrimes.isRoot(3, 13, 3));
+    assertRefused("not prime", () -> NttPrimes.isRoot(2, 15, 14));
+  }
+
+  @Example
   void refusalsNameTheCause() {
     long q = 2305843009213693921L;
     assertRefused("only 65537 and 114689 exist", () -> NttPrimes.find(4096, 17, 3));
     assertRefused("there are none", () -> NttPrimes.find(4096, 14, 1));
+    assertRefused("there are none", () -> NttPrimes.find(4096, 63, 1, Long.MAX_VALUE));
+    assertRefused("excluded, but only 65537", () -> NttPrimes.find(4096, 17, 2, 1, 114689));
+    assertRefused("must be positive", () -> NttPrimes.find(4096, 17, 1, 0));
     assertRefused("from 2 to 63", () -> NttPrimes.find(4096, 64, 1));
     assertRefused("power of two", () -> NttPlan.of(12, 97));
     assertRefused("power of two", () -> NttPlan.of(1 << 21, q));
