@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Internals;
 import org.polyring.internal.Lazy;
-import org.polyring.internal.Limits;
 import org.polyring.internal.engine.Divisor;
 import org.polyring.internal.engine.Engine;
 import org.polyring.ntt.Modulus;
@@ -113,27 +112,14 @@ public final class Ring implements Serializable {
    */
   public Ring withRoots(long... roots) {
     ntt();
-    if (roots.length != limbCount()) {
-      throw new IllegalArgumentException("got " + roots.length + " roots, but " + this + " needs "
-          + limbCount() + ", one per limb");
-    }
-    int order = divisor().period();
-    for (int i = 0; i < roots.length; i++) {
-      Modulus q = modulus(i);
-      long root = roots[i];
-      if (root < 1
-          || root >= q.value()
-          || q.power(root, Math.max(1, order / 2)) != (order == 1 ? 1 : q.value() - 1)) {
-        throw new IllegalArgumentException("root " + root + " is not a residue of order exactly "
-            + order + " modulo " + q.value());
-      }
-    }
+    Imports.checkRoots(spec, roots);
     return new Ring(spec, attr, engine, NttBasis.of(spec.moduli(), divisor(), roots), executor);
   }
 
   /**
    * An equal ring whose {@link Poly#multiply(Poly)}, changes of form and RNS plans share their limbs
-   * between the calling thread and the executor. Such calls allocate a little. An operation uses the executor of its receiver.
+   * between the calling thread and the executor. Such calls allocate a little. An operation uses the
+   * executor of its receiver.
    */
   public Ring withExecutor(Executor executor) {
     return new Ring(spec, attr, engine, ntt, requireNonNull(executor, "executor"));
@@ -269,35 +255,23 @@ public final class Ring implements Serializable {
 
   /** The polynomial with these signed coefficients, lowest degree first, reduced modulo q and f. */
   public Poly fromLongs(long... coefficients) {
-    checkLength(coefficients.length);
+    Imports.checkLength(spec, coefficients.length);
     return new Poly(this, engine.fromLongs(coefficients));
   }
 
   /** The polynomial with these signed coefficients, lowest degree first, reduced modulo q and f. */
   public Poly fromBigIntegers(BigInteger... coefficients) {
-    checkLength(coefficients.length);
+    Imports.checkLength(spec, coefficients.length);
     return new Poly(this, engine.fromBigIntegers(coefficients));
   }
 
   /** A polynomial, such as {@code IntPolynomial.parse("3 + 2x")}, reduced modulo q and f. */
   public Poly fromPolynomial(IntPolynomial polynomial) {
-    checkLength(polynomial.degree() + 1);
+    Imports.checkLength(spec, polynomial.degree() + 1);
     BigInteger[] coefficients = new BigInteger[polynomial.degree() + 1];
     Arrays.fill(coefficients, BigInteger.ZERO);
     polynomial.terms().forEach((exponent, c) -> coefficients[exponent] = c);
     return fromBigIntegers(coefficients);
-  }
-
-  private void checkLength(int length) {
-    // Twice the limit lets an unreduced product come back in.
-    int limit = hasDegree() ? 2 * Limits.MAX_DEGREE : Limits.MAX_DEGREE + 1;
-    if (length > limit) {
-      throw new IllegalArgumentException(
-          "got " + length + " coefficients, past the limit of " + limit);
-    }
-    // With an f, limbs are reduced one at a time.
-    int limbs = hasDegree() ? 1 : limbCount();
-    Limits.checkPolynomialSize(length, limbs, limbs * spec.moduli().get(0).bitLength());
   }
 
   /**
@@ -305,14 +279,15 @@ public final class Ring implements Serializable {
    * that limb's modulus. Without f, the rows have any one length.
    */
   public Poly fromResidues(long[][] residues) {
-    checkResidues(residues);
+    requireWords();
+    Imports.checkResidues(spec, residues);
     return new Poly(this, engine.fromRows(residues));
   }
 
   /** A copy of evaluations[limb][index], in the order of {@link NttPoly}. */
   public NttPoly fromEvaluations(long[][] evaluations) {
     ntt();
-    checkResidues(evaluations);
+    Imports.checkResidues(spec, evaluations);
     return new NttPoly(this, (long[][]) engine.fromRows(evaluations));
   }
 
@@ -322,36 +297,10 @@ public final class Ring implements Serializable {
    */
   public BigInteger scalarFromResidues(long... residues) {
     requireWords();
-    if (residues.length != limbCount()) {
-      throw new IllegalArgumentException("got " + residues.length + " residues, but " + this
-          + " needs " + limbCount() + ", one per limb");
-    }
+    Imports.checkOnePerLimb(spec, residues.length, "residues");
     long[][] rows = new long[residues.length][];
     Arrays.setAll(rows, i -> new long[] {engine.residue(i, BigInteger.valueOf(residues[i]))});
     return engine.toBigIntegers(rows, 0, 1)[0];
-  }
-
-  private void checkResidues(long[][] rows) {
-    requireWords();
-    if (rows.length != limbCount()) {
-      throw new IllegalArgumentException(
-          "got " + rows.length + " rows, but " + this + " needs " + limbCount() + ", one per limb");
-    }
-    int length = hasDegree() ? degree() : rows[0].length;
-    checkLength(length);
-    for (int i = 0; i < rows.length; i++) {
-      if (rows[i].length != length) {
-        throw new IllegalArgumentException(
-            "limb " + i + " has " + rows[i].length + " residues, but must have " + length);
-      }
-      long largest = spec.moduli().get(i).longValue() - 1;
-      for (int j = 0; j < length; j++) {
-        if (Long.compareUnsigned(rows[i][j], largest) > 0) {
-          throw new IllegalArgumentException("residue " + j + " of limb " + i + " is outside [0, "
-              + spec.moduli().get(i) + "); fromLongs reduces");
-        }
-      }
-    }
   }
 
   /** Zeroes the working memory that all rings share. Memory in use is zeroed when its call ends. */
