@@ -1,9 +1,6 @@
 package org.polyring.ir.internal.syntax;
 
-import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -22,16 +19,15 @@ public final class OpParser {
   private final AttributeParser attributes;
   private final TypeParser types;
   private final Map<String, OpDef> definitions;
-  private Map<String, List<Value>> visible = new HashMap<>();
-  private List<String> namesInRegion = new ArrayList<>();
+  private final ValueNames names;
   private int opCount;
-  private int valueCount = 1;
 
   OpParser(Lexer in, AttributeParser attributes, Map<String, OpDef> definitions) {
     this.in = in;
     this.attributes = attributes;
     this.types = attributes.types();
     this.definitions = definitions;
+    this.names = new ValueNames(in, attributes);
   }
 
   /** The syntax {@code %a, %b {...} : T}, where operands and result all have the type T. */
@@ -98,22 +94,8 @@ public final class OpParser {
 
   /** Reads the use of a value, and makes it the op's next operand. */
   public void operand(Op op) {
-    int offset = in.offset();
-    String name = in.expect(Kind.VALUE, "a value such as %0");
-    List<Value> values = visible.get(name);
-    if (values == null) {
-      throw in.error(offset, name + " is not defined here");
-    }
-    BigInteger index = BigInteger.ZERO;
-    if (in.at(Kind.ATTRIBUTE) && Character.isDigit(in.peek().charAt(1))) {
-      in.resume(in.offset() + 1);
-      index = in.integer();
-    }
-    if (index.compareTo(BigInteger.valueOf(values.size())) >= 0) {
-      throw in.error(offset, name + " has only " + values.size() + " results");
-    }
-    op.operands.add(values.get(index.intValue()));
-    op.operandOffsets.add(offset);
+    op.operandOffsets.add(in.offset());
+    op.operands.add(names.use());
   }
 
   /** Reads any number of operands, separated by commas. */
@@ -262,17 +244,7 @@ public final class OpParser {
 
   /** Reads a region in braces. Its arguments are the given ones, or else those of its label. */
   public void region(Op op, List<Value> arguments) {
-    op.regions.add(in.nested(() -> {
-      Map<String, List<Value>> outerValues = visible;
-      List<String> outerNames = namesInRegion;
-      visible = op.def().isolated ? new HashMap<>() : visible;
-      namesInRegion = new ArrayList<>();
-      Region region = block(op, arguments);
-      namesInRegion.forEach(visible::remove);
-      visible = outerValues;
-      namesInRegion = outerNames;
-      return region;
-    }));
+    op.regions.add(in.nested(() -> names.within(op, () -> block(op, arguments))));
   }
 
   /** Reads a region whose terminator may be left out when it has no operands. */
@@ -300,7 +272,7 @@ public final class OpParser {
       arguments = in.at("(") ? arguments(parent) : List.of();
       in.expect(":");
     }
-    arguments.forEach(argument -> define(argument.name(), List.of(argument), argument.offset()));
+    arguments.forEach(names::define);
     int before = opCount;
     var ops = new ArrayList<Op>();
     while (!in.accept("}")) {
@@ -312,19 +284,8 @@ public final class OpParser {
     return new Region(arguments, ops, opCount - before);
   }
 
-  private void define(String name, List<Value> values, int offset) {
-    values.forEach(value -> value.number = valueCount++);
-    if (visible.putIfAbsent(name, values) != null) {
-      throw in.error(offset, name + " is already defined");
-    }
-    namesInRegion.add(name);
-  }
-
-  /** A name on the left of an op, and how many results it stands for. */
-  private record Binding(String name, int count, int offset) {}
-
   Op op(Op parent) {
-    List<Binding> bindings = bindings();
+    List<ValueNames.Binding> bindings = names.bindings();
     int offset = in.offset();
     boolean generic = in.at(Kind.STRING);
     String name = AttributeParser.unquote(in.expect(generic ? Kind.STRING : Kind.WORD, "an op"));
@@ -336,7 +297,7 @@ public final class OpParser {
       op.def().syntax.accept(this, op);
     }
     skipLocation();
-    bind(op, bindings);
+    names.bind(op, bindings);
     op.seal();
     if (op.attributes.get("sym_name") instanceof String symbol) {
       parent.symbols.putIfAbsent(symbol, op);
@@ -358,48 +319,6 @@ public final class OpParser {
       throw in.error(offset, "the op '" + name + "' is not supported");
     }
     return definition;
-  }
-
-  private List<Binding> bindings() {
-    if (!in.at(Kind.VALUE)) {
-      return List.of();
-    }
-    var bindings = new ArrayList<Binding>();
-    do {
-      int offset = in.offset();
-      String name = in.expect(Kind.VALUE, "a name such as %0");
-      long count = in.accept(":") ? attributes.word() : 1;
-      if (count < 1 || count > Integer.MAX_VALUE) {
-        throw in.error(offset, "the count of results must be a positive int");
-      }
-      bindings.add(new Binding(name, (int) count, offset));
-    } while (in.accept(","));
-    in.expect("=");
-    return bindings;
-  }
-
-  private void bind(Op op, List<Binding> bindings) {
-    long named = 0;
-    for (Binding binding : bindings) {
-      named += binding.count();
-    }
-    if (bindings.isEmpty()) {
-      op.resultTypes.forEach(type -> op.results.add(new Value("the result", type, op.offset())));
-    } else if (named != op.resultTypes.size()) {
-      throw in.error(
-          bindings.get(0).offset(),
-          "'%s' has %s results, but %s are named"
-              .formatted(op.def().name(), op.resultTypes.size(), named));
-    }
-    for (Binding binding : bindings) {
-      var values = new Value[binding.count()];
-      for (int i = 0; i < values.length; i++) {
-        String name = values.length == 1 ? binding.name() : binding.name() + "#" + i;
-        values[i] = new Value(name, op.resultTypes.get(op.results.size() + i), binding.offset());
-      }
-      Collections.addAll(op.results, values);
-      define(binding.name(), List.of(values), binding.offset());
-    }
   }
 
   private void generic(Op op) {
