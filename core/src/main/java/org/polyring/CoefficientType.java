@@ -10,7 +10,8 @@ import org.polyring.internal.Limits;
 
 /**
  * The type of a ring's coefficients, as MLIR and HEIR spell it. Types are immutable, compare by
- * value, validate on construction, and print as MLIR text.
+ * value, validate on construction, and print as MLIR text. Later versions may add kinds, so give a
+ * switch over them a default.
  */
 public sealed interface CoefficientType {
   /** Returns the signless integer type of 1 to 16,384 bits, such as {@code i32}. */

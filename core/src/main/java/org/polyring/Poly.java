@@ -169,7 +169,10 @@ public final class Poly implements Serializable {
     return out;
   }
 
-  /** this·x^k. A negative k needs a polynomial modulus whose constant term is a unit. Unless that modulus is x^N ± 1, a k outside [0, N] costs O(log k) products. */
+  /**
+   * this·x^k. A negative k needs a polynomial modulus whose constant term is a unit. Unless that
+   * modulus is x^N ± 1, a k outside [0, N] costs O(log k) products.
+   */
   public Poly multiplyByMonomial(long k) {
     return multiplyByMonomial(k, ring.zero());
   }

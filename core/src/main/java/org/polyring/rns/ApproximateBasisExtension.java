@@ -17,6 +17,8 @@ import org.polyring.ntt.internal.Scratch;
  * <p>A coefficient x in [0, Q) arrives as x + u*Q, where u is below the number of limbs L. The
  * results are those of SEAL's {@code BaseConverter}. To K limbs, a coefficient costs L + L*K
  * modular products; {@link BasisExtension} pays L^2/2 more to be exact.
+ *
+ * <p>Immutable and thread-safe.
  */
 public final class ApproximateBasisExtension {
   private final Ring from;

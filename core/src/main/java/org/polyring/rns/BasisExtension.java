@@ -16,6 +16,8 @@ import org.polyring.internal.Internals;
  * <p>From L limbs to K, a coefficient costs about L^2/2 + L*K modular products. A modulus of 64
  * bits or more that is not split into limbs goes through {@code BigInteger}, which allocates and
  * takes variable time.
+ *
+ * <p>Immutable and thread-safe.
  */
 public final class BasisExtension {
   private final Ring from;

@@ -27,6 +27,8 @@ import org.polyring.ntt.internal.Scratch;
  * <p>{@code apply} does all this in one call, with about one transform per limb of QP for each digit
  * and each entry. For hoisting, the steps are also separate: {@link #decompose(NttPoly)} once,
  * {@link #multiply(List, long, List)} for each rotation, any sums in QP, and {@link #modDown()}.
+ *
+ * <p>Immutable and thread-safe.
  */
 public final class KeySwitch {
   private final Ring ring;

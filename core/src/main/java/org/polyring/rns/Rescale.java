@@ -13,6 +13,8 @@ import org.polyring.ntt.internal.Scratch;
  * <p>A coefficient x becomes exactly round(x/P), rounded once however many limbs go. In NTT form a
  * call costs one transform per limb of the input; in coefficient form, none. To rescale in place,
  * pass a view of the input's first limbs as {@code out}.
+ *
+ * <p>Immutable and thread-safe.
  */
 public final class Rescale {
   private final Ring ring;

@@ -17,6 +17,8 @@ import org.polyring.ntt.internal.Scratch;
  * <p>Between coprime moduli it costs about as much as a {@link BasisExtension}, and otherwise as
  * much as three. A modulus of 64 bits or more that is not split into limbs goes through {@code
  * BigInteger}, which allocates and takes variable time.
+ *
+ * <p>Immutable and thread-safe.
  */
 public final class ScaleAndRound {
   private final Ring from;

@@ -8,6 +8,8 @@ import org.polyring.internal.Internals;
 /**
  * A negacyclic ring of degree n inside one of degree k*n, as the polynomials in X^k. Both directions
  * only move coefficients.
+ *
+ * <p>Immutable and thread-safe.
  */
 public final class Subring {
   private final Ring small;

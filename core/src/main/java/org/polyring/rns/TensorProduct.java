@@ -19,6 +19,8 @@ import org.polyring.ntt.internal.Scratch;
  *
  * <p>The plan chooses an auxiliary basis of about log2(t*N*Q) bits. Each entry of the operands and
  * of the result costs one transform per limb of both bases.
+ *
+ * <p>Immutable and thread-safe.
  */
 public final class TensorProduct {
   /** The most entries an operand may have. The auxiliary basis leaves room for as many terms. */

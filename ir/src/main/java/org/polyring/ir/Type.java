@@ -9,7 +9,10 @@ import org.polyring.RingAttr;
 import org.polyring.ir.internal.syntax.TypeParser;
 import org.polyring.ir.internal.value.Types;
 
-/** The type of a value in a program. Types are immutable, compare by value and print as MLIR. */
+/**
+ * The type of a value in a program. Types are immutable, compare by value and print as MLIR. Later
+ * versions may add kinds, so give a switch over them a default.
+ */
 public sealed interface Type
     permits Type.Scalar,
         Type.Complex,
