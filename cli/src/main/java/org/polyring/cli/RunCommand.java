@@ -26,7 +26,7 @@ final class RunCommand extends ProgramCommand {
     TextFile json = arguments.startsWith("@")
         ? read(arguments.substring(1))
         : new TextFile("--args", arguments);
-    Json.write(function.printingTo(out()::print).callPlain(Json.readList(json)), out());
+    Json.write(function.withOutput(out()::print).callPlain(Json.readList(json).toArray()), out());
     out().println();
     return List.of();
   }

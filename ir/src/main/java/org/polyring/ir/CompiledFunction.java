@@ -51,7 +51,8 @@ public final class CompiledFunction {
   }
 
   /**
-   * Runs the function. It never writes to an argument, and its results are new objects.
+   * Runs the function. It never writes to an argument, and its results are new objects. An array
+   * of objects that is the only argument needs a cast to {@code Object}.
    *
    * <table>
    *   <caption>The class of each result, and what else an argument may be</caption>
@@ -70,19 +71,19 @@ public final class CompiledFunction {
    * @throws IllegalArgumentException if an argument does not have its parameter's type
    */
   public List<Object> call(Object... arguments) {
-    return run(Arrays.asList(arguments), false);
+    return run(arguments, false);
   }
 
   /**
    * Runs the function like {@link #call}, but gives results as JSON would hold them: numbers, lists
    * and maps. A polynomial is the list of its entries.
    */
-  public List<Object> callPlain(List<?> arguments) {
+  public List<Object> callPlain(Object... arguments) {
     return run(arguments, true);
   }
 
   /** Returns this function with another place for what it prints. The default is System.out. */
-  public CompiledFunction printingTo(Consumer<String> printed) {
+  public CompiledFunction withOutput(Consumer<String> printed) {
     return new CompiledFunction(program, function, compilation, routines, requireNonNull(printed));
   }
 
@@ -94,11 +95,11 @@ public final class CompiledFunction {
     return Listing.of(routines);
   }
 
-  private List<Object> run(List<?> arguments, boolean plain) {
+  private List<Object> run(Object[] arguments, boolean plain) {
     List<Declared> parameters = FuncOps.signature(function).parameters();
-    if (arguments.size() != parameters.size()) {
+    if (arguments.length != parameters.size()) {
       throw new IllegalArgumentException("@%s takes %s arguments, but got %s"
-          .formatted(function.string("sym_name"), parameters.size(), arguments.size()));
+          .formatted(function.string("sym_name"), parameters.size(), arguments.length));
     }
     try (var invocation = new Invocation(output)) {
       var values = new Object[parameters.size()];
@@ -110,8 +111,7 @@ public final class CompiledFunction {
         Numbers.at(
             "argument",
             i,
-            () -> values[at] =
-                importer.value(arguments.get(at), parameters.get(at).type()));
+            () -> values[at] = importer.value(arguments[at], parameters.get(at).type()));
       }
       var exporter = new Exporter(function, compilation::space, plain);
       return program.located(() -> routines

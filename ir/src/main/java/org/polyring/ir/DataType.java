@@ -39,18 +39,4 @@ public record DataType(String name, int variableCount, List<Constructor> constru
       fields = List.copyOf(fields);
     }
   }
-
-  /**
-   * Returns the position of a constructor.
-   *
-   * @throws IllegalArgumentException if there is none of that name
-   */
-  public int tag(String constructor) {
-    List<String> names = constructors.stream().map(Constructor::name).toList();
-    if (!names.contains(constructor)) {
-      throw new IllegalArgumentException("@%s has no constructor %s; it has %s"
-          .formatted(name, constructor, String.join(", ", names)));
-    }
-    return names.indexOf(constructor);
-  }
 }

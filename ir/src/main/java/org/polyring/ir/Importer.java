@@ -139,7 +139,7 @@ final class Importer {
       throw new IllegalArgumentException(
           "nesting is past the limit of " + Limits.MAX_NESTING + " levels");
     }
-    int tag = DataTypes.resolve(function, type).tag(String.valueOf(constructor));
+    int tag = DataTypes.tag(function, type, String.valueOf(constructor));
     List<Type> types = DataTypes.fields(function, type, tag);
     Object[] values = Numbers.list(fields, types.size()).toArray(new Object[0]);
     for (int i = 0; i < values.length; i++) {

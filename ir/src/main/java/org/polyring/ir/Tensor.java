@@ -64,17 +64,21 @@ public final class Tensor {
   /**
    * Returns the element with one index on each axis.
    *
-   * @throws IndexOutOfBoundsException if an index is out of range, or their count is wrong
+   * @throws IllegalArgumentException if an index is out of range, or their count is wrong
    */
   public Object get(int... indices) {
     if (indices.length != type.shape().size()) {
-      throw new IndexOutOfBoundsException(
+      throw new IllegalArgumentException(
           type + " needs " + type.shape().size() + " indices, but got " + indices.length);
     }
     int position = 0;
     for (int axis = 0; axis < indices.length; axis++) {
       int extent = type.shape().get(axis);
-      position = position * extent + Objects.checkIndex(indices[axis], extent);
+      if (indices[axis] < 0 || indices[axis] >= extent) {
+        throw new IllegalArgumentException(
+            "index %s is outside axis %s of %s".formatted(indices[axis], axis, type));
+      }
+      position = position * extent + indices[axis];
     }
     return elements().get(position);
   }

@@ -80,7 +80,7 @@ class CorpusTest {
   /** As in FileCheck, runs of spaces count as one, and double braces hold a pattern. */
   private static void checkPrinted(String text, String entry) {
     var printed = new StringBuilder();
-    Program.parse(text).compile(entry).printingTo(printed::append).call();
+    Program.parse(text).compile(entry).withOutput(printed::append).call();
     String output = printed.toString().replaceAll(" +", " ");
     List<String> checks =
         CHECK.matcher(text).results().map(match -> match.group(1)).toList();

@@ -21,7 +21,7 @@ final class Exercise {
       List<String> names = program.functionNames();
       for (String name : LARGE.matcher(text).find() ? List.<String>of() : names) {
         if (Collections.frequency(names, name) == 1 && !name.startsWith("@")) {
-          run(program.compile(name).printingTo(printed -> {}), text);
+          run(program.compile(name).withOutput(printed -> {}), text);
         }
       }
     } catch (ProgramException e) {
@@ -35,8 +35,8 @@ final class Exercise {
     if (!mayRunLong
         && function.parameterTypes().stream()
             .noneMatch(type -> type instanceof Type.MemRef || type instanceof Type.Data)) {
-      List<Object> arguments =
-          function.parameterTypes().stream().map(Exercise::sample).toList();
+      Object[] arguments =
+          function.parameterTypes().stream().map(Exercise::sample).toArray();
       assertEquals(function.callPlain(arguments), function.callPlain(arguments));
     }
   }

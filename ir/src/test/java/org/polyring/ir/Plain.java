@@ -13,7 +13,7 @@ final class Plain {
 
   static String run(CompiledFunction function, String arguments) {
     List<?> values = (List<?>) value(new Lexer(new Source(arguments)));
-    return function.callPlain(values).toString().replace(" ", "").replace('=', ':');
+    return function.callPlain(values.toArray()).toString().replace(" ", "").replace('=', ':');
   }
 
   private static Object value(Lexer in) {

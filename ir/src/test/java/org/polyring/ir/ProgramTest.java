@@ -73,7 +73,7 @@ class ProgramTest {
         .compile();
     Object value = same.call(List.of(1, 2, 3, 4)).get(0);
     assertEquals(RING.fromEvaluations(new long[][] {{1, 3, 2, 4}}), value);
-    assertEquals("[[1, 2, 3, 4]]", same.callPlain(List.of(value)).toString());
+    assertEquals("[[1, 2, 3, 4]]", same.callPlain(value).toString());
     assertTrue(refusal(() -> same.call(RING.zero())).contains("found a Poly"));
   }
 
@@ -108,7 +108,7 @@ class ProgramTest {
     assertEquals(first.hashCode(), renamed.hashCode());
     assertNotEquals(
         first, Program.parse("polyring.data @E<A, B> { L(B), R(A) }").dataTypes());
-    assertEquals(1, first.get(0).tag("R"));
+    assertEquals("R", first.get(0).constructors().get(1).name());
   }
 
   @Test
@@ -139,6 +139,9 @@ class ProgramTest {
     assertEquals(Tensor.of(type, List.of(1L, 2L, 3L, 4L, 5L, 0xFFFF_FFFFL)), tensor);
     assertNotEquals(Tensor.of(TensorType.of(type.element(), 3, 2), tensor.elements()), tensor);
     assertEquals(BigInteger.valueOf(4), tensor.get(1, 0));
+    assertTrue(refusal(() -> tensor.get(0, 3)).contains("axis 1"));
+    assertTrue(refusal(() -> tensor.get(-1, 0)).contains("axis 0"));
+    assertTrue(refusal(() -> tensor.get(0)).contains("2 indices"));
     assertTrue(refusal(() -> TensorType.of(type.element(), 65_536, 65_536)).contains("1 GiB"));
   }
 
@@ -181,7 +184,7 @@ class ProgramTest {
           %u = memref.cast %m : memref<2x3xi64> to memref<*xi64>
           call @printMemrefI64(%u) : (memref<*xi64>) -> ()
           return
-        }""").compile().printingTo(printed::append).call((Object)
+        }""").compile().withOutput(printed::append).call((Object)
         new long[][] {{1, 2, 3}, {4, 5, -6}});
     assertEquals("""
         Unranked Memref base@ = 0x0 rank = 2 offset = 0 sizes = [2, 3] strides = [3, 1] data =\s

@@ -39,7 +39,9 @@ class RandomProgramTest {
         var expected = new ArrayList<Object>();
         List<Object> arguments = program.arguments(expected);
         assertEquals(
-            expected, function.callPlain(arguments), () -> program.text() + function.explain());
+            expected,
+            function.callPlain(arguments.toArray()),
+            () -> program.text() + function.explain());
       }
     }
   }

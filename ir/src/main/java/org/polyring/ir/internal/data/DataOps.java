@@ -94,7 +94,7 @@ public final class DataOps {
   }
 
   private static int tag(Op op, Type type, String constructor) {
-    return DataTypes.resolve(op, data(op, type)).tag(constructor);
+    return DataTypes.tag(op, data(op, type), constructor);
   }
 
   private static OpDef construct() {

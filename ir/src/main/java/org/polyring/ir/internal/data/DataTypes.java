@@ -42,6 +42,18 @@ public final class DataTypes {
     }
   }
 
+  /** Returns the position of a constructor, and refuses a name that the type lacks. */
+  public static int tag(Op user, Type.Data type, String constructor) {
+    List<String> names = resolve(user, type).constructors().stream()
+        .map(DataType.Constructor::name)
+        .toList();
+    if (!names.contains(constructor)) {
+      throw new IllegalArgumentException("@%s has no constructor %s; it has %s"
+          .formatted(type.name(), constructor, String.join(", ", names)));
+    }
+    return names.indexOf(constructor);
+  }
+
   /** Returns the types of a constructor's fields, with the type's arguments filled in. */
   public static List<Type> fields(Op user, Type.Data type, int tag) {
     return substitute(resolve(user, type).constructors().get(tag).fields(), type.arguments());
