@@ -54,8 +54,17 @@ public final class Bundles {
    * indices, its kernel runs right now, on nodes in place of polynomials, and no step is left.
    */
   public static Node rearrange(Lowering b, Op op, Kernel kernel) {
+    return rearrange(b, op, b.step(op).partial(), kernel);
+  }
+
+  /** As {@link #rearrange}, for a kernel that writes to {@link Cells#forUpdate} of an input. */
+  public static Node update(Lowering b, Op op, Kernel kernel) {
+    return rearrange(b, op, b.step(op).partial().takingOver(), kernel);
+  }
+
+  private static Node rearrange(Lowering b, Op op, Emitter step, Kernel kernel) {
     if (!holdsPolynomials(op.resultType())) {
-      return b.step(op).partial().emit(kernel);
+      return step.emit(kernel);
     }
     List<Node> operands = b.operands(op);
     if (isSmall(b, op.resultType())
@@ -76,7 +85,7 @@ public final class Bundles {
         // An index is out of bounds. That is a fault only if the step below ever runs.
       }
     }
-    return b.step(op).partial().retaining().emit(kernel);
+    return step.retaining().emit(kernel);
   }
 
   public static boolean holdsPolynomials(Type type) {

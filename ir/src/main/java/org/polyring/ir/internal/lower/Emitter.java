@@ -58,6 +58,18 @@ public final class Emitter {
     return this;
   }
 
+  /** The step updates each tensor that it keeps, or passes it on once; see {@link Sharing}. */
+  public Emitter takingOver() {
+    node.takesOver = true;
+    return this;
+  }
+
+  /** The step runs at most one of its regions, once. */
+  public Emitter branching() {
+    node.branches = true;
+    return this;
+  }
+
   /** The kernel refuses some values, so it must not run where the program would not run it. */
   public Emitter partial() {
     partial = true;

@@ -2,10 +2,12 @@ package org.polyring.ir.internal.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ParseException;
 import org.polyring.ir.internal.lower.Routine.Block;
 import org.polyring.ir.internal.lower.Routine.Step;
+import org.polyring.ir.internal.value.Cells;
 
 /** One run of a routine: its live values, and the buffers that it has borrowed. */
 final class Frame {
@@ -30,12 +32,14 @@ final class Frame {
       execute(step);
     }
     invocation.leaveBlock();
+    share(block.shared);
     return read(block.results);
   }
 
   private void execute(Step step) {
     Node node = step.node;
     invocation.sawSecrets |= node.secret;
+    share(node.shared);
     Object result;
     try {
       result = node.kernel.run(new Call(read(step.inputs), this, step));
@@ -50,6 +54,12 @@ final class Frame {
     slots[step.output] = result;
     for (int slot : step.dead) {
       slots[slot] = null;
+    }
+  }
+
+  private void share(List<Node> tensors) {
+    for (Node tensor : tensors) {
+      ((Cells) requireNonNull(slots[tensor.slot])).share();
     }
   }
 

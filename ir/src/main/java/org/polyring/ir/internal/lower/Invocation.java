@@ -2,8 +2,12 @@ package org.polyring.ir.internal.lower;
 
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.polyring.Ring;
 import org.polyring.internal.Limits;
 import org.polyring.ir.internal.value.Values;
@@ -30,7 +34,9 @@ public final class Invocation implements AutoCloseable {
   /** Notes a secret value that nothing outside this call refers to. */
   public void wipeLater(Object secret) {
     if (secrets.size() >= purgeAt) {
-      secrets.removeIf(reference -> reference.get() == null);
+      // A tensor that is updated in place comes again and again.
+      Set<@Nullable Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+      secrets.removeIf(reference -> !seen.add(reference.get()));
       purgeAt = 2 * secrets.size() + 1024;
     }
     sawSecrets = true;

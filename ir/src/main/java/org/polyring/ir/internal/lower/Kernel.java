@@ -2,7 +2,8 @@ package org.polyring.ir.internal.lower;
 
 /**
  * What one step does at run time. It changes no input, and unless its step is marked as retaining,
- * its result is {@link Call#out} or a new object that shares nothing with an input.
+ * its result is {@link Call#out} or a new object that shares nothing with an input. An insert is the
+ * exception: it may write to a tensor that nothing else refers to.
  */
 @FunctionalInterface
 public interface Kernel {

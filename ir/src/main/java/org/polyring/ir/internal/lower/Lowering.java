@@ -199,6 +199,7 @@ public final class Lowering {
         op,
         step("call @" + routine.name, null, operands(op))
             .retaining()
+            .takingOver()
             .effect()
             .emit(call -> call.invoke(routine, levels)));
   }

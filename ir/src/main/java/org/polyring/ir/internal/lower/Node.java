@@ -45,6 +45,8 @@ public final class Node {
 
   boolean buffered;
   boolean retains;
+  boolean takesOver;
+  boolean branches;
   boolean effect;
   boolean secret;
   boolean constant;
@@ -58,6 +60,7 @@ public final class Node {
   @Nullable
   Node transformed;
 
+  List<Node> shared = List.of();
   boolean escapes;
 
   @Nullable

@@ -37,18 +37,20 @@ public final class Routine {
     final List<Node> parameters;
     final List<Step> steps;
     final int[] results;
+    final List<Node> shared;
 
-    Block(List<Node> parameters, List<Step> steps, int[] results) {
+    Block(List<Node> parameters, List<Step> steps, int[] results, List<Node> shared) {
       this.parameters = parameters;
       this.steps = steps;
       this.results = results;
+      this.shared = shared;
     }
   }
 
   final String name;
   final Source source;
   final BitSet secretBuffers = new BitSet();
-  Block body = new Block(List.of(), List.of(), new int[0]);
+  Block body = new Block(List.of(), List.of(), new int[0], List.of());
   List<Node> constants = List.of();
   Object[] initialSlots = {};
   int bufferCount;

@@ -67,6 +67,7 @@ final class Scheduler {
   private void fill(Scope body, List<Node> constants, Object[] values, boolean resultsEscape) {
     constants.forEach(constant -> constant.slot = slotCount++);
     findLives(body, resultsEscape);
+    Sharing.find(body);
     routine.body = block(body);
     routine.constants = constants;
     routine.initialSlots = new Object[slotCount];
@@ -120,7 +121,7 @@ final class Scheduler {
       steps.add(
           new Step(node, slots(node.inputs()), List.copyOf(regions), node.buffer, slots(dead)));
     }
-    return new Block(scope.parameters, steps, slots(scope.results));
+    return new Block(scope.parameters, steps, slots(scope.results), scope.shared);
   }
 
   private int takeBuffer(Node node) {

@@ -9,6 +9,9 @@ public final class Scope {
   final List<Node> results = new ArrayList<>();
   List<Node> nodes = new ArrayList<>();
 
+  /** The results that are tensors with another reference; see {@link Sharing}. */
+  List<Node> shared = List.of();
+
   /** Whether nodes are still being added, so that later nodes may use those in it. */
   boolean open = true;
 

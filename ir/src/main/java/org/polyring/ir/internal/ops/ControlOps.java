@@ -120,6 +120,7 @@ final class ControlOps {
         b.step(FOR, null, operands)
             .regions(List.of(b.region(body)))
             .retaining()
+            .takingOver()
             .emit(ControlOps::runLoop));
   }
 
@@ -195,7 +196,8 @@ final class ControlOps {
         op.regions().stream().filter(arm -> !arm.isEmpty()).map(b::region).toList();
     int count = arms.size();
     return b.results(
-        op, b.step(IF, null, b.operands(op)).regions(arms).retaining().emit(call -> {
+        op,
+        b.step(IF, null, b.operands(op)).regions(arms).branching().retaining().emit(call -> {
           int arm = call.word(0) == 0 ? 1 : 0;
           return arm < count ? call.run(arm) : Kernel.NOTHING;
         }));

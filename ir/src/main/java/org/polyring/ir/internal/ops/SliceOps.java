@@ -68,8 +68,8 @@ final class SliceOps {
           verifyWindow(op, 1, op.type(0));
         })
         .exposes(operand -> operand >= 2, "an index")
-        .lower((op, b) -> Bundles.rearrange(b, op, call -> {
-          Cells whole = call.cells(1).resized(call.cells(1).size());
+        .lower((op, b) -> Bundles.update(b, op, call -> {
+          Cells whole = call.cells(1).forUpdate();
           walk(op, call, 1, (inSlice, inWhole) -> whole.copy(inWhole, call.cells(0), inSlice, 1));
           return whole;
         }));

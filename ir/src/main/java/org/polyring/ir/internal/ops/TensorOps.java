@@ -120,9 +120,9 @@ final class TensorOps {
           verifyIndices(op, 2, tensor.shape());
         })
         .exposes(operand -> operand >= 2, "an index")
-        .lower((op, b) -> Bundles.rearrange(b, op, call -> {
+        .lower((op, b) -> Bundles.update(b, op, call -> {
           int position = position(op, call, 2, Types.shape(op.type(1)));
-          Cells result = call.cells(1).resized(call.cells(1).size());
+          Cells result = call.cells(1).forUpdate();
           result.set(position, call.value(0));
           return result;
         }));

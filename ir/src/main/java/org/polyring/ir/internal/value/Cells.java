@@ -11,7 +11,7 @@ import org.polyring.ir.Type;
 
 /**
  * The elements of a tensor in row-major order, or one scalar. Only the step that creates them
- * writes to them.
+ * writes to them, except through {@link #forUpdate}.
  *
  * <p>They lie in planes: one for each RNS limb, two for complex numbers, otherwise one. A plane is
  * a {@code long[]} of sign-extended integers or of the bits of doubles, or else an {@code Object[]}
@@ -22,6 +22,9 @@ public final class Cells {
   private final int size;
   private final int width;
   private final Object[] planes;
+
+  /** Whether these came from {@link #forUpdate}, and still have only one reference. */
+  private boolean exclusive;
 
   private Cells(Type element, int size, Object[] planes) {
     this.element = element;
@@ -227,6 +230,18 @@ public final class Cells {
     Cells copy = zeros(element, newSize);
     copy.copy(0, this, 0, Math.min(size, newSize));
     return copy;
+  }
+
+  /** Returns these cells if nothing else refers to them, and otherwise a copy. */
+  public Cells forUpdate() {
+    Cells own = exclusive ? this : resized(size);
+    own.exclusive = true;
+    return own;
+  }
+
+  /** Notes a second reference. Threads may race here on a constant, as they all write the same. */
+  public void share() {
+    exclusive = false;
   }
 
   /** Returns a copy under another element type with the same planes. */
