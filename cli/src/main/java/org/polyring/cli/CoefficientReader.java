@@ -25,9 +25,11 @@ final class CoefficientReader {
 
   /** Every character starts a token. Only character classes repeat, so matching cannot recurse. */
   private static final Pattern TOKEN = Pattern.compile("""
-            (?<newline> \\R )
+            (?<number> [-\\d] [^\\ \\t\\v,;\\#\\[\\](){}]*+ )
+          | (?<ignored> [\\ \\t]++ )
+          | (?<newline> \\R )
           | (?<cellError> \\#(?: N/A | DIV/0! | NAME\\? | (?:NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)! ) )
-          | (?<ignored> [\\ \\t]++ | \\#\\V*+ )
+          | (?<comment> \\#\\V*+ )
           | (?<delimiter> [,;] )
           | (?<dtype> dtype=[\\w.']++ )
           | (?:np|numpy)\\.u?(?:int|float)\\d\\d?\\( (?<scalar> [^()\\s]*+ ) \\)
@@ -40,7 +42,7 @@ final class CoefficientReader {
   private final TextFile file;
   private final Matcher token;
   private final List<BigInteger> values = new ArrayList<>();
-  private final Separators separators = new Separators();
+  private final Separators separators;
 
   /** Where each unclosed bracket stands. */
   private final Deque<Integer> brackets = new ArrayDeque<>();
@@ -49,6 +51,7 @@ final class CoefficientReader {
   private int rowContinuesAt = -1;
 
   private int rows;
+  private boolean indented;
   private int valueDepth;
   private boolean listClosed;
   private int delimiters;
@@ -57,6 +60,7 @@ final class CoefficientReader {
   private CoefficientReader(TextFile file) {
     this.file = file;
     this.token = TOKEN.matcher(file.text());
+    this.separators = new Separators(file.text());
   }
 
   /** The coefficients, at least one. Throws {@link IllegalArgumentException} with the line. */
@@ -80,7 +84,11 @@ final class CoefficientReader {
   }
 
   private void readToken() {
-    if (is("ignored") || (is("dtype") && !brackets.isEmpty())) {
+    if (is("number")) { // A word, but by far the commonest one, so it is tried first.
+      value(token.group());
+      return;
+    }
+    if (is("ignored") || is("comment") || (is("dtype") && !brackets.isEmpty())) {
       return;
     }
     if (is("newline")) {
@@ -141,8 +149,11 @@ final class CoefficientReader {
     }
     if (rowContinuesAt < 0) {
       rows++;
+      indented = brackets.isEmpty() && file.text().startsWith("\t", token.start() - 1);
+    } else if (indented && file.text().startsWith("\t", rowContinuesAt)) {
+      throw error("the tab that starts this row may be an empty cell; remove it, or write 0");
     } else {
-      separators.add(file.text(), rowContinuesAt, token.start());
+      separators.add(rowContinuesAt, token.start());
     }
     if (rows > 1 && values.size() > rows) {
       throw error(
@@ -155,7 +166,7 @@ final class CoefficientReader {
     delimitersAllowed = 1;
   }
 
-  /** A spreadsheet saves an empty cell as two tabs. Before a row's first value, tabs indent. */
+  /** A spreadsheet saves an empty cell as two tabs. */
   private boolean followsEmptyTabCell() {
     return brackets.isEmpty()
         && rowContinuesAt >= 0

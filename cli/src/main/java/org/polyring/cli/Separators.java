@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -13,6 +14,7 @@ import java.util.regex.Pattern;
  * row has others that suggest it is not.
  */
 final class Separators {
+  private static final Pattern COMMENT = Pattern.compile("#\\V*");
   private static final Pattern THOUSANDS = Pattern.compile("(?<!\\d{4})(?<=\\d)[, ]\\d{3}(?!\\d)");
 
   private enum Kind {
@@ -23,6 +25,8 @@ final class Separators {
     SPACE
   }
 
+  private final String text;
+  private final Matcher grouping;
   private final Set<Kind> seen = EnumSet.noneOf(Kind.class);
 
   /** For each kind, where it first looked like a thousands separator. */
@@ -30,18 +34,19 @@ final class Separators {
 
   private int firstBareComma = -1;
 
+  Separators(String text) {
+    this.text = text;
+    this.grouping = THOUSANDS.matcher(text).useTransparentBounds(true);
+  }
+
   /** Notes the gap between two neighbours in a row. */
-  void add(String text, int from, int to) {
-    Kind kind = kindOf(text.substring(from, to).replaceAll("#\\V*", ""));
+  void add(int from, int to) {
+    String gap = text.substring(from, to);
+    Kind kind = kindOf(gap.contains("#") ? COMMENT.matcher(gap).replaceAll("") : gap);
     if (seen.add(kind) && kind == Kind.BARE_COMMA) {
       firstBareComma = from;
     }
-    if (!thousands.containsKey(kind)
-        && THOUSANDS
-            .matcher(text)
-            .useTransparentBounds(true)
-            .region(from, text.length())
-            .lookingAt()) {
+    if (!thousands.containsKey(kind) && grouping.region(from, text.length()).lookingAt()) {
       thousands.put(kind, from);
     }
   }
