@@ -95,6 +95,10 @@ record RingRecord(@Nullable IntPolynomial f, List<BigInteger> moduli, List<Long>
 
   /** Builds the ring through the factories, which validate it. */
   Ring toRing() {
+    // Making it monic could widen each of its small terms to the size of q.
+    if (f != null && !BigInteger.ONE.equals(f.terms().get(f.degree()))) {
+      throw new IllegalArgumentException("the ring's description is not canonical: f is not monic");
+    }
     RingAttr attr = f == null ? coefficients() : coefficients().withPolynomialModulus(f);
     Ring ring = Ring.of(attr, moduli.isEmpty() ? Ring.Overflow.WIDEN : Ring.Overflow.WRAP);
     if (!roots.isEmpty()) {

@@ -23,12 +23,14 @@ record RingSpec(List<BigInteger> moduli, @Nullable Divisor f) {
   static RingSpec of(RingAttr attr, Ring.Overflow overflow) {
     List<BigInteger> moduli = moduli(attr, overflow);
     BigInteger q = product(moduli);
-    Divisor f = attr.polynomialModulus().map(given -> Divisor.of(given, q)).orElse(null);
-    RingSpec spec = new RingSpec(Engine.storesWords(moduli) ? moduli : List.of(q), f);
-    if (f != null) {
-      Limits.checkPolynomialSize(f.degree(), spec.moduli.size(), q.bitLength());
+    List<BigInteger> limbs = Engine.storesWords(moduli) ? moduli : List.of(q);
+    IntPolynomial f = attr.polynomialModulus().orElse(null);
+    if (f == null) {
+      return new RingSpec(limbs, null);
     }
-    return spec;
+    // Made monic, a dense f is as large as any polynomial of its ring.
+    Limits.checkPolynomialSize(f.degree(), limbs.size(), q.bitLength());
+    return new RingSpec(limbs, Divisor.of(f, q));
   }
 
   private static List<BigInteger> moduli(RingAttr attr, Ring.Overflow overflow) {

@@ -3,7 +3,6 @@ package org.polyring.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.polyring.internal.Limits.MAX_TEXT_BYTES;
 
-import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,9 +10,7 @@ import java.io.InputStream;
 /** A UTF-8 input file, without its byte-order mark, and its name for messages. */
 record TextFile(String name, String text) {
   static TextFile read(String name) {
-    var file = new File(name);
-    checkSize(name, file.length());
-    try (var in = new FileInputStream(file)) {
+    try (var in = new FileInputStream(name)) {
       return read(name, in);
     } catch (IOException e) {
       // The message gives both the name and the cause.
@@ -23,6 +20,7 @@ record TextFile(String name, String text) {
 
   static TextFile read(String name, InputStream in) {
     try {
+      checkSize(name, in.available()); // A file tells its size; a pipe has to be read.
       byte[] bytes = in.readNBytes(MAX_TEXT_BYTES + 1);
       checkSize(name, bytes.length);
       String text = new String(bytes, UTF_8);

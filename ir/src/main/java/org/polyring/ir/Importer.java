@@ -45,7 +45,7 @@ final class Importer {
     if (given instanceof Tensor tensor) {
       return tensor(tensor, type);
     }
-    checkFirstRow(given, Types.shape(type));
+    checkShape(given, Types.shape(type));
     Cells cells = own(Cells.zeros(type));
     fill(given, cells, Types.shape(type), 0);
     return cells;
@@ -69,10 +69,18 @@ final class Importer {
     return cells;
   }
 
-  /** Refuses a list of the wrong length before a large tensor is allocated for it. */
-  private static void checkFirstRow(@Nullable Object given, List<Integer> shape) {
-    if (!shape.isEmpty()) {
-      Numbers.list(given, shape.get(0));
+  /** Refuses lists that are too short before a large tensor is allocated for them. */
+  private static void checkShape(@Nullable Object given, List<Integer> shape) {
+    if (shape.isEmpty()) {
+      return;
+    }
+    List<?> rows = Numbers.list(given, shape.get(0));
+    List<Integer> inner = List.copyOf(shape.subList(1, shape.size()));
+    if (!inner.isEmpty()) {
+      int i = 0;
+      for (Object row : rows) {
+        Numbers.at("element", i++, () -> checkShape(row, inner));
+      }
     }
   }
 
@@ -98,8 +106,9 @@ final class Importer {
     if (given instanceof NttPoly poly) {
       return shared(poly, poly.ring(), Type.Form.EVAL, space);
     }
-    Object[] items =
-        (given instanceof Tensor tensor ? tensor.elements() : Numbers.list(given)).toArray();
+    List<?> list = given instanceof Tensor tensor ? tensor.elements() : Numbers.list(given);
+    space.length(list.size());
+    Object[] items = list.toArray();
     Cells entries = own(Cells.zeros(Types.coefficient(space.type()), items.length));
     for (int i = 0; i < items.length; i++) {
       int at = i;

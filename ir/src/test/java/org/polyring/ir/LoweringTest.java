@@ -1,11 +1,13 @@
 package org.polyring.ir;
 
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What each optimization leaves of a program. RandomProgramTest checks that results hold. */
@@ -147,5 +149,21 @@ class LoweringTest {
             .filter(line -> line.contains("secret"))
             .map(line -> line.strip().split(" ", -1)[2])
             .toList());
+  }
+
+  @Test
+  void callsThatDoubleAtEachLevelAreNotInlinedWithoutEnd() {
+    String text = IntStream.range(0, 60)
+        .mapToObj(i -> """
+            func.func @f%s(%%x: i8) -> i8 {
+              %%y = call @f%s(%%x) : (i8) -> i8
+              %%z = call @f%2$s(%%y) : (i8) -> i8
+              return %%z : i8
+            }
+            """.formatted(i, i + 1))
+        .collect(joining("", "", "func.func @f60(%x: i8) -> i8 { return %x : i8 }"));
+    Program program = Program.parse(text);
+    assertEquals(1, program.compile("f0").parameterTypes().size());
+    assertEquals("[7]", Plain.run(program.compile("f44"), "[7]"));
   }
 }

@@ -48,6 +48,7 @@ final class EntryOps {
 
   static Node fromEntries(Lowering b, Type type, Node entries) {
     Space space = b.space(type);
+    space.length(Types.size(entries.type())); // Refuses before a constant tensor is built.
     return b.step("import", type, entries).emit(call -> space.fromEntries(call.cells(0)));
   }
 

@@ -7,7 +7,6 @@ import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import org.polyring.IntPolynomial;
-import org.polyring.internal.Limits;
 import org.polyring.ir.Type;
 
 /**
@@ -79,7 +78,8 @@ public final class EntrySpace extends Space {
     // Schoolbook: an FFT would spread the rounding error of large terms over the small ones.
     Cells left = entries(a);
     Cells right = entries(b);
-    double[] full = new double[Math.max(0, left.size() + right.size() - 1)];
+    int size = Math.max(0, left.size() + right.size() - 1);
+    double[] full = new double[degree() < 0 ? length(size) : size];
     for (int i = 0; i < left.size(); i++) {
       for (int j = 0; left.real(0, i) != 0 && j < right.size(); j++) {
         full[i + j] += left.real(0, i) * right.real(0, j);
@@ -147,9 +147,7 @@ public final class EntrySpace extends Space {
   /** Divides float coefficients by the polynomial modulus, and rounds the remainder. */
   private Cells reduce(double[] full) {
     int degree = degree();
-    if (degree < 0) {
-      checkDegree(full.length - 1);
-    } else if (degree > 0 && type.form() == Type.Form.COEFF) {
+    if (degree > 0 && type.form() == Type.Form.COEFF) {
       SortedMap<Integer, BigInteger> f =
           type.ring().polynomialModulus().orElseThrow().terms();
       double leading = f.tailMap(degree).values().iterator().next().doubleValue();
@@ -166,11 +164,5 @@ public final class EntrySpace extends Space {
       value.setReal(0, i, full[i]);
     }
     return value;
-  }
-
-  private static void checkDegree(long degree) {
-    if (degree > Limits.MAX_DEGREE) {
-      throw new IllegalArgumentException("the degree is past the limit of " + Limits.MAX_DEGREE);
-    }
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import org.polyring.CoefficientType.Real;
 import org.polyring.IntPolynomial;
 import org.polyring.Ring;
+import org.polyring.internal.Limits;
 import org.polyring.ir.Type;
 
 /**
@@ -82,13 +83,23 @@ public abstract sealed class Space permits EngineSpace, EntrySpace {
     return converted;
   }
 
-  /** Returns the number of entries that a value made of so many will have. */
-  int length(int given) {
+  /** Returns the number of entries that a value made of so many will have, or refuses them. */
+  public int length(int given) {
+    if (degree < 0) {
+      checkDegree(given - 1);
+      Types.checkBytes("polynomial", given * Types.bytes(coefficient));
+    }
     if (degree >= 0 && given > degree) {
       throw new IllegalArgumentException(
           "a polynomial of this ring has " + degree + " entries, but " + given + " are given");
     }
     return degree >= 0 ? degree : given;
+  }
+
+  static void checkDegree(long degree) {
+    if (degree > Limits.MAX_DEGREE) {
+      throw new IllegalArgumentException("the degree is past the limit of " + Limits.MAX_DEGREE);
+    }
   }
 
   /** Returns the value whose entries are a literal's coefficients, reduced. */
