@@ -37,56 +37,51 @@ final class DoubleKernels {
   /** A long is its signed high half times 2^32, plus its low half. */
   private static void reduce(Reducer m, long[] a, long[] out, int from, int to) {
     DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    LongVector q = Longs.all(m.q);
     DoubleVector radix = all(m.center(m.reduce(1L << 32)));
     for (int j = from; j < to; j += COUNT) {
       LongVector x = load(a, j);
       DoubleVector high = toReal(x.lanewise(VectorOperators.ASHR, 32), round);
       DoubleVector low = toReal(x.and(0xFFFF_FFFFL), round);
-      toResidue(Doubles.multiplyAdd(high, radix, low, qInv, negQ, round), round, q)
+      toResidue(Doubles.multiplyAdd(high, radix, low, qInv, negQ, round), negQ, round)
           .intoArray(out, j);
     }
   }
 
   private static void multiply(Reducer m, long[] a, long[] b, long[] out, int from, int to) {
     DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    LongVector q = Longs.all(m.q);
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round), y = toReal(load(b, j), round);
-      toResidue(Doubles.multiply(x, y, y.neg(), qInv, negQ, round), round, q).intoArray(out, j);
+      toResidue(Doubles.multiply(x, y, y.neg(), qInv, negQ, round), negQ, round).intoArray(out, j);
     }
   }
 
   private static void multiplyAdd(
       Reducer m, long[] a, long[] b, long[] c, long w, long[] out, int from, int to) {
     DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    LongVector q = Longs.all(m.q);
     DoubleVector sign = all(w);
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round), y = toReal(load(b, j), round).mul(sign);
       DoubleVector sum = Doubles.multiplyAdd(x, y, toReal(load(c, j), round), qInv, negQ, round);
-      toResidue(sum, round, q).intoArray(out, j);
+      toResidue(sum, negQ, round).intoArray(out, j);
     }
   }
 
   private static void scale(Reducer m, long[] a, long w, long[] out, int from, int to) {
     DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    LongVector q = Longs.all(m.q);
     DoubleVector y = all(m.center(w)), negY = y.neg();
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round);
-      toResidue(Doubles.multiply(x, y, negY, qInv, negQ, round), round, q).intoArray(out, j);
+      toResidue(Doubles.multiply(x, y, negY, qInv, negQ, round), negQ, round).intoArray(out, j);
     }
   }
 
   private static void scaleAdd(
       Reducer m, long[] a, long w, long[] c, long[] out, int from, int to) {
     DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    LongVector q = Longs.all(m.q);
     DoubleVector y = all(m.center(w));
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round), z = toReal(load(c, j), round);
-      toResidue(Doubles.multiplyAdd(x, y, z, qInv, negQ, round), round, q).intoArray(out, j);
+      toResidue(Doubles.multiplyAdd(x, y, z, qInv, negQ, round), negQ, round).intoArray(out, j);
     }
   }
 
@@ -125,11 +120,10 @@ final class DoubleKernels {
 
   private static void settle(Reducer m, long[] a, long w, long[] out, int from, int to) {
     DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    LongVector q = Longs.all(m.q);
     DoubleVector y = all(w);
     for (int j = from; j < to; j += COUNT) {
       DoubleVector sum = Doubles.reduce(Doubles.load(a, j).add(y), qInv, negQ, round);
-      toResidue(sum, round, q).intoArray(out, j);
+      toResidue(sum, negQ, round).intoArray(out, j);
     }
   }
 }

@@ -14,7 +14,6 @@ import static org.polyring.ntt.internal.Lanes.high;
 import static org.polyring.ntt.internal.Lanes.low;
 
 import jdk.incubator.vector.DoubleVector;
-import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;
 
@@ -80,7 +79,7 @@ final class DoublePasses implements Family {
             .reinterpretAsDoubles();
   }
 
-  /** Residues to 1 + M(1). */
+  /** Longs below 1 in size, to 1 + M(1). */
   private static void enter(Roots roots, long[] in, long[] a) {
     DoubleVector qInv = all(1.0 / roots.modulus.q),
         negQ = all(-roots.modulus.q),
@@ -94,7 +93,7 @@ final class DoublePasses implements Family {
     }
   }
 
-  /** X to 1/2 + M(X), on one block. */
+  /** X to X + M(X), on one block. A radix-4 pass, or the end of the transform, reduces next. */
   private static void split2(Roots roots, long[] a, int from, int to, int span) {
     assert to - from == span;
     DoubleVector qInv = all(1.0 / roots.modulus.q),
@@ -102,14 +101,19 @@ final class DoublePasses implements Family {
         round = all(ROUND);
     DoubleVector w = all(roots.forward.real()[roots.node(from, span)]), negW = w.neg();
     for (int j = from, t = span / 2; j < from + t; j += COUNT) {
-      DoubleVector x = reduce(load(a, j), qInv, negQ, round);
+      DoubleVector x = load(a, j);
       DoubleVector y = twiddle(load(a, j + t), w, negW, qInv, negQ, round);
       x.add(y).reinterpretAsLongs().intoArray(a, j);
       x.sub(y).reinterpretAsLongs().intoArray(a, j + t);
     }
   }
 
-  /** X to 1/2 + M(X) + M(X + M(X)). Only x0 escapes every product, so only x0 is reduced. */
+  /**
+   * X to 1/2 + M(X) + M(X + M(X)). Only x0 escapes every product, so only x0 is reduced.
+   *
+   * <p>Two more products wait for that of x3, so it is taken one turn ahead. The loop runs downwards
+   * to keep the last, unused look ahead inside the block.
+   */
   private static void split4(Roots roots, long[] a, int from, int to, int span) {
     DoubleVector qInv = all(1.0 / roots.modulus.q),
         negQ = all(-roots.modulus.q),
@@ -121,10 +125,12 @@ final class DoublePasses implements Family {
           u = DoubleVector.broadcast(DOUBLES, root[2 * m]),
           v = DoubleVector.broadcast(DOUBLES, root[2 * m + 1]);
       DoubleVector negW = w.neg(), negU = u.neg(), negV = v.neg();
-      for (int j = from; j < from + t; j += COUNT) {
-        DoubleVector x3 = twiddle(load(a, j + 3 * t), w, negW, qInv, negQ, round);
-        DoubleVector x2 = twiddle(load(a, j + 2 * t), w, negW, qInv, negQ, round);
-        DoubleVector x1 = load(a, j + t), x0 = reduce(load(a, j), qInv, negQ, round);
+      DoubleVector x3 = twiddle(load(a, from + span - COUNT), w, negW, qInv, negQ, round);
+      for (int j = from + t - COUNT; j >= from; j -= COUNT) {
+        DoubleVector x0 = load(a, j), x1 = load(a, j + t), x2 = load(a, j + 2 * t);
+        DoubleVector next = twiddle(load(a, j + 3 * t - COUNT), w, negW, qInv, negQ, round);
+        x2 = twiddle(x2, w, negW, qInv, negQ, round);
+        x0 = x0.fma(qInv, round).sub(round).fma(negQ, x0);
         DoubleVector y0 = x0.add(x2), y1 = x1.add(x3), h1 = y1.mul(u);
         DoubleVector y2 = x0.sub(x2), y3 = x1.sub(x3), h3 = y3.mul(v);
         y1 = y1.fma(u.mul(qInv), round).sub(round).fma(negQ, h1).sub(y1.fma(negU, h1));
@@ -133,6 +139,7 @@ final class DoublePasses implements Family {
         y0.sub(y1).reinterpretAsLongs().intoArray(a, j + t);
         y2.add(y3).reinterpretAsLongs().intoArray(a, j + 2 * t);
         y2.sub(y3).reinterpretAsLongs().intoArray(a, j + 3 * t);
+        x3 = next;
       }
     }
   }
@@ -204,13 +211,12 @@ final class DoublePasses implements Family {
     DoubleVector qInv = all(1.0 / roots.modulus.q),
         negQ = all(-roots.modulus.q),
         round = all(ROUND);
-    LongVector q = LongVector.broadcast(Lanes.LONGS, roots.modulus.q);
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from; j < to; j += 2 * COUNT) {
       DoubleVector x = low(a, j, 1, traded).reinterpretAsDoubles();
       DoubleVector y = high(a, j, 1, traded).reinterpretAsDoubles();
-      toResidue(reduce(x, qInv, negQ, round), round, q).intoArray(a, j);
-      toResidue(reduce(y, qInv, negQ, round), round, q).intoArray(a, j + COUNT);
+      toResidue(reduce(x, qInv, negQ, round), negQ, round).intoArray(a, j);
+      toResidue(reduce(y, qInv, negQ, round), negQ, round).intoArray(a, j + COUNT);
     }
   }
 
@@ -243,7 +249,7 @@ final class DoublePasses implements Family {
       DoubleVector b0 = load(b, j), negB0 = b0.neg(), b1 = load(b, j + COUNT), negB1 = b1.neg();
       DoubleVector w = rootsAt(root, m, twice);
       DoubleVector top = multiply(a1, b1, negB1, qInv, negQ, round);
-      top = multiply(top, w, w.neg(), qInv, negQ, round);
+      top = twiddle(top, w, w.neg(), qInv, negQ, round);
       top = top.fma(signs, multiply(a0, b0, negB0, qInv, negQ, round));
       DoubleVector h0 = a0.mul(b1), h1 = a1.mul(b0);
       a0 = h0.fma(qInv, round).sub(round).fma(negQ, h0).sub(a0.fma(negB1, h0));
@@ -369,12 +375,11 @@ final class DoublePasses implements Family {
     DoubleVector qInv = all(1.0 / roots.modulus.q),
         negQ = all(-roots.modulus.q),
         round = all(ROUND);
-    LongVector q = LongVector.broadcast(Lanes.LONGS, roots.modulus.q);
     DoubleVector u = all(scale.sum()), negU = u.neg(), v = all(scale.difference()), negV = v.neg();
     for (int j = 0, t = roots.degree / 2; j < t; j += COUNT) {
       DoubleVector x = load(a, j), y = load(a, j + t);
-      toResidue(twiddle(x.add(y), u, negU, qInv, negQ, round), round, q).intoArray(a, j);
-      toResidue(twiddle(x.sub(y), v, negV, qInv, negQ, round), round, q).intoArray(a, j + t);
+      toResidue(twiddle(x.add(y), u, negU, qInv, negQ, round), negQ, round).intoArray(a, j);
+      toResidue(twiddle(x.sub(y), v, negV, qInv, negQ, round), negQ, round).intoArray(a, j + t);
     }
   }
 }

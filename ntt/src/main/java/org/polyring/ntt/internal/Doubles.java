@@ -38,12 +38,14 @@ final class Doubles {
   }
 
   /** From size below 1 to residues. */
-  static LongVector toResidue(DoubleVector x, DoubleVector round, LongVector q) {
-    LongVector signed = x.add(round).reinterpretAsLongs().sub(ROUND_BITS);
+  static LongVector toResidue(DoubleVector x, DoubleVector negQ, DoubleVector round) {
     if (Lanes.NARROW) {
+      LongVector q = round.sub(negQ).reinterpretAsLongs().sub(ROUND_BITS);
+      LongVector signed = x.add(round).reinterpretAsLongs().sub(ROUND_BITS);
       return signed.add(signed.lanewise(VectorOperators.LSHR, 63).neg().and(q));
     }
-    return signed.blend(signed.add(q), signed.compare(VectorOperators.LT, 0));
+    DoubleVector offset = round.blend(round.sub(negQ), x.compare(VectorOperators.LT, 0.0));
+    return x.add(offset).reinterpretAsLongs().sub(ROUND_BITS);
   }
 
   /** Congruent to x, of size 1/2 and a rounding error. */

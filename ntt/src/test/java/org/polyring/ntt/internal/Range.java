@@ -22,8 +22,7 @@ enum Range {
       return below(
           8,
           switch (step) {
-            case ENTER, SPLIT_LANES, FINISH -> x + product(x);
-            case SPLIT2 -> REDUCED + product(x);
+            case ENTER, SPLIT2, SPLIT_LANES, FINISH -> x + product(x);
             case SPLIT4, SPLIT4_FLAT -> REDUCED + product(x) + product(x + product(x));
             case CANONICAL -> 1;
             case PAIR -> REDUCED;
