@@ -40,7 +40,7 @@ class AllocationTest {
     operations.put("moves", () -> a.multiplyByMonomialMinusOne(5, out).automorphism(7, out));
     if (ring.hasNtt()) {
       NttPoly u = a.toNtt(), v = ring.zeroNtt();
-      List<NttPoly> terms = List.of(u, u);
+      List<NttPoly> terms = List.of(u, u, u, u);
       operations.put("transforms", () -> a.toNtt(v).toCoefficients(out));
       operations.put(
           "pointwise",

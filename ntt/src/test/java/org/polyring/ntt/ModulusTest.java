@@ -97,7 +97,8 @@ class ModulusTest {
     Random random = new Random(seed);
     for (long q : moduli(random)) {
       int count = 1 + random.nextInt(40);
-      long bound = new long[] {q, 1L << 51, (1L << 51) + 1, Long.MAX_VALUE}[random.nextInt(4)];
+      long[] bounds = {q, 1L << 50, (1L << 50) + 1, 1L << 51, (1L << 51) + 1, Long.MAX_VALUE};
+      long bound = bounds[random.nextInt(bounds.length)];
       long[][] a = new long[count][], b = new long[count][], rows = new long[count][];
       Arrays.fill(a, Oracle.residues(random, N, q));
       Arrays.setAll(b, i -> Oracle.residues(random, N, q));
@@ -110,6 +111,39 @@ class ModulusTest {
           j -> sum(count, i -> big(rows[i][j]).multiply(big(weights[i]))).add(big(seed)),
           out -> Combination.of(Modulus.of(q), weights, seed, bound).apply(rows, out, N));
     }
+  }
+
+  /** Sums of three products reach the ends of their range only if each term is at an end of its. */
+  @Example
+  void sumsOfThreeAtTheirExtremes() {
+    Random random = new Random(5);
+    int length = 2500, count = 7;
+    for (int trial = 0; trial < 12; trial++) {
+      long q = (1L << 50) - (trial % 2 == 0 ? trial / 2 : random.nextInt(1 << 30));
+      Modulus m = Modulus.of(q);
+      long[][] a = new long[count][], b = new long[count][];
+      Arrays.setAll(a, i -> nearEnds(random, length, q));
+      Arrays.setAll(b, i -> nearEnds(random, length, q));
+      long[] weights = new long[count], products = new long[length], multiples = new long[length];
+      long side = trial % 4 < 2 ? -1 : 1;
+      Arrays.setAll(weights, i -> q / 2 + side * (1 + random.nextInt(1 << 20)));
+      m.innerProduct(a, b, count, products);
+      Combination.of(m, weights, 0, q).apply(a, multiples, length);
+      for (int at = 0; at < length; at++) {
+        int j = at;
+        assertEquals(
+            sum(count, i -> big(a[i][j]).multiply(big(b[i][j]))).mod(big(q)), big(products[j]));
+        assertEquals(
+            sum(count, i -> big(a[i][j]).multiply(big(weights[i]))).mod(big(q)), big(multiples[j]));
+      }
+    }
+  }
+
+  private static long[] nearEnds(Random random, int length, long q) {
+    return random
+        .longs(length, 0, 1 << 30)
+        .map(inset -> random.nextInt(3) > 0 ? q - 1 - inset : inset)
+        .toArray();
   }
 
   private static BigInteger sum(int count, IntFunction<BigInteger> term) {

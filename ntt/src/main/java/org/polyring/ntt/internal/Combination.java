@@ -9,13 +9,13 @@ import org.polyring.ntt.Modulus;
  */
 public final class Combination {
   private final Elementwise arithmetic;
-  private final long[] weights;
+  private final long[][] weights;
   private final long constant;
   private final long inputBound;
 
   private Combination(Reducer m, long[] weights, long constant, long inputBound) {
     arithmetic = new Elementwise(m);
-    this.weights = Arrays.stream(weights).map(m::reduce).toArray();
+    this.weights = new long[][] {Arrays.stream(weights).map(m::reduce).toArray()};
     this.constant = m.reduce(constant);
     this.inputBound = inputBound;
   }

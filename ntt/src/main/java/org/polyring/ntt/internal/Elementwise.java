@@ -1,5 +1,7 @@
 package org.polyring.ntt.internal;
 
+import static org.polyring.ntt.internal.DoubleSums.TERMS;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Elementwise {
   /** Sums of many rows go block by block, so that the running sum stays in the L1 cache. */
   private static final int BLOCK = 1024;
-  /** Double lanes scale entries below this. */
+  /** Double lanes scale entries below this, and three rows at once below half of it. */
   private static final long DOUBLE_INPUT_BOUND = 1L << 51;
 
   private final Reducer m;
@@ -103,8 +105,14 @@ public final class Elementwise {
     int whole = wholeVectors(vector, length);
     for (int from = 0; vector != null && from < whole; from += BLOCK) {
       int to = Math.min(whole, from + BLOCK);
-      Arrays.fill(out, from, to, 0);
-      for (int i = 0; i < count; i++) {
+      int i = 0;
+      for (; lane == Lane.DOUBLE && i + TERMS <= count; i += TERMS) {
+        vector.run(DoubleSums::products, m, a, b, i, out, from, to);
+      }
+      if (i == 0) {
+        Arrays.fill(out, from, to, 0);
+      }
+      for (; i < count; i++) {
         vector.run(Op.LAZY_MULTIPLY_ADD, m, a[i], b[i], out, 0, out, from, to);
       }
       vector.run(Op.SETTLE, m, out, out, out, 0, out, from, to);
@@ -112,8 +120,9 @@ public final class Elementwise {
     ScalarKernels.innerProduct(m, a, b, count, out, whole, length);
   }
 
-  /** See {@link Combination}. */
-  void combine(long[][] rows, long[] weights, long constant, long bound, long[] out, int length) {
+  /** See {@link Combination}. The table of weights has one row. */
+  void combine(long[][] rows, long[][] table, long constant, long bound, long[] out, int length) {
+    long[] weights = table[0];
     if (weights.length == 1 && weights[0] == 1 && bound <= m.q) {
       // The first digit of every conversion, which needs no product.
       ScalarKernels.run(Op.SETTLE, m, rows[0], out, out, constant, out, 0, length);
@@ -121,11 +130,16 @@ public final class Elementwise {
     }
     boolean fits = lane != Lane.DOUBLE || bound <= DOUBLE_INPUT_BOUND;
     VectorKernels vector = fits ? vector((long) weights.length * length) : null;
+    boolean grouped = lane == Lane.DOUBLE && bound <= DOUBLE_INPUT_BOUND / 2;
     int whole = wholeVectors(vector, length);
     for (int from = 0, to; from < length; from = to) {
       VectorKernels kernels = from < whole ? vector : null;
       to = Math.min(from < whole ? whole : length, from + BLOCK);
-      for (int i = 0; i < weights.length; i++) {
+      int i = 0;
+      for (; kernels != null && grouped && i + TERMS <= weights.length; i += TERMS) {
+        kernels.run(DoubleSums::multiples, m, rows, table, i, out, from, to);
+      }
+      for (; i < weights.length; i++) {
         Op op = i == 0 ? Op.LAZY_SCALE : Op.LAZY_SCALE_ADD;
         run(kernels, op, rows[i], out, weights[i], out, from, to);
       }

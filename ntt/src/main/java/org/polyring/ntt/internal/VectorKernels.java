@@ -2,30 +2,29 @@ package org.polyring.ntt.internal;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.Arrays;
 
-/** One lane type's elementwise kernels, called so that C2 compiles each on its own. */
+/**
+ * One lane type's elementwise kernels, called so that C2 compiles each on its own. It cannot inline
+ * through a handle that is no constant. A kernel inlined into a large caller would exceed the node
+ * budget, and its vectors would become objects.
+ */
 final class VectorKernels {
-  /**
-   * C2 cannot inline through a handle that is no constant. A kernel inlined into a large caller
-   * would exceed the node budget, and its vectors would become objects.
-   */
-  private final MethodHandle barrier;
-
+  private final MethodHandle kernelBarrier = onlyMethodOf(Kernel.class);
+  private final MethodHandle sumBarrier = onlyMethodOf(SumKernel.class);
   private final Kernel[] kernels;
 
   VectorKernels(Lane lane) {
     kernels = Arrays.stream(Op.values())
         .map(op -> lane == Lane.DOUBLE ? DoubleKernels.of(op) : LongKernels.of(op))
         .toArray(Kernel[]::new);
-    Class<?> row = long[].class;
-    MethodType type = MethodType.methodType(
-        void.class, Reducer.class, row, row, row, long.class, row, int.class, int.class);
+  }
+
+  private static MethodHandle onlyMethodOf(Class<?> type) {
     try {
-      barrier = MethodHandles.lookup().findVirtual(Kernel.class, "run", type);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Kernel.run has changed", e);
+      return MethodHandles.lookup().unreflect(type.getMethods()[0]);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(type + " is in this package", e);
     }
   }
 
@@ -33,11 +32,26 @@ final class VectorKernels {
   @SuppressWarnings("EnumOrdinal") // The array was built in that order.
   void run(Op op, Reducer m, long[] a, long[] b, long[] c, long w, long[] out, int from, int to) {
     try {
-      barrier.invokeExact(kernels[op.ordinal()], m, a, b, c, w, out, from, to);
-    } catch (RuntimeException | Error e) {
-      throw e;
+      kernelBarrier.invokeExact(kernels[op.ordinal()], m, a, b, c, w, out, from, to);
     } catch (Throwable e) {
-      throw new AssertionError("kernels throw no checked exception", e);
+      throw unchecked(e);
     }
+  }
+
+  /** For double lanes only. */
+  void run(SumKernel sum, Reducer m, long[][] a, long[][] b, int i, long[] out, int from, int to) {
+    try {
+      sumBarrier.invokeExact(sum, m, a, b, i, out, from, to);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
+  /** Kernels throw nothing checked. */
+  private static RuntimeException unchecked(Throwable e) {
+    if (e instanceof Error error) {
+      throw error;
+    }
+    return (RuntimeException) e;
   }
 }

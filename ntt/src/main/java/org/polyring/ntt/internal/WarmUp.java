@@ -51,6 +51,17 @@ final class WarmUp {
       races.add(
           new Race(() -> lane.kernels().run(op, m, first, a, zero, 1, out, 0, LENGTH), scalar));
     }
+    if (lane == Lane.DOUBLE) {
+      long[][] rows = {a, a, a, a, a, a};
+      for (SumKernel sum : List.<SumKernel>of(DoubleSums::products, DoubleSums::multiples)) {
+        // Half a row each, so that both the first group and a later one are compiled.
+        Runnable twoGroups = () -> {
+          lane.kernels().run(sum, m, rows, rows, 0, out, 0, LENGTH / 2);
+          lane.kernels().run(sum, m, rows, rows, DoubleSums.TERMS, out, 0, LENGTH / 2);
+        };
+        races.add(new Race(twoGroups, scalar));
+      }
+    }
     return settle(races);
   }
 
