@@ -40,14 +40,12 @@ final class AuxiliaryProduct implements Convolution<long[]> {
   public void multiply(long[] a, long[] b, long[] out) {
     int n = out.length;
     try (Scratch scratch = Scratch.open()) {
-      long[] left = scratch.row(n), right = scratch.row(n), operand = scratch.row(n);
+      long[] left = scratch.row(n), right = scratch.row(n);
       long[][] residues = scratch.rows(moduli.length, n);
       domain.center(a, left);
       domain.center(b, right);
       for (int i = 0; i < moduli.length; i++) {
-        moduli[i].reduce(left, domain.centeredBound(), residues[i], n);
-        moduli[i].reduce(right, domain.centeredBound(), operand, n);
-        transforms[i].multiply(residues[i], operand, residues[i]);
+        transforms[i].multiply(left, right, domain.centeredBound(), residues[i]);
       }
       recombine(residues, out);
     }

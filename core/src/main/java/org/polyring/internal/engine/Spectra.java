@@ -58,7 +58,7 @@ final class Spectra implements PreparedLimb {
         for (int row = 0; row < entries.length; row++) {
           long[] spectrum = spectra[k][column][row];
           domain.center((long[]) entries[row][column][limb], spectrum);
-          forward(k, spectrum, this.half, spectrum);
+          transforms[k].forward(spectrum, this.half, spectrum);
         }
       }
     }
@@ -95,11 +95,6 @@ final class Spectra implements PreparedLimb {
     return out;
   }
 
-  private void forward(int k, long[] signed, long bound, long[] out) {
-    moduli[k].reduce(signed, bound, out, out.length);
-    transforms[k].forward(out, out);
-  }
-
   @Override
   public void multiplyEntry(Object row, Object outRow) {
     long[] a = (long[]) row, out = (long[]) outRow;
@@ -130,11 +125,8 @@ final class Spectra implements PreparedLimb {
       long[][] sums = products.length == 0 ? out : scratch.rows(count * out.length, n);
       for (int k = 0; k < count; k++) {
         for (int row = 0; row < vector.length; row++) {
-          forward(
-              k,
-              small ? vector[row] : center(vector[row], transformed[row]),
-              Math.min(bound, half),
-              transformed[row]);
+          long[] signed = small ? vector[row] : center(vector[row], transformed[row]);
+          transforms[k].forward(signed, Math.min(bound, half), transformed[row]);
         }
         for (int column = 0; column < out.length; column++) {
           long[] sum = sums[column * count + k];

@@ -63,7 +63,7 @@ final class LazyPasses implements Family {
     a[k] = shoup(x - y, w, quotient, q);
   }
 
-  /** Residues to 17/8. */
+  /** Size 1 to 17/8. */
   private static void enter(Roots roots, long[] in, long[] a) {
     long q = roots.modulus.q;
     int m = roots.node(0, roots.degree);

@@ -13,6 +13,7 @@ public final class Transform {
   private final int degree;
   private final boolean cyclic;
   private final Roots roots;
+  private final Elementwise arrays;
   private final @Nullable Driver scalar;
   private final @Nullable Lane lane;
   /** Built on first use. A race builds it twice, and its fields are final. */
@@ -28,6 +29,7 @@ public final class Transform {
     this.cyclic = cyclic;
     lane = Backend.transformLane(modulus, degree, order == orderNeeded(degree, cyclic));
     roots = new Roots(modulus, degree, cyclic, root, order, lane == Lane.DOUBLE);
+    arrays = new Elementwise(modulus);
     scalar = degree < MIN_DRIVEN_DEGREE ? null : new Driver(roots, scalarFamily(roots));
   }
 
@@ -55,6 +57,17 @@ public final class Transform {
       long y = modulus.multiply(in[1], modulus.reduce(roots.forward.root()[roots.node(0, 2)]));
       out[0] = modulus.add(x, y);
       out[1] = modulus.subtract(x, y);
+    }
+  }
+
+  /** As {@link #forward(long[], long[])}, for signed entries of size up to the bound. */
+  public void forward(long[] in, long bound, long[] out) {
+    Driver driver = takesSigned(bound) ? driver(1) : null;
+    if (driver != null) {
+      driver.forward(in, out);
+    } else {
+      arrays.reduce(in, bound, out, degree);
+      forward(out, out);
     }
   }
 
@@ -92,6 +105,26 @@ public final class Transform {
       out[1] = modulus.add(modulus.multiply(a[0], b[1]), modulus.multiply(a[1], b[0]));
       out[0] = cyclic ? modulus.add(low, high) : modulus.subtract(low, high);
     }
+  }
+
+  /** As {@link #multiply(long[], long[], long[])}, for signed entries; out is no operand. */
+  public void multiply(long[] a, long[] b, long bound, long[] out) {
+    Driver driver = takesSigned(bound) ? driver(3) : null;
+    try (Scratch scratch = Scratch.open()) {
+      long[] work = scratch.row(degree);
+      if (driver != null) {
+        driver.multiply(a, b, out, work);
+      } else {
+        arrays.reduce(a, bound, out, degree);
+        arrays.reduce(b, bound, work, degree);
+        multiply(out, work, out);
+      }
+    }
+  }
+
+  /** {@link DoublePasses} and {@link LazyPasses} work on signed values from the first pass. */
+  private boolean takesSigned(long bound) {
+    return bound < modulus.q && roots.complete && modulus.bits <= Lane.DOUBLE.maxBits;
   }
 
   private @Nullable Driver driver(int transforms) {

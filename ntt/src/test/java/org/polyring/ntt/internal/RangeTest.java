@@ -100,7 +100,9 @@ class RangeTest {
       long q = roots.modulus.q;
       boolean takesResidues = step == Step.ENTER || (step == Step.START && range == Range.DOUBLE);
       boolean givesResidues = step == Step.CANONICAL || step == Step.LEAVE;
-      long[] input = extremes(takesResidues ? 1 : size, takesResidues || range == Range.LONG);
+      // Only the first pass of the signed families takes negative input from outside.
+      boolean unsigned = range == Range.LONG || (takesResidues && step != Step.ENTER);
+      long[] input = extremes(takesResidues ? 1 : size, unsigned);
       // The right operand of a product: reduced in doubles, and otherwise like the left one.
       long[] other = range == Range.DOUBLE
           ? encode(extremes(0.5, false))
