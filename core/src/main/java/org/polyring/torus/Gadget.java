@@ -37,6 +37,10 @@ public final class Gadget {
   private final int levels;
   private final int droppedBits;
   private final Ties ties;
+  /** Over the dropped bits and the levels below the top: the sum of half of each one's range. */
+  private final long halves;
+  /** The sum of their lowest bits, by which a negative value's ties go down; 0 if they go up. */
+  private final long units;
 
   private Gadget(Torus torus, int baseBits, int levels, Ties ties) {
     this.torus = torus;
@@ -44,6 +48,13 @@ public final class Gadget {
     this.levels = levels;
     this.ties = ties;
     droppedBits = Math.max(0, torus.bits() - baseBits * levels);
+    long lowest = droppedBits > 0 ? 1 : 0, half = weight(0) >>> 1;
+    for (int level = 0; level < levels - 1; level++) {
+      lowest += weight(level);
+      half += weight(level + 1) >>> 1;
+    }
+    halves = half;
+    units = ties == Ties.BALANCED ? lowest : 0;
   }
 
   /** The gadget with balanced ties; see {@link #of(Torus, int, int, Ties)}. */
@@ -159,40 +170,39 @@ public final class Gadget {
     return digits.ring().fromLongs(recompose(rows));
   }
 
-  /** The top row holds what is left to decompose, and so ends as the top digit with its carry. */
+  /**
+   * Each level is rounded with ties going up, or away from zero if they are balanced. All those
+   * roundings together add one constant to the value, which depends on its sign alone, and the
+   * digits are then fields of the sum. It can overflow only modulo 2^64, where no residue changes.
+   */
   private void split(long[] values, long[][] rows, int first) {
-    long[] rest = rows[first + levels - 1];
-    long balance = ties == Ties.BALANCED ? 1 : 0;
+    long[] top = rows[first + levels - 1];
     if (torus.isPowerOfTwo()) {
-      signExtend(values, torus.bits(), rest);
+      signExtend(values, torus.bits(), top);
     } else {
-      for (int i = 0; i < rest.length; i++) {
-        rest[i] = torus.center(values[i]);
+      for (int i = 0; i < top.length; i++) {
+        top[i] = torus.center(values[i]);
       }
     }
-    if (droppedBits > 0) {
-      // Row 0 takes the rounding error, and is overwritten with a digit or with the rest.
-      divide(rest, droppedBits, balance, rows[first]);
-    }
     for (int level = 0; level < levels - 1; level++) {
-      divide(rest, baseBits, balance, rows[first + level]);
+      field(top, droppedBits + level * baseBits, rows[first + level]);
+    }
+    int shift = droppedBits + (levels - 1) * baseBits;
+    long halves = this.halves, units = this.units;
+    for (int i = 0; i < top.length; i++) {
+      top[i] = (top[i] + halves - (-(top[i] >>> 63) & units)) >> shift;
     }
     if (ties == Ties.NEGATIVE && torus.isPowerOfTwo()) {
-      signExtend(rest, baseBits, rest);
+      signExtend(top, baseBits, top);
     }
   }
 
-  /**
-   * Divides by 2^bits, rounding ties up, or away from zero if balance is 1. The sum can overflow
-   * only modulo 2^64, where that changes no residue.
-   */
-  private static void divide(long[] values, int bits, long balance, long[] remainders) {
-    long half = 1L << (bits - 1);
-    for (int i = 0; i < values.length; i++) {
-      long x = values[i];
-      long quotient = (x + half - ((x >>> 63) & balance)) >> bits;
-      remainders[i] = x - (quotient << bits);
-      values[i] = quotient;
+  private void field(long[] centered, int shift, long[] out) {
+    long half = bound(), mask = 2 * half - 1, halves = this.halves, units = this.units;
+    long balance = ties == Ties.BALANCED ? 1 : 0;
+    for (int i = 0; i < out.length; i++) {
+      long x = centered[i], down = (x >>> 63) & balance;
+      out[i] = (((x + halves - (-down & units)) >>> shift) & mask) - half + down;
     }
   }
 
