@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.polyring.Parameters;
 import org.polyring.bench.Inputs;
 import org.polyring.bench.compare.Row.Size;
@@ -68,7 +69,8 @@ final class Rows {
     addVariant("avx2", 50, "AVX2", AVX2, SEAL, new Target(0.3, 0.2));
     addVariant("scalar", 60, "scalar backend", SCALAR, SEAL, new Target(1.2, 0.9));
     addVariant("narrow", 50, "128-bit vectors", NARROW, NARROW_SCALAR, new Target(1.0, 1.0));
-    addVariant("narrow", 60, "128-bit vectors", NARROW, NARROW_SCALAR, new Target(1.0, 1.0));
+    // Two long lanes lose, so both sides run the scalar kernels, and a target would judge noise.
+    addVariant("narrow", 60, "128-bit vectors", NARROW, NARROW_SCALAR, null);
     List<Size> usual = List.of(size("product", 4096, 50));
     rows.add(new Row(
         "speedup-50",
@@ -80,7 +82,7 @@ final class Rows {
   }
 
   private void addVariant(
-      String id, int bits, String how, Contestant ours, Contestant peer, Target target) {
+      String id, int bits, String how, Contestant ours, Contestant peer, @Nullable Target target) {
     String work = "Product, %d bits, %s".formatted(bits, how);
     rows.add(new Row(id + "-" + bits, work, ours, peer, degrees("product", bits), target));
   }
