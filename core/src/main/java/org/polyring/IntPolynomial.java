@@ -15,12 +15,19 @@ import org.polyring.internal.syntax.PolynomialParser;
  * value. It prints its coefficients, so it is no place for a secret.
  */
 public final class IntPolynomial {
+  private static final int MIXER = 0x9E3779B9;
+
   private final SortedMap<Integer, BigInteger> terms;
   private final int hash;
 
   private IntPolynomial(SortedMap<Integer, BigInteger> terms) {
     this.terms = Collections.unmodifiableSortedMap(terms);
-    this.hash = terms.hashCode();
+    // A map's own hash is a sum, on which polynomials with small terms collide by the thousand.
+    int mixed = 0;
+    for (Map.Entry<Integer, BigInteger> term : terms.entrySet()) {
+      mixed = ((mixed + term.getKey()) * MIXER + term.getValue().hashCode()) * MIXER;
+    }
+    this.hash = mixed;
   }
 
   /**

@@ -316,8 +316,11 @@ public final class Poly implements Serializable {
   /** The terms of {@link #toBigIntegers}, which print as polynomial text. */
   public IntPolynomial toPolynomial() {
     SortedMap<Integer, BigInteger> terms = new TreeMap<>();
-    for (BigInteger c : toBigIntegers()) {
-      terms.put(terms.size(), c);
+    BigInteger[] values = toBigIntegers();
+    for (int j = 0; j < values.length; j++) {
+      if (values[j].signum() != 0) {
+        terms.put(j, values[j]);
+      }
     }
     return IntPolynomial.of(terms);
   }

@@ -5,12 +5,23 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.math.BigInteger;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class IntPolynomialTest {
+  /** The compiler looks constants up by hash. */
+  @Test
+  void smallMonomialsHaveDifferentHashes() {
+    long hashes = IntStream.range(0, 10_000)
+        .map(i -> IntPolynomial.parse((i / 100 + 1) + "x**" + i % 100).hashCode())
+        .distinct()
+        .count();
+    assertEquals(10_000, hashes);
+  }
+
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
       3 + 2x               | 3 + 2x

@@ -54,9 +54,10 @@ public record Divisor(int degree, SortedMap<Integer, BigInteger> tail, Kind kind
     return new Divisor(degree, Collections.unmodifiableSortedMap(tail), kind);
   }
 
-  /** The same modulo a factor of q. */
+  /** The same modulo a factor of q. Limbs share a divisor whose coefficients are small. */
   public Divisor modulo(BigInteger factor) {
-    return of(degree, tail, factor);
+    Divisor reduced = of(degree, tail, factor);
+    return reduced.equals(this) ? this : reduced;
   }
 
   /** The divisor that is this modulo q and the other, of the same degree, modulo a coprime p. */
