@@ -29,7 +29,8 @@ import org.polyring.ir.internal.visibility.SecretFlow;
 
 /**
  * A verified MLIR program in the polynomial, mod_arith and rns dialects, in LLVM's spelling or in
- * HEIR's. It is immutable and thread-safe. Parsing and compiling take time linear in the text.
+ * HEIR's. It is immutable and thread-safe. Parsing and compiling take time linear in the text,
+ * except that a function is checked once more for each unmarked parameter that is passed a secret.
  */
 public final class Program {
   private static final Pattern SPLIT = Pattern.compile("// -----[ \t]*$", Pattern.MULTILINE);
