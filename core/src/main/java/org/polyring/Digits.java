@@ -7,7 +7,8 @@ import org.polyring.internal.Limits;
  * A vector of polynomials with small signed coefficients, which a gadget decomposition fills and a
  * {@link PreparedMatrix} multiplies. Their bound lets the product use fewer auxiliary primes.
  *
- * <p>It is a mutable buffer, made by a {@code Gadget}, and not thread-safe.
+ * <p>It is a mutable buffer, and not thread-safe. A {@code Gadget} makes it, so its ring has a
+ * modulus of one word.
  */
 public final class Digits {
   final long[][] rows;

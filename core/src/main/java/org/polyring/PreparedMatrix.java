@@ -10,8 +10,8 @@ import org.polyring.ntt.internal.Scratch;
  * TFHE. It also serves every sub-basis of its ring.
  *
  * <p>Where {@link PreparedPoly} is transformed in advance, so is this. A product then costs, per
- * prime, one forward transform per digit and one inverse per column. In word and RNS rings a
- * product into out allocates nothing once warm. Thread-safe until it is wiped.
+ * prime, one forward transform per digit and one inverse per column. Once warm, a product into out
+ * allocates nothing. Thread-safe until it is wiped.
  *
  * <p>It is meant for public keys: entries much larger than uniform ones may need one more prime,
  * which shows in the time.
