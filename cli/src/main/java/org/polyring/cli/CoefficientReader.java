@@ -50,6 +50,10 @@ final class CoefficientReader {
   /** The end of the last value, or -1 if a row has ended since. */
   private int rowContinuesAt = -1;
 
+  /** The end of the first empty line after a value, or -1. A column's empty cell is saved so. */
+  private int emptyLineAt = -1;
+
+  private boolean lineUsed;
   private int rows;
   private boolean indented;
   private int valueDepth;
@@ -88,15 +92,15 @@ final class CoefficientReader {
       value(token.group());
       return;
     }
-    if (is("ignored") || is("comment") || (is("dtype") && !brackets.isEmpty())) {
+    if (is("ignored") || (is("dtype") && !brackets.isEmpty())) {
       return;
     }
     if (is("newline")) {
       if (brackets.isEmpty()) { // Inside brackets, a long row is wrapped.
-        rowContinuesAt = -1;
-        delimiters = 0;
-        delimitersAllowed = 0;
+        endRow();
       }
+    } else if (is("comment")) {
+      lineUsed = true;
     } else if (is("cellError")) { // As a comment, it would shift all later coefficients.
       throw error("coefficient %d is a spreadsheet's error value".formatted(values.size()));
     } else if (is("delimiter")) {
@@ -115,6 +119,16 @@ final class CoefficientReader {
 
   private boolean is(String group) {
     return token.start(group) >= 0;
+  }
+
+  private void endRow() {
+    if (!lineUsed && !values.isEmpty() && emptyLineAt < 0) {
+      emptyLineAt = token.start();
+    }
+    lineUsed = false;
+    rowContinuesAt = -1;
+    delimiters = 0;
+    delimitersAllowed = 0;
   }
 
   private void open() {
@@ -160,6 +174,10 @@ final class CoefficientReader {
           "several rows and several columns; give one row or one coefficient per line, with no"
               + " index column or thousands separator, or put brackets around a wrapped row");
     }
+    if (emptyLineAt >= 0) {
+      throw error(emptyLineAt, "this line may be an empty cell; remove it, or write 0");
+    }
+    lineUsed = true;
     rowContinuesAt = token.end();
     valueDepth = brackets.size();
     delimiters = 0;

@@ -52,7 +52,7 @@ final class Numeral {
 
   private static String whyNoNumber(String text) {
     if (text.indexOf('\uFFFD') >= 0 || text.indexOf('\0') >= 0) {
-      return "is not UTF-8 text; save the file as UTF-8";
+      return "is not UTF-8 text; save the file as UTF-8 text or CSV (NumPy: savetxt)";
     }
     if (text.equals("...")) {
       return "and others were left out when the array was printed; print its tolist() instead";
@@ -60,7 +60,7 @@ final class Numeral {
     if (text.isEmpty()) {
       return "is empty; write 0 for a zero coefficient";
     }
-    return Character.isLetter(text.charAt(0))
+    return text.chars().anyMatch(Character::isLetter)
         ? "is not an integer; put # before a heading, and give polynomial text with -e"
         : "is not an integer; write digits alone, after an optional sign";
   }
