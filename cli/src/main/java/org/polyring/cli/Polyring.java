@@ -7,6 +7,7 @@ import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.util.Objects;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -14,6 +15,7 @@ import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /**
  * The {@code polyring} command: its subcommands, its streams and its way of failing.
@@ -72,11 +74,24 @@ public final class Polyring {
 
   private static int reportMisuse(ParameterException e, String[] args) {
     CommandLine command = e.getCommandLine();
-    String message = String.valueOf(e.getMessage()).replaceFirst("^Error: ", "");
+    String message = e instanceof UnmatchedArgumentException unmatched
+        ? describe(unmatched)
+        : String.valueOf(e.getMessage()).replaceFirst("^Error: ", "");
     fail(
         command,
         "%s; see '%s --help'".formatted(message, command.getCommandSpec().qualifiedName()));
     return ExitCode.USAGE;
+  }
+
+  private static String describe(UnmatchedArgumentException e) {
+    String word = e.getUnmatched().get(0);
+    if (e.isUnknownOption()) {
+      return "unknown option '%s'".formatted(word);
+    }
+    Set<String> commands = e.getCommandLine().getSubcommands().keySet();
+    return commands.isEmpty()
+        ? "unexpected argument '%s'".formatted(word)
+        : "unknown command '%s'; the commands are %s".formatted(word, String.join(", ", commands));
   }
 
   /** The library's refusals become one message. Anything else is our bug, and keeps its trace. */

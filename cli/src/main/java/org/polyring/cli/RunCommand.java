@@ -22,6 +22,9 @@ final class RunCommand extends ProgramCommand {
 
   @Override
   List<Diagnostic> process(String text, Map<String, String> defined) {
+    if (arguments.endsWith(".json") && !arguments.startsWith("@")) {
+      throw misuse("to read the arguments from a file, write --args @" + arguments);
+    }
     CompiledFunction function = compile(Program.parse(text, defined), entry);
     TextFile json = arguments.startsWith("@")
         ? read(arguments.substring(1))

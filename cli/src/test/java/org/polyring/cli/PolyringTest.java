@@ -100,6 +100,9 @@ class PolyringTest {
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
           divide                                             | 2 | see 'polyring --help'
+          multipy                                            | 2 | the commands are multiply, explain
+          explain --degre 4 --modulus 17                     | 2 | unknown option '--degre'
+          verify a.mlir b.mlir                               | 2 | unexpected argument 'b.mlir'
           multiply --degree 4 -e 1 -e 1                      | 2 | both --degree and --modulus
           multiply --ring r --degree 4 --modulus 5 -e 1 -e 1 | 2 | either --ring
           multiply --degree 4 --modulus 17 -e 1              | 2 | expected two polynomials

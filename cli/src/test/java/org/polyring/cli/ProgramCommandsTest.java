@@ -86,6 +86,11 @@ class ProgramCommandsTest {
   }
 
   @Test
+  void aFileOfArgumentsNeedsItsAtSign() {
+    Outcome.of("run", PRODUCT, "--args", "a.json").assertFails(2, "--args @a.json");
+  }
+
+  @Test
   void hugeArgumentsAreRefused() {
     Outcome.of("run", PRODUCT, "--args", "[".repeat(100_000)).assertFails(1, "past the limit");
     Outcome.of("run", PRODUCT, "--args", "[" + "9".repeat(1_000_000) + "]")
