@@ -34,7 +34,7 @@ final class BfvDemo {
     long[] cents = data.longs(DEGREE, 50, 10_000).toArray();
     long[] soldNorth = data.longs(DEGREE, 0, 50).toArray();
     long[] soldSouth = data.longs(DEGREE, 0, 50).toArray();
-    report.line("BFV at N = %d: the revenue from as many products, in two branches", DEGREE);
+    report.line("BFV at N = %d: the revenue of two shops, with one article in each slot", DEGREE);
 
     // The owner makes the keys and encrypts.
     Sampler sampler = Sampler.create();

@@ -37,7 +37,7 @@ final class TfheDemo {
     int decrypted = report.time("decrypt 9 bits", () -> decrypt(client, sum));
     report.compare(X + " + " + Y, X + Y, decrypted);
     Noise noise = Noise.of(sum.stream().mapToLong(client::noise).toArray());
-    report.line("noise: %.1f bits of the 28 that decryption allows", noise.bits());
+    report.line("Noise: %.1f bits of the 28 that decryption allows", noise.bits());
   }
 
   private static List<long[]> encrypt(Tfhe.Client client, int value) {
