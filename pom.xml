@@ -355,6 +355,9 @@
     <!-- mvn -Dquick -Pmutation -pl ntt,core test writes MODULE/target/pit-reports. -->
     <profile>
       <id>mutation</id>
+      <properties>
+        <mutation.backend>scalar</mutation.backend>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -372,10 +375,12 @@
               <parseSurefireArgLine>false</parseSurefireArgLine>
               <jvmArgs>
                 <arg>--add-modules=jdk.incubator.vector</arg>
-                <arg>-Dpolyring.backend=vector</arg>
+                <arg>-Dpolyring.backend=${mutation.backend}</arg>
                 <arg>-Djqwik.database=</arg>
               </jvmArgs>
-              <outputFormats>HTML,CSV</outputFormats>
+              <!-- These wait for the JIT or the collector, so a mutant would only time them out. -->
+              <excludedTestClasses>*.AllocationTest,*.SharingTest</excludedTestClasses>
+              <outputFormats>HTML,XML</outputFormats>
             </configuration>
             <executions>
               <execution>
