@@ -227,6 +227,16 @@ class RingArithmeticTest {
         .everything();
   }
 
+  @Property(tries = 10, seed = "7")
+  void rnsRingsWithAWideLimb(@ForAll long seed) {
+    Random random = new Random(seed);
+    BigInteger wide = BigInteger.probablePrime(random.nextBoolean() ? 64 : 90, random);
+    RingAttr attr = RingAttr.parse(
+        "<coefficientType=!rns.rns<!mod_arith.int<97 : i128>, !mod_arith.int<%d : i128>>>"
+            .formatted(wide));
+    anyShape(attr, wide.multiply(BigInteger.valueOf(97)), random).everything();
+  }
+
   @Property(tries = 30, seed = "4")
   void exactIntegers(@ForAll long seed) {
     anyShape(RingAttr.of(CoefficientType.integer(32)), ZERO, new Random(seed)).everything();

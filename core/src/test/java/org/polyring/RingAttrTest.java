@@ -68,6 +68,7 @@ class RingAttrTest {
       i32, polynomialModulus=<-x>              | write -1x
       i32, polynomialModulus=<x + y>           | more than one variable
       i32, polynomialModulus=<x + 2x**1>       | two terms of degree 1
+      i32, polynomialModulus=<1 + 2x**0>       | two terms of degree 0
       i32, polynomialModulus=<1 +>             | expected a term
       i32, polynomialModulus=<1.5x>            | expected an integer
       i32, polynomialModulus=<x**-1>           | must not be negative

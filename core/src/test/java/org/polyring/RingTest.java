@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
+import org.polyring.internal.Limits;
 
 /** Equality, views, refusals, and small cases that other libraries got wrong. */
 class RingTest {
@@ -76,6 +77,39 @@ class RingTest {
   }
 
   @Test
+  void withoutAPolynomialModulusLimbsWipesAndLimitsWorkToo() {
+    Ring ring = parse("!rns.rns<!mod_arith.int<17>, !mod_arith.int<97>>");
+    assertCoefficients(ring.limbs(1, 2).fromLongs(1, 100).power(2), 1, 6, 9);
+    Poly a = ring.fromLongs(1, 2);
+    a.wipe();
+    assertEquals(ring.zero(), a);
+    assertTrue(
+        ring.explain().matches("(?s).*no polynomial modulus.*backend: \\w+, .*"), ring::explain);
+
+    Poly half = parse("i8").monomial(1, 1 << 19);
+    assertEquals(1 << 20, half.multiply(half).leadingTerm().degree());
+    assertRefused(() -> parse("i16000").fromLongs(1, 1).multiplyByMonomial(600_000), "bytes");
+  }
+
+  @Test
+  void aValueMayTakeExactlyTheLimit() {
+    assertEquals(
+        1 << 20, Ring.negacyclic(1 << 20, BigInteger.ONE.shiftLeft(8192)).degree());
+    assertRefused(() -> Ring.negacyclic(1 << 20, BigInteger.ONE.shiftLeft(8193)), "bytes");
+    Limits.checkPolynomialSize(1 << 20, 128, 128);
+    assertRefused(() -> Limits.checkPolynomialSize(1 << 20, 129, 129), "bytes");
+  }
+
+  @Test
+  void anExecutorServesEveryLimb() {
+    Poly a = RNS.withExecutor(Runnable::run).fromLongs(1, 2);
+    assertCoefficients(a.multiply(a), 1, 4, 4, 0);
+    // The caller does whatever the executor never gets round to.
+    Poly b = RNS.withExecutor(task -> {}).fromLongs(1, 2);
+    assertCoefficients(b.multiply(b), 1, 4, 4, 0);
+  }
+
+  @Test
   void centredExports() {
     Ring ring = Ring.rns(4, 17, 97);
     Poly a = ring.fromResidues(new long[][] {{16, 8, 9, 0}, {96, 48, 49, 0}});
@@ -132,6 +166,9 @@ class RingTest {
       assertNotEquals(SMALL, other);
       assertNotEquals(other, SMALL);
     }
+    String general = "i8, coefficientModulus=17, polynomialModulus=<%d + x + x**4>";
+    assertEquals(parse(general.formatted(1)), parse(general.formatted(18)));
+    assertNotEquals(parse(general.formatted(1)), parse(general.formatted(2)));
   }
 
   @Test
@@ -166,6 +203,8 @@ class RingTest {
   void moduloTwoCyclicIsNegacyclic() {
     Ring binary = parse("i1, polynomialModulus=<-1 + x**7>");
     assertEquals(binary.monomial(1, 1), binary.monomial(1, 4).automorphism(2));
+    Ring plus = Ring.negacyclic(7, 2);
+    assertEquals(plus.monomial(1, 1), plus.monomial(1, 4).automorphism(2));
     Ring limb = parse("!rns.rns<!mod_arith.int<2>, !mod_arith.int<3>>, polynomialModulus=<-1 + x>")
         .limbs(0, 1);
     assertEquals(limb, Ring.negacyclic(1, 2));
@@ -230,6 +269,9 @@ class RingTest {
   void explainsEachMethod() {
     assertTrue(Ring.negacyclic(1024, 12289).explain().contains("direct NTT"));
     assertTrue(Ring.negacyclic(1024, 1L << 32).explain().contains("2 auxiliary primes"));
+    assertTrue(Ring.negacyclic(1024, 1L << 32).explain().contains("q is not prime"));
+    assertTrue(Ring.negacyclic(256, 3329).explain().contains("1 mod 256 but not mod 512"));
+    assertTrue(Ring.negacyclic(64, 100).explain().matches("(?s).*backend: (scalar|vector), .*"));
     assertTrue(Ring.negacyclic(4, 100).explain().contains("schoolbook"));
     assertTrue(Ring.negacyclic(761, 4591).explain().contains("fold"));
     assertTrue(Ring.negacyclic(64, BigInteger.TEN.pow(40)).explain().contains("BigInteger path"));

@@ -2,6 +2,7 @@ package org.polyring.ntt;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.polyring.ntt.Oracle.big;
@@ -18,6 +19,7 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.polyring.ntt.internal.Combination;
+import org.polyring.ntt.internal.Reducer;
 
 class ModulusTest {
   /** Two vectors of any width, and a scalar tail. */
@@ -104,6 +106,9 @@ class ModulusTest {
       Arrays.setAll(b, i -> Oracle.residues(random, N, q));
       Arrays.setAll(rows, i -> Oracle.residues(random, N, bound));
       long[] weights = Oracle.residues(random, count, q);
+      check(q, j -> big(a[0][j]).add(big(seed)), out -> Combination.of(
+              Modulus.of(q), new long[] {1}, seed, q)
+          .apply(a, out, N));
       check(q, j -> sum(count, i -> big(a[i][j]).multiply(big(b[i][j]))), out -> Modulus.of(q)
           .innerProduct(a, b, count, out));
       check(
@@ -150,8 +155,31 @@ class ModulusTest {
     return IntStream.range(0, count).mapToObj(term).reduce(BigInteger.ZERO, BigInteger::add);
   }
 
+  @Property(tries = 4, seed = "4")
+  void reducesEveryBigInteger(@ForAll long seed) {
+    Random random = new Random(seed);
+    for (long q : moduli(random)) {
+      BigInteger x = new BigInteger(60 + random.nextInt(200), random);
+      x = random.nextBoolean() ? x : x.negate();
+      assertEquals(x.mod(big(q)).longValue(), new Reducer(q).reduce(x));
+    }
+  }
+
+  @Example
+  void isAValue() {
+    assertEquals(Modulus.of(17), Modulus.of(17));
+    assertEquals(Modulus.of(17).hashCode(), Modulus.of(17).hashCode());
+    assertNotEquals(Modulus.of(17), Modulus.of(19));
+    assertEquals("Modulus[17]", Modulus.of(17).toString());
+  }
+
   @Example
   void knownTraps() {
+    assertArrayEquals(
+        new long[9],
+        Modulus.of(5)
+            .innerProduct(
+                new long[0][], new long[0][], 0, LongStream.range(0, 9).toArray()));
     assertEquals(8, Modulus.of(241).multiplyAdd(238, 238, 240));
     assertEquals(12288, Modulus.of(12289).subtract(0, 1));
     assertEquals(33, Modulus.of(97).reduce((1L << 53) + 1));
@@ -199,6 +227,9 @@ class ModulusTest {
     assertThrows(
         IllegalArgumentException.class,
         () -> m.innerProduct(new long[][] {row}, new long[][] {row}, 1, row));
+    assertThrows(IllegalArgumentException.class, () -> m.reduce(new long[3], row));
+    assertThrows(AssertionError.class, () -> m.negate(new long[] {0, 15}, row));
+    assertThrows(AssertionError.class, () -> m.negate(new long[] {-1, 0}, row));
     assertArrayEquals(new long[] {1, 2}, row);
   }
 }

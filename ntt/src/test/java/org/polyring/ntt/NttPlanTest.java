@@ -151,7 +151,39 @@ class NttPlanTest {
     assertRefused("order 512", () -> NttPlan.of(256, 3329));
     assertRefused("order exactly 16", () -> NttPlan.of(8, q, q - 1));
     assertRefused("order exactly 16", () -> NttPlan.of(8, q, 1));
-    assertRefused("must have 4", () -> NttPlan.of(4, 17).forward(new long[8]));
+    assertRefused("power of two", () -> NttPrimes.find(12, 30, 1));
+    assertRefused("from 0 to 65536", () -> NttPrimes.find(4, 30, -1));
+    assertRefused("only 65537 exists", () -> NttPrimes.find(32768, 17, 2));
+    assertRefused("there are only 23;", () -> NttPrimes.find(1, 8, 24));
+    assertRefused("is 257 mod 512", () -> NttPrimes.smallestRoot(512, 3329));
+  }
+
+  @Example
+  void everyArrayHasTheDegreeAsItsLength() {
+    NttPlan plan = NttPlan.of(4, 17);
+    long[] right = new long[4], wrong = new long[8];
+    assertRefused("a has 8 entries, but must have 4", () -> plan.forward(wrong, right));
+    assertRefused("out has 8", () -> plan.forward(right, wrong));
+    assertRefused("a has 8", () -> plan.inverse(wrong, right));
+    assertRefused("out has 8", () -> plan.inverse(right, wrong));
+    assertRefused("a has 8", () -> plan.multiply(wrong, right, right));
+    assertRefused("b has 8", () -> plan.multiply(right, wrong, right));
+    assertRefused("out has 8", () -> plan.multiply(right, right, wrong));
+  }
+
+  @Example
+  void aPlanSaysWhatItIs() {
+    NttPlan plan = NttPlan.of(4, 17);
+    assertEquals(4, plan.degree());
+    assertEquals(17, plan.modulus());
+    assertEquals("NttPlan[x^4 + 1, q=17, root=2]", plan.toString());
+  }
+
+  @Example
+  void theLimitsThemselvesAreAllowed() {
+    assertEquals(0, NttPrimes.find(4, 30, 0).length);
+    long q = NttPrimes.find(1 << 20, 50, 1, 1 << 22)[0];
+    assertFalse(NttPrimes.isRoot(1 << 22, q, 1));
   }
 
   private static void assertRefused(String cause, Executable call) {

@@ -10,15 +10,16 @@ import java.util.function.BooleanSupplier;
  */
 final class Gate {
   /** Coefficients of scalar work that start the warm-up: some tens of milliseconds. */
-  private static final long WORK_THRESHOLD = 1 << 21;
+  static final long WORK_THRESHOLD = 1 << 21;
 
   private final BooleanSupplier warmUp;
   private final AtomicBoolean started = new AtomicBoolean();
-  private volatile boolean open = Backend.FORCED;
+  private volatile boolean open;
   /** A lost update only delays the start. */
   private long workSeen;
 
-  Gate(BooleanSupplier warmUp) {
+  Gate(boolean open, BooleanSupplier warmUp) {
+    this.open = open;
     this.warmUp = warmUp;
   }
 

@@ -11,8 +11,8 @@ enum Lane {
   /** The widest modulus, as the bit length of q - 1. */
   final int maxBits;
 
-  final Gate transforms = new Gate(() -> WarmUp.transforms(this));
-  final Gate elementwise = new Gate(() -> WarmUp.elementwise(this));
+  final Gate transforms = new Gate(Backend.FORCED, () -> WarmUp.transforms(this));
+  final Gate elementwise = new Gate(Backend.FORCED, () -> WarmUp.elementwise(this));
   private final String type;
   /** Built on first use. A race builds it twice, and its fields are final. */
   private @Nullable VectorKernels kernels;

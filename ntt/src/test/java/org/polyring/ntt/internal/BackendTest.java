@@ -6,10 +6,14 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.polyring.ntt.Modulus;
 import org.polyring.ntt.NttPlan;
 import org.polyring.ntt.NttPrimes;
 
@@ -43,6 +47,34 @@ class BackendTest {
     }
   }
 
+  /** Computes the same things before, during and after the warm-up of the default backend. */
+  static final class Handover {
+    private Handover() {}
+
+    public static void main(String[] args) {
+      long q = NttPrimes.find(1024, 50, 1)[0];
+      NttPlan plan = NttPlan.of(1024, q);
+      long[] a = new Random(1).longs(1024, 0, q).toArray(), x = new long[1024], y = x.clone();
+      long[][] rows = {x, x, x, x};
+      Set<Integer> digests = new HashSet<>();
+      long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
+      for (boolean vector = false; !vector && System.nanoTime() < deadline; ) {
+        vector = Lane.DOUBLE.transforms.isOpen(0) && Lane.DOUBLE.elementwise.isOpen(0);
+        plan.forward(plan.multiply(a, a, x));
+        digests.add(Arrays.hashCode(Modulus.of(q).innerProduct(rows, rows, 4, y)));
+      }
+      System.out.println(
+          "results: " + digests.size() + ", open: " + Lane.DOUBLE.transforms.isOpen(0));
+    }
+  }
+
+  @Test
+  void theDefaultBackendMovesToVectorsAndKeepsItsResults() throws IOException {
+    assumeTrue(Backend.LANES > 1, "this JVM runs no vector kernels");
+    String output = Jvm.run(Handover.class, MODULE + "-XX:Tier3DelayOn=100000");
+    assertTrue(output.contains("results: 1, open: true"), output);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -73,6 +105,16 @@ class BackendTest {
         Probe.class, MODULE + "-Dpolyring.backend=vector -Dpolyring.internal.lanes=" + lanes);
     assertTrue(output.contains(lanes + " double lanes"), output);
     assertTrue(output.contains("" + Probe.digest()), output);
+  }
+
+  @Test
+  void saysWhyAVectorJvmRunsScalarCode() {
+    assumeTrue(Backend.LANES > 2, "this JVM runs no long lanes");
+    int least = Family.Shape.minDegree(Backend.LANES);
+    assertTrue(Backend.describe(12289, least, false).startsWith("vector, "));
+    assertTrue(Backend.describe(12289, least / 2, true).contains("degree is too small"));
+    assertTrue(Backend.describe((1L << 61) + 1, 1024, true).contains("end at 61 bits"));
+    assertTrue(Backend.describe(1L << 61, 1024, false).startsWith("scalar, "));
   }
 
   @Test

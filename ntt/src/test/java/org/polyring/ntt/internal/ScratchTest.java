@@ -74,6 +74,24 @@ class ScratchTest {
   }
 
   @Test
+  void aSlotThatHasServedManySizesStartsAfresh() {
+    long[] row;
+    try (Scratch scratch = Scratch.open()) {
+      row = scratch.row(3);
+      row[0] = 7;
+      scratch.rows(5000, 1);
+    }
+    try (Scratch again = Scratch.open()) {
+      assertNotSame(row, again.row(3));
+      again.table(2);
+    }
+    assertEquals(0, row[0]);
+    try (Scratch again = Scratch.open()) {
+      assertEquals(4, again.table(4).length);
+    }
+  }
+
+  @Test
   void memoryBeyondThePoolIsZeroedAndLetGo() {
     List<Scratch> leases = Stream.generate(Scratch::open).limit(100).toList();
     long[] row = leases.get(99).row(1);

@@ -1,0 +1,55 @@
+package org.polyring;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.polyring.internal.Internals;
+
+class PreparedMatrixTest {
+  private static final int N = 64;
+
+  /**
+   * With equal entries and equal digits, the top coefficient is as large as it can be. The bounds
+   * rise in steps of a tenth, past every one at which another auxiliary prime is needed.
+   */
+  @ParameterizedTest
+  @ValueSource(ints = {21, 32, 45, 62})
+  void takesEnoughPrimesForTheWorstSum(int bits) {
+    long q = (1L << bits) - bits % 2;
+    Ring ring = Ring.negacyclic(N, q);
+    for (int rows : new int[] {1, 3}) {
+      for (long entry : new long[] {q / 2 - 1, q / 2 + 1, q / 4}) {
+        Poly a = ring.fromLongs(all(entry));
+        PreparedMatrix matrix = PreparedMatrix.of(Collections.nCopies(rows, List.of(a)));
+        for (long bound = 1; bound < q + q / 2; bound += 1 + bound / 10) {
+          Digits digits = new Digits(ring, rows, bound);
+          long size = bound;
+          Arrays.stream(Internals.rows(digits)).forEach(row -> Arrays.fill(row, size));
+          assertEquals(
+              expected(ring, entry, bound).multiply(rows),
+              matrix.multiply(digits, List.of(ring.zero())).get(0),
+              "bound " + bound);
+        }
+      }
+    }
+  }
+
+  private static long[] all(long value) {
+    long[] row = new long[N];
+    Arrays.fill(row, value);
+    return row;
+  }
+
+  /** Coefficient k has k + 1 positive terms, and the others wrap around. */
+  private static Poly expected(Ring ring, long entry, long digit) {
+    BigInteger term = BigInteger.valueOf(entry).multiply(BigInteger.valueOf(digit));
+    BigInteger[] product = new BigInteger[N];
+    Arrays.setAll(product, k -> term.multiply(BigInteger.valueOf(2L * (k + 1) - N)));
+    return ring.fromBigIntegers(product);
+  }
+}
