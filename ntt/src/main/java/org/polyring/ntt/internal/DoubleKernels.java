@@ -1,10 +1,11 @@
 package org.polyring.ntt.internal;
 
+import static jdk.incubator.vector.DoubleVector.broadcast;
 import static org.polyring.ntt.internal.Doubles.ROUND;
-import static org.polyring.ntt.internal.Doubles.all;
 import static org.polyring.ntt.internal.Doubles.toReal;
 import static org.polyring.ntt.internal.Doubles.toResidue;
 import static org.polyring.ntt.internal.Lanes.COUNT;
+import static org.polyring.ntt.internal.Lanes.DOUBLES;
 import static org.polyring.ntt.internal.Lanes.load;
 
 import jdk.incubator.vector.DoubleVector;
@@ -36,8 +37,10 @@ final class DoubleKernels {
 
   /** A long is its signed high half times 2^32, plus its low half. */
   private static void reduce(Reducer m, long[] a, long[] out, int from, int to) {
-    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    DoubleVector radix = all(m.center(m.reduce(1L << 32)));
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
+        negQ = broadcast(DOUBLES, (double) -m.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector radix = broadcast(DOUBLES, (double) m.center(m.reduce(1L << 32)));
     for (int j = from; j < to; j += COUNT) {
       LongVector x = load(a, j);
       DoubleVector high = toReal(x.lanewise(VectorOperators.ASHR, 32), round);
@@ -48,7 +51,9 @@ final class DoubleKernels {
   }
 
   private static void multiply(Reducer m, long[] a, long[] b, long[] out, int from, int to) {
-    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
+        negQ = broadcast(DOUBLES, (double) -m.q),
+        round = broadcast(DOUBLES, ROUND);
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round), y = toReal(load(b, j), round);
       toResidue(Doubles.multiply(x, y, y.neg(), qInv, negQ, round), negQ, round).intoArray(out, j);
@@ -57,8 +62,10 @@ final class DoubleKernels {
 
   private static void multiplyAdd(
       Reducer m, long[] a, long[] b, long[] c, long w, long[] out, int from, int to) {
-    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    DoubleVector sign = all(w);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
+        negQ = broadcast(DOUBLES, (double) -m.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector sign = broadcast(DOUBLES, (double) w);
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round), y = toReal(load(b, j), round).mul(sign);
       DoubleVector sum = Doubles.multiplyAdd(x, y, toReal(load(c, j), round), qInv, negQ, round);
@@ -67,8 +74,10 @@ final class DoubleKernels {
   }
 
   private static void scale(Reducer m, long[] a, long w, long[] out, int from, int to) {
-    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    DoubleVector y = all(m.center(w)), negY = y.neg();
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
+        negQ = broadcast(DOUBLES, (double) -m.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector y = broadcast(DOUBLES, (double) m.center(w)), negY = y.neg();
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round);
       toResidue(Doubles.multiply(x, y, negY, qInv, negQ, round), negQ, round).intoArray(out, j);
@@ -77,8 +86,10 @@ final class DoubleKernels {
 
   private static void scaleAdd(
       Reducer m, long[] a, long w, long[] c, long[] out, int from, int to) {
-    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    DoubleVector y = all(m.center(w));
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
+        negQ = broadcast(DOUBLES, (double) -m.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector y = broadcast(DOUBLES, (double) m.center(w));
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round), z = toReal(load(c, j), round);
       toResidue(Doubles.multiplyAdd(x, y, z, qInv, negQ, round), negQ, round).intoArray(out, j);
@@ -86,8 +97,10 @@ final class DoubleKernels {
   }
 
   private static void lazyScale(Reducer m, long[] a, long w, long[] out, int from, int to) {
-    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    DoubleVector y = all(m.center(w)), negY = y.neg();
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
+        negQ = broadcast(DOUBLES, (double) -m.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector y = broadcast(DOUBLES, (double) m.center(w)), negY = y.neg();
     for (int j = from; j < to; j += COUNT) {
       Doubles.multiply(toReal(load(a, j), round), y, negY, qInv, negQ, round)
           .reinterpretAsLongs()
@@ -97,8 +110,10 @@ final class DoubleKernels {
 
   private static void lazyScaleAdd(
       Reducer m, long[] a, long w, long[] c, long[] out, int from, int to) {
-    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    DoubleVector y = all(m.center(w));
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
+        negQ = broadcast(DOUBLES, (double) -m.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector y = broadcast(DOUBLES, (double) m.center(w));
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round);
       Doubles.multiplyAdd(x, y, Doubles.load(c, j), qInv, negQ, round)
@@ -109,7 +124,9 @@ final class DoubleKernels {
 
   private static void lazyMultiplyAdd(
       Reducer m, long[] a, long[] b, long[] c, long[] out, int from, int to) {
-    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
+        negQ = broadcast(DOUBLES, (double) -m.q),
+        round = broadcast(DOUBLES, ROUND);
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round), y = toReal(load(b, j), round);
       Doubles.multiplyAdd(x, y, Doubles.load(c, j), qInv, negQ, round)
@@ -119,8 +136,10 @@ final class DoubleKernels {
   }
 
   private static void settle(Reducer m, long[] a, long w, long[] out, int from, int to) {
-    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    DoubleVector y = all(w);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
+        negQ = broadcast(DOUBLES, (double) -m.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector y = broadcast(DOUBLES, (double) w);
     for (int j = from; j < to; j += COUNT) {
       DoubleVector sum = Doubles.reduce(Doubles.load(a, j).add(y), qInv, negQ, round);
       toResidue(sum, negQ, round).intoArray(out, j);

@@ -1,7 +1,7 @@
 package org.polyring.ntt.internal;
 
+import static jdk.incubator.vector.DoubleVector.broadcast;
 import static org.polyring.ntt.internal.Doubles.ROUND;
-import static org.polyring.ntt.internal.Doubles.all;
 import static org.polyring.ntt.internal.Doubles.load;
 import static org.polyring.ntt.internal.Doubles.multiply;
 import static org.polyring.ntt.internal.Doubles.reduce;
@@ -10,10 +10,12 @@ import static org.polyring.ntt.internal.Doubles.toResidue;
 import static org.polyring.ntt.internal.Doubles.twiddle;
 import static org.polyring.ntt.internal.Lanes.COUNT;
 import static org.polyring.ntt.internal.Lanes.DOUBLES;
+import static org.polyring.ntt.internal.Lanes.LONGS;
 import static org.polyring.ntt.internal.Lanes.high;
 import static org.polyring.ntt.internal.Lanes.low;
 
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;
 
@@ -25,9 +27,8 @@ import jdk.incubator.vector.VectorShuffle;
  *
  * <p>A vector stays in a register only if C2 inlines every method that it passes through. After
  * about 55 vector operations C2 inlines the Vector API's own methods and no others. So the long
- * passes spell out their last products and reductions, which are those of {@link Doubles}. They
- * also broadcast their roots directly, since a compilation that starts in the inner loop reaches
- * the outer one last.
+ * passes spell out their last products and reductions, which are those of {@link Doubles}. Outside
+ * the inner loop no vector comes from a helper: C2 may find that call too rare to inline.
  */
 final class DoublePasses implements Family {
   private static final VectorMask<Double> UPPER_HALF = Lanes.traded(COUNT / 2).cast(DOUBLES);
@@ -68,11 +69,10 @@ final class DoublePasses implements Family {
 
   private static DoubleVector rootsAt(double[] root, int m, VectorShuffle<Long> repeat) {
     if (COUNT == 4) { // AVX2 shuffles slowly, and only two roots are ever needed.
-      return DoubleVector.broadcast(DOUBLES, root[m])
-          .blend(DoubleVector.broadcast(DOUBLES, root[m + 1]), UPPER_HALF);
+      return broadcast(DOUBLES, root[m]).blend(broadcast(DOUBLES, root[m + 1]), UPPER_HALF);
     }
     return Lanes.NARROW
-        ? DoubleVector.broadcast(DOUBLES, root[m])
+        ? broadcast(DOUBLES, root[m])
         : DoubleVector.fromArray(DOUBLES, root, m)
             .reinterpretAsLongs()
             .rearrange(repeat)
@@ -81,10 +81,11 @@ final class DoublePasses implements Family {
 
   /** Longs below 1 in size, to 1 + M(1). */
   private static void enter(Roots roots, long[] in, long[] a) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
-    DoubleVector w = all(roots.forward.real()[roots.node(0, roots.degree)]), negW = w.neg();
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector w = broadcast(DOUBLES, roots.forward.real()[roots.node(0, roots.degree)]),
+        negW = w.neg();
     for (int j = 0, t = roots.degree / 2; j < t; j += COUNT) {
       DoubleVector x = toReal(Lanes.load(in, j), round), y = toReal(Lanes.load(in, j + t), round);
       y = twiddle(y, w, negW, qInv, negQ, round);
@@ -96,10 +97,11 @@ final class DoublePasses implements Family {
   /** X to X + M(X), on one block. A radix-4 pass, or the end of the transform, reduces next. */
   private static void split2(Roots roots, long[] a, int from, int to, int span) {
     assert to - from == span;
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
-    DoubleVector w = all(roots.forward.real()[roots.node(from, span)]), negW = w.neg();
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector w = broadcast(DOUBLES, roots.forward.real()[roots.node(from, span)]),
+        negW = w.neg();
     for (int j = from, t = span / 2; j < from + t; j += COUNT) {
       DoubleVector x = load(a, j);
       DoubleVector y = twiddle(load(a, j + t), w, negW, qInv, negQ, round);
@@ -115,17 +117,19 @@ final class DoublePasses implements Family {
    * to keep the last, unused look ahead inside the block.
    */
   private static void split4(Roots roots, long[] a, int from, int to, int span) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
     double[] root = roots.forward.real();
     int t = span / 4;
     for (int m = roots.node(from, span); from < to; from += span, m++) {
-      DoubleVector w = DoubleVector.broadcast(DOUBLES, root[m]),
-          u = DoubleVector.broadcast(DOUBLES, root[2 * m]),
-          v = DoubleVector.broadcast(DOUBLES, root[2 * m + 1]);
+      DoubleVector w = broadcast(DOUBLES, root[m]),
+          u = broadcast(DOUBLES, root[2 * m]),
+          v = broadcast(DOUBLES, root[2 * m + 1]);
       DoubleVector negW = w.neg(), negU = u.neg(), negV = v.neg();
-      DoubleVector x3 = twiddle(load(a, from + span - COUNT), w, negW, qInv, negQ, round);
+      DoubleVector x3 = LongVector.fromArray(LONGS, a, from + span - COUNT).reinterpretAsDoubles();
+      DoubleVector h = x3.mul(w);
+      x3 = x3.fma(w.mul(qInv), round).sub(round).fma(negQ, h).sub(x3.fma(negW, h));
       for (int j = from + t - COUNT; j >= from; j -= COUNT) {
         DoubleVector x0 = load(a, j), x1 = load(a, j + t), x2 = load(a, j + 2 * t);
         DoubleVector next = twiddle(load(a, j + 3 * t - COUNT), w, negW, qInv, negQ, round);
@@ -146,15 +150,15 @@ final class DoublePasses implements Family {
 
   /** As {@link #split4}. An inner loop that turns once would cost more than its body. */
   private static void split4Flat(Roots roots, long[] a, int from, int to) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
     double[] root = roots.forward.real();
     int t = COUNT;
     for (int j = from, m = roots.node(from, 4 * t); j < to; j += 4 * t, m++) {
-      DoubleVector w = DoubleVector.broadcast(DOUBLES, root[m]),
-          u = DoubleVector.broadcast(DOUBLES, root[2 * m]),
-          v = DoubleVector.broadcast(DOUBLES, root[2 * m + 1]),
+      DoubleVector w = broadcast(DOUBLES, root[m]),
+          u = broadcast(DOUBLES, root[2 * m]),
+          v = broadcast(DOUBLES, root[2 * m + 1]),
           negW = w.neg();
       DoubleVector x3 = twiddle(load(a, j + 3 * t), w, negW, qInv, negQ, round);
       DoubleVector x2 = twiddle(load(a, j + 2 * t), w, negW, qInv, negQ, round);
@@ -172,9 +176,9 @@ final class DoublePasses implements Family {
 
   /** X to X + M(X). One stage per pass: several in one loop would wait on each other. */
   private static void splitLanes(Roots roots, long[] a, int from, int to, int span) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
     double[] root = roots.forward.real();
     int t = span / 2, stride = COUNT / t;
     VectorMask<Long> traded = Lanes.traded(t);
@@ -191,9 +195,9 @@ final class DoublePasses implements Family {
 
   /** X to X + M(X), leaving the lanes one trade short of their natural order. */
   private static void finish(Roots roots, long[] a, int from, int to) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
     double[] root = roots.forward.real();
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from, m = roots.node(from, 2); j < to; j += 2 * COUNT, m += COUNT) {
@@ -208,9 +212,9 @@ final class DoublePasses implements Family {
 
   /** Any size to residues. */
   private static void canonical(Roots roots, long[] a, int from, int to) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from; j < to; j += 2 * COUNT) {
       DoubleVector x = low(a, j, 1, traded).reinterpretAsDoubles();
@@ -222,9 +226,9 @@ final class DoublePasses implements Family {
 
   /** Any size to 1/2, with constant terms in one vector and linear terms in the next. */
   private static void pair(Roots roots, long[] b, int from, int to) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from; j < to; j += 2 * COUNT) {
       DoubleVector x = low(b, j, 1, traded).reinterpretAsDoubles();
@@ -236,10 +240,10 @@ final class DoublePasses implements Family {
 
   /** X to 2 M(X). */
   private static void base(Roots roots, long[] a, long[] b, int from, int to) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
-    DoubleVector signs = rootsAt(SIGNS, 0);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector signs = DoubleVector.fromArray(DOUBLES, SIGNS, 0);
     double[] root = roots.forward.real();
     VectorMask<Long> traded = Lanes.traded(1);
     VectorShuffle<Long> twice = Lanes.repeat(2);
@@ -261,9 +265,9 @@ final class DoublePasses implements Family {
 
   /** Residues to M(1). */
   private static void start(Roots roots, long[] in, long[] a, int from, int to) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
     double[] root = roots.inverse.real();
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from, m = roots.node(from, 2); j < to; j += 2 * COUNT, m += COUNT) {
@@ -277,9 +281,9 @@ final class DoublePasses implements Family {
 
   /** X to M(2X). Begins by undoing the trade of the stage before. */
   private static void joinLanes(Roots roots, long[] a, int from, int to, int span) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
     double[] root = roots.inverse.real();
     int t = span / 2, stride = COUNT / t;
     VectorMask<Long> traded = Lanes.traded(t / 2);
@@ -295,16 +299,16 @@ final class DoublePasses implements Family {
 
   /** As {@link #join4}. Begins by undoing the last trade. */
   private static void join4Flat(Roots roots, long[] a, int from, int to) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
     double[] root = roots.inverse.real();
     int t = COUNT;
     VectorMask<Long> traded = Lanes.traded(t / 2);
     for (int j = from, m = roots.node(from, 4 * t); j < to; j += 4 * t, m++) {
-      DoubleVector w = DoubleVector.broadcast(DOUBLES, root[m]),
-          u = DoubleVector.broadcast(DOUBLES, root[2 * m]),
-          v = DoubleVector.broadcast(DOUBLES, root[2 * m + 1]),
+      DoubleVector w = broadcast(DOUBLES, root[m]),
+          u = broadcast(DOUBLES, root[2 * m]),
+          v = broadcast(DOUBLES, root[2 * m + 1]),
           negW = w.neg();
       DoubleVector x0 = low(a, j, t / 2, traded).reinterpretAsDoubles();
       DoubleVector x1 = high(a, j, t / 2, traded).reinterpretAsDoubles();
@@ -327,15 +331,15 @@ final class DoublePasses implements Family {
 
   /** X to M(4X), which stays below 1 if X is. */
   private static void join4(Roots roots, long[] a, int from, int to, int span) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
     double[] root = roots.inverse.real();
     int t = span / 4;
     for (int m = roots.node(from, span); from < to; from += span, m++) {
-      DoubleVector w = DoubleVector.broadcast(DOUBLES, root[m]),
-          u = DoubleVector.broadcast(DOUBLES, root[2 * m]),
-          v = DoubleVector.broadcast(DOUBLES, root[2 * m + 1]);
+      DoubleVector w = broadcast(DOUBLES, root[m]),
+          u = broadcast(DOUBLES, root[2 * m]),
+          v = broadcast(DOUBLES, root[2 * m + 1]);
       DoubleVector negW = w.neg(), negU = u.neg(), negV = v.neg();
       for (int j = from; j < from + t; j += COUNT) {
         DoubleVector x0 = load(a, j), x1 = load(a, j + t);
@@ -359,10 +363,11 @@ final class DoublePasses implements Family {
   /** X to M(2X), on one block. */
   private static void join2(Roots roots, long[] a, int from, int to, int span) {
     assert to - from == span;
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
-    DoubleVector w = all(roots.inverse.real()[roots.node(from, span)]), negW = w.neg();
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector w = broadcast(DOUBLES, roots.inverse.real()[roots.node(from, span)]),
+        negW = w.neg();
     for (int j = from, t = span / 2; j < from + t; j += COUNT) {
       DoubleVector x = load(a, j), y = load(a, j + t);
       reduce(x.add(y), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j);
@@ -372,10 +377,13 @@ final class DoublePasses implements Family {
 
   /** X, below 2, to residues. */
   private static void leave(Roots roots, long[] a, Roots.Scale scale) {
-    DoubleVector qInv = all(1.0 / roots.modulus.q),
-        negQ = all(-roots.modulus.q),
-        round = all(ROUND);
-    DoubleVector u = all(scale.sum()), negU = u.neg(), v = all(scale.difference()), negV = v.neg();
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
+        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector u = broadcast(DOUBLES, (double) scale.sum()),
+        negU = u.neg(),
+        v = broadcast(DOUBLES, (double) scale.difference()),
+        negV = v.neg();
     for (int j = 0, t = roots.degree / 2; j < t; j += COUNT) {
       DoubleVector x = load(a, j), y = load(a, j + t);
       toResidue(twiddle(x.add(y), u, negU, qInv, negQ, round), negQ, round).intoArray(a, j);

@@ -1,9 +1,10 @@
 package org.polyring.ntt.internal;
 
+import static jdk.incubator.vector.DoubleVector.broadcast;
 import static org.polyring.ntt.internal.Doubles.ROUND;
-import static org.polyring.ntt.internal.Doubles.all;
 import static org.polyring.ntt.internal.Doubles.toReal;
 import static org.polyring.ntt.internal.Lanes.COUNT;
+import static org.polyring.ntt.internal.Lanes.DOUBLES;
 import static org.polyring.ntt.internal.Lanes.load;
 
 import jdk.incubator.vector.DoubleVector;
@@ -22,8 +23,11 @@ final class DoubleSums {
 
   /** Products of residues. The middle one is made negative, which keeps their sum below 2q². */
   static void products(Reducer m, long[][] a, long[][] b, int first, long[] out, int from, int to) {
-    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    DoubleVector anchor = all(m.q * 0x1p52), roundPlusQ = all(ROUND + m.q);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
+        negQ = broadcast(DOUBLES, (double) -m.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector anchor = broadcast(DOUBLES, m.q * 0x1p52),
+        roundPlusQ = broadcast(DOUBLES, ROUND + m.q);
     long[] a0 = a[first], a1 = a[first + 1], a2 = a[first + 2];
     long[] b0 = b[first], b1 = b[first + 1], b2 = b[first + 2];
     long keep = first == 0 ? 0 : -1;
@@ -41,12 +45,14 @@ final class DoubleSums {
   /** Entries below 2^50 times the residues in the only row of weights. */
   static void multiples(
       Reducer m, long[][] a, long[][] weights, int first, long[] out, int from, int to) {
-    DoubleVector qInv = all(1.0 / m.q), negQ = all(-m.q), round = all(ROUND);
-    DoubleVector anchor = all(m.q * 0x1p52);
+    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
+        negQ = broadcast(DOUBLES, (double) -m.q),
+        round = broadcast(DOUBLES, ROUND);
+    DoubleVector anchor = broadcast(DOUBLES, m.q * 0x1p52);
     long[] a0 = a[first], a1 = a[first + 1], a2 = a[first + 2], w = weights[0];
-    DoubleVector y0 = all(m.center(w[first])),
-        y1 = all(m.center(w[first + 1])),
-        y2 = all(m.center(w[first + 2]));
+    DoubleVector y0 = broadcast(DOUBLES, (double) m.center(w[first])),
+        y1 = broadcast(DOUBLES, (double) m.center(w[first + 1])),
+        y2 = broadcast(DOUBLES, (double) m.center(w[first + 2]));
     long keep = first == 0 ? 0 : -1;
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x0 = toReal(load(a0, j), round);

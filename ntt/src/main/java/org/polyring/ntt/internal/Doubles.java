@@ -19,15 +19,6 @@ final class Doubles {
 
   private Doubles() {}
 
-  static DoubleVector all(double x) {
-    return DoubleVector.broadcast(Lanes.DOUBLES, x);
-  }
-
-  /** Broadcasts an integer below 2^53 in size. */
-  static DoubleVector all(long x) {
-    return DoubleVector.broadcast(Lanes.DOUBLES, (double) x);
-  }
-
   static DoubleVector load(long[] a, int i) {
     return LongVector.fromArray(Lanes.LONGS, a, i).reinterpretAsDoubles();
   }

@@ -1,8 +1,9 @@
 package org.polyring.ntt.internal;
 
+import static jdk.incubator.vector.LongVector.broadcast;
 import static org.polyring.ntt.internal.Lanes.COUNT;
+import static org.polyring.ntt.internal.Lanes.LONGS;
 import static org.polyring.ntt.internal.Lanes.load;
-import static org.polyring.ntt.internal.Longs.all;
 import static org.polyring.ntt.internal.Longs.barrett;
 import static org.polyring.ntt.internal.Longs.fold;
 import static org.polyring.ntt.internal.Longs.foldTwice;
@@ -33,7 +34,7 @@ final class LongKernels {
   }
 
   private static void multiply(Reducer m, long[] a, long[] b, long[] out, int from, int to) {
-    LongVector q = all(m.q), reciprocal = all(m.reciprocal);
+    LongVector q = broadcast(LONGS, m.q), reciprocal = broadcast(LONGS, m.reciprocal);
     for (int j = from; j < to; j += COUNT) {
       foldTwice(barrett(load(a, j), load(b, j), m.bits, reciprocal, q), q).intoArray(out, j);
     }
@@ -42,8 +43,9 @@ final class LongKernels {
   /** To subtract p, it adds 3q - p: the bits of p flipped, plus 3q + 1. */
   private static void multiplyAdd(
       Reducer m, long[] a, long[] b, long[] c, long sign, long[] out, int from, int to) {
-    LongVector q = all(m.q), reciprocal = all(m.reciprocal);
-    LongVector flip = all(sign >> 63), offset = all((sign >> 63) & (3 * m.q + 1));
+    LongVector q = broadcast(LONGS, m.q), reciprocal = broadcast(LONGS, m.reciprocal);
+    LongVector flip = broadcast(LONGS, sign >> 63),
+        offset = broadcast(LONGS, (sign >> 63) & (3 * m.q + 1));
     for (int j = from; j < to; j += COUNT) {
       LongVector product = barrett(load(a, j), load(b, j), m.bits, reciprocal, q);
       LongVector term = product.lanewise(VectorOperators.XOR, flip).add(offset);
@@ -52,7 +54,9 @@ final class LongKernels {
   }
 
   private static void scale(Reducer m, long[] a, long w, long[] out, int from, int to) {
-    LongVector q = all(m.q), y = all(w), quotient = all(m.quotient(w));
+    LongVector q = broadcast(LONGS, m.q),
+        y = broadcast(LONGS, w),
+        quotient = broadcast(LONGS, m.quotient(w));
     for (int j = from; j < to; j += COUNT) {
       foldTwice(shoup(load(a, j), y, quotient, q), q).intoArray(out, j);
     }
@@ -60,7 +64,9 @@ final class LongKernels {
 
   private static void scaleAdd(
       Reducer m, long[] a, long w, long[] c, long[] out, int from, int to) {
-    LongVector q = all(m.q), y = all(w), quotient = all(m.quotient(w));
+    LongVector q = broadcast(LONGS, m.q),
+        y = broadcast(LONGS, w),
+        quotient = broadcast(LONGS, m.quotient(w));
     for (int j = from; j < to; j += COUNT) {
       fold(foldTwice(shoup(load(a, j), y, quotient, q), q).add(load(c, j)), q).intoArray(out, j);
     }

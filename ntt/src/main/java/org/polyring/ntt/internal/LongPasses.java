@@ -1,11 +1,12 @@
 package org.polyring.ntt.internal;
 
+import static jdk.incubator.vector.LongVector.broadcast;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static org.polyring.ntt.internal.Lanes.COUNT;
+import static org.polyring.ntt.internal.Lanes.LONGS;
 import static org.polyring.ntt.internal.Lanes.high;
 import static org.polyring.ntt.internal.Lanes.load;
 import static org.polyring.ntt.internal.Lanes.low;
-import static org.polyring.ntt.internal.Longs.all;
 import static org.polyring.ntt.internal.Longs.barrett;
 import static org.polyring.ntt.internal.Longs.fold;
 import static org.polyring.ntt.internal.Longs.foldTwice;
@@ -45,20 +46,21 @@ final class LongPasses implements Family {
 
   /** One loop over all butterflies, since a block may be as short as four vectors. */
   private static void split(Roots roots, long[] in, long[] a, int from, int to, int span) {
-    LongVector q = all(roots.modulus.q), q4 = all(4 * roots.modulus.q);
+    LongVector q = broadcast(LONGS, roots.modulus.q), q4 = broadcast(LONGS, 4 * roots.modulus.q);
     long[] root = roots.forward.root(), quotient = roots.forward.quotient();
     int t = span / 2;
     for (int i = from / 2; i < to / 2; i += COUNT) {
       int j = i + (i & -t), m = roots.node(j, span);
-      LongVector w = all(Reducer.lift(root[m], roots.modulus.q));
-      LongVector x = fold(load(in, j), q4), y = shoup(load(in, j + t), w, all(quotient[m]), q);
+      LongVector w = broadcast(LONGS, Reducer.lift(root[m], roots.modulus.q));
+      LongVector x = fold(load(in, j), q4),
+          y = shoup(load(in, j + t), w, broadcast(LONGS, quotient[m]), q);
       x.add(y).intoArray(a, j);
       x.add(q4).sub(y).intoArray(a, j + t);
     }
   }
 
   private static void splitLanes(Roots roots, long[] a, int from, int to, int span) {
-    LongVector q = all(roots.modulus.q), q4 = all(4 * roots.modulus.q);
+    LongVector q = broadcast(LONGS, roots.modulus.q), q4 = broadcast(LONGS, 4 * roots.modulus.q);
     long[] root = roots.forward.root(), quotient = roots.forward.quotient();
     int t = span / 2, stride = COUNT / t;
     VectorMask<Long> traded = Lanes.traded(t);
@@ -74,7 +76,7 @@ final class LongPasses implements Family {
 
   /** Leaves the lanes one trade short of their natural order. */
   private static void finish(Roots roots, long[] a, int from, int to) {
-    LongVector q = all(roots.modulus.q), q4 = all(4 * roots.modulus.q);
+    LongVector q = broadcast(LONGS, roots.modulus.q), q4 = broadcast(LONGS, 4 * roots.modulus.q);
     long[] root = roots.forward.root(), quotient = roots.forward.quotient();
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from, m = roots.node(from, 2); j < to; j += 2 * COUNT, m += COUNT) {
@@ -86,7 +88,7 @@ final class LongPasses implements Family {
   }
 
   private static void canonical(Roots roots, long[] a, int from, int to) {
-    LongVector q = all(roots.modulus.q), q4 = all(4 * roots.modulus.q);
+    LongVector q = broadcast(LONGS, roots.modulus.q), q4 = broadcast(LONGS, 4 * roots.modulus.q);
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from; j < to; j += 2 * COUNT) {
       LongVector x = low(a, j, 1, traded), y = high(a, j, 1, traded);
@@ -97,7 +99,8 @@ final class LongPasses implements Family {
 
   /** Residues to [0, 3q). */
   private static void pointwise(Roots roots, long[] a, long[] b, int from, int to) {
-    LongVector q = all(roots.modulus.q), reciprocal = all(roots.modulus.reciprocal);
+    LongVector q = broadcast(LONGS, roots.modulus.q),
+        reciprocal = broadcast(LONGS, roots.modulus.reciprocal);
     int bits = roots.modulus.bits;
     for (int j = from; j < to; j += COUNT) {
       barrett(load(a, j), load(b, j), bits, reciprocal, q).intoArray(b, j);
@@ -105,7 +108,7 @@ final class LongPasses implements Family {
   }
 
   private static void start(Roots roots, long[] in, long[] a, int from, int to) {
-    LongVector q = all(roots.modulus.q), q4 = all(4 * roots.modulus.q);
+    LongVector q = broadcast(LONGS, roots.modulus.q), q4 = broadcast(LONGS, 4 * roots.modulus.q);
     long[] root = roots.inverse.root(), quotient = roots.inverse.quotient();
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from, m = roots.node(from, 2); j < to; j += 2 * COUNT, m += COUNT) {
@@ -118,7 +121,7 @@ final class LongPasses implements Family {
 
   /** Begins by undoing the trade of the stage before. */
   private static void joinLanes(Roots roots, long[] a, int from, int to, int span) {
-    LongVector q = all(roots.modulus.q), q4 = all(4 * roots.modulus.q);
+    LongVector q = broadcast(LONGS, roots.modulus.q), q4 = broadcast(LONGS, 4 * roots.modulus.q);
     long[] root = roots.inverse.root(), quotient = roots.inverse.quotient();
     int t = span / 2, stride = COUNT / t;
     VectorMask<Long> traded = Lanes.traded(t / 2);
@@ -132,25 +135,28 @@ final class LongPasses implements Family {
   }
 
   private static void join(Roots roots, long[] a, int from, int to, int span) {
-    LongVector q = all(roots.modulus.q), q4 = all(4 * roots.modulus.q);
+    LongVector q = broadcast(LONGS, roots.modulus.q), q4 = broadcast(LONGS, 4 * roots.modulus.q);
     long[] root = roots.inverse.root(), quotient = roots.inverse.quotient();
     int t = span / 2;
     for (int i = from / 2; i < to / 2; i += COUNT) {
       int j = i + (i & -t), m = roots.node(j, span);
-      LongVector w = all(Reducer.lift(root[m], roots.modulus.q));
+      LongVector w = broadcast(LONGS, Reducer.lift(root[m], roots.modulus.q));
       LongVector x = load(a, j), y = load(a, j + t);
       fold(x.add(y), q4).intoArray(a, j);
-      shoup(x.add(q4).sub(y), w, all(quotient[m]), q).intoArray(a, j + t);
+      shoup(x.add(q4).sub(y), w, broadcast(LONGS, quotient[m]), q).intoArray(a, j + t);
     }
   }
 
   /** The folds are spelt out for the reason that {@link DoublePasses} gives. */
   private static void leave(Roots roots, long[] a, Roots.Scale scale) {
     long modulus = roots.modulus.q;
-    LongVector q = all(modulus), q2 = all(2 * modulus), q4 = all(4 * modulus);
-    LongVector u = all(Reducer.lift(scale.sum(), modulus)), uq = all(scale.sumQuotient());
-    LongVector v = all(Reducer.lift(scale.difference(), modulus));
-    LongVector vq = all(scale.differenceQuotient());
+    LongVector q = broadcast(LONGS, modulus),
+        q2 = broadcast(LONGS, 2 * modulus),
+        q4 = broadcast(LONGS, 4 * modulus);
+    LongVector u = broadcast(LONGS, Reducer.lift(scale.sum(), modulus)),
+        uq = broadcast(LONGS, scale.sumQuotient());
+    LongVector v = broadcast(LONGS, Reducer.lift(scale.difference(), modulus));
+    LongVector vq = broadcast(LONGS, scale.differenceQuotient());
     for (int j = 0, t = roots.degree / 2; j < t; j += COUNT) {
       LongVector x = load(a, j), y = load(a, j + t);
       LongVector sum = shoup(x.add(y), u, uq, q), difference = shoup(x.add(q4).sub(y), v, vq, q);

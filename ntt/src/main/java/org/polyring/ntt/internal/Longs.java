@@ -12,10 +12,6 @@ final class Longs {
 
   private Longs() {}
 
-  static LongVector all(long x) {
-    return LongVector.broadcast(Lanes.LONGS, x);
-  }
-
   /** From [-bound, bound) to [0, bound). */
   static LongVector lift(LongVector x, LongVector bound) {
     return x.add(bound, x.compare(LT, 0));
