@@ -23,7 +23,7 @@ class RingTextFuzz {
   }
 
   @MethodSource("seeds")
-  @FuzzTest(maxDuration = "2m")
+  @FuzzTest(maxDuration = "10m")
   void parse(byte[] bytes) {
     String text = new String(bytes, UTF_8);
     check(text, RingAttr::parse);

@@ -10,7 +10,7 @@ import java.util.Arrays;
 
 class CoefficientFuzz {
   /** Any bytes give coefficients, which read back the same, or our own message. */
-  @FuzzTest(maxDuration = "2m")
+  @FuzzTest(maxDuration = "10m")
   void readsOrRefuses(byte[] bytes) {
     BigInteger[] values;
     try {

@@ -14,7 +14,7 @@ class MlirFuzz {
   }
 
   @MethodSource("seeds")
-  @FuzzTest(maxDuration = "2m")
+  @FuzzTest(maxDuration = "10m")
   void load(byte[] bytes) {
     Exercise.all(new String(bytes, UTF_8));
   }
