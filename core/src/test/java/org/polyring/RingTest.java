@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.Refusals.assertRefused;
 
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 import org.polyring.internal.Limits;
 
 /** Equality, views, refusals, and small cases that other libraries got wrong. */
@@ -27,13 +26,6 @@ class RingTest {
 
   private static void assertCoefficients(Poly actual, long... expected) {
     assertArrayEquals(expected, actual.toLongs());
-  }
-
-  private static void assertRefused(Executable call, String... causes) {
-    String message = assertThrows(IllegalArgumentException.class, call).getMessage();
-    for (String cause : causes) {
-      assertTrue(message.contains(cause), message);
-    }
   }
 
   @Test

@@ -129,4 +129,13 @@ class CkksEncoderTest {
     assertTrue(e.getMessage().startsWith("slot 1 "));
     assertThrows(IllegalArgumentException.class, () -> CkksEncoder.of(Rotations.of(16), 3));
   }
+
+  @Test
+  void fixedPointTakesAnyScaleAndIntegersPastALong() {
+    Ring ring = Ring.negacyclic(1, BigInteger.ONE.shiftLeft(100));
+    assertEquals(
+        ring.constant(BigInteger.ONE.shiftLeft(63)),
+        FixedPoint.encode(new double[] {1}, 0x1p63, ring));
+    assertEquals(2.5, FixedPoint.decode(ring.constant(25), 10)[0]);
+  }
 }

@@ -66,4 +66,11 @@ class SlotEncoderTest {
         IllegalArgumentException.class,
         () -> encoder.decode(Ring.negacyclic(4, 97).zero()));
   }
+
+  @Test
+  void slotsPastTheValuesAreClearedInAUsedBuffer() {
+    SlotEncoder encoder = SlotEncoder.of(Ring.negacyclic(4, 17));
+    Poly out = encoder.encode(1, 2, 3, 4);
+    assertArrayEquals(new long[] {5, 0, 0, 0}, encoder.decode(encoder.encode(new long[] {5}, out)));
+  }
 }

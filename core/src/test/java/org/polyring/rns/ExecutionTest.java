@@ -38,6 +38,7 @@ class ExecutionTest {
       for (int i = 0; i < serial.size(); i++) {
         tasks.set(0);
         serial.get(i).body().run();
+        Ring.wipeScratch(); // Or a skipped task would find the right sums there.
         parallel.get(i).body().run();
         assertEquals(serial.get(i).out(), parallel.get(i).out(), serial.get(i).name());
         assertTrue(tasks.get() > 0, serial.get(i).name());

@@ -2,11 +2,13 @@ package org.polyring.sampling;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -63,6 +65,58 @@ class SamplerTest {
         Sampler.fromSeed(seed).uniform(ring),
         Sampler.fromSeed(sampler.nextSeed()).uniform(ring));
     assertNotEquals(Sampler.create().uniform(ring), Sampler.create().uniform(ring));
+  }
+
+  /** People store a seed in place of what it expands to, so these digests must never change. */
+  @Test
+  void seedsExpandAsTheyAlwaysHave() {
+    List<Integer> digests = new ArrayList<>();
+    for (Distribution distribution : List.of(
+        Distribution.binary(),
+        Distribution.ternary(),
+        Distribution.fixedWeight(64),
+        Distribution.binomial(21),
+        Distribution.gaussian(3.2),
+        Distribution.gaussian(0x1p17))) {
+      digests.add(Arrays.hashCode(sampler.sample(distribution, 1000)));
+    }
+    Ring rns = Ring.rns(64, 257, 4611686018427387761L);
+    digests.add(Arrays.deepHashCode(sampler.uniform(rns).toResidues()));
+    digests.add(Arrays.deepHashCode(sampler.uniformNtt(rns.limbs(0, 1)).toEvaluations()));
+    Poly wide = sampler.uniform(Ring.negacyclic(64, BigInteger.TEN.pow(30)));
+    digests.add(Arrays.toString(wide.toBigIntegers()).hashCode());
+    assertEquals(
+        List.of(
+            -790778484,
+            1278310733,
+            -2084529531,
+            -1767980752,
+            -1243794949,
+            829243499,
+            -1592124457,
+            -805459005,
+            -1205965369),
+        digests);
+  }
+
+  @Test
+  void theEndsOfEachRangeAreAllowed() {
+    assertArrayEquals(new long[3], sampler.sample(Distribution.fixedWeight(0), 3));
+    assertEquals(
+        3,
+        Arrays.stream(sampler.sample(Distribution.fixedWeight(3), 3))
+            .map(Math::abs)
+            .sum());
+    assertEquals(0, sampler.sample(Distribution.binary(), 0).length);
+  }
+
+  @Test
+  void aDrawOfTheModulusItselfIsRejected() {
+    BigInteger q = BigInteger.ONE.shiftLeft(128).subtract(BigInteger.ONE);
+    var words = LongStream.of(-1, -1, 0, 0).iterator();
+    Ring ring = Ring.negacyclic(1, q);
+    assertEquals(ring.zero(), Sampler.of(words::nextLong).uniform(ring));
+    assertFalse(words.hasNext());
   }
 
   @Test
