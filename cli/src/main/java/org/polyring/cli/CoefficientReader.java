@@ -23,11 +23,14 @@ final class CoefficientReader {
   private static final String OPENERS = "[({";
   private static final String CLOSERS = "])}";
 
-  /** Every character starts a token. Only character classes repeat, so matching cannot recurse. */
+  /**
+   * Every character starts a token. Only character classes repeat, so matching cannot recurse.
+   * Python's csv module on Windows ends a line with two carriage returns.
+   */
   private static final Pattern TOKEN = Pattern.compile("""
             (?<number> [-\\d] [^\\ \\t\\v,;\\#\\[\\](){}]*+ )
           | (?<ignored> [\\ \\t]++ )
-          | (?<newline> \\R )
+          | (?<newline> \\r\\r\\n | \\R )
           | (?<cellError> \\#(?: N/A | DIV/0! | NAME\\? | (?:NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)! ) )
           | (?<comment> \\#\\V*+ )
           | (?<delimiter> [,;] )
@@ -52,6 +55,9 @@ final class CoefficientReader {
 
   /** The end of the first empty line after a value, or -1. A column's empty cell is saved so. */
   private int emptyLineAt = -1;
+
+  /** Whether a value came last, and no line of comment since. */
+  private boolean afterValue;
 
   private boolean lineUsed;
   private int rows;
@@ -100,6 +106,10 @@ final class CoefficientReader {
         endRow();
       }
     } else if (is("comment")) {
+      if (!lineUsed) { // Space around a heading is a person's, not a spreadsheet's.
+        emptyLineAt = -1;
+        afterValue = false;
+      }
       lineUsed = true;
     } else if (is("cellError")) { // As a comment, it would shift all later coefficients.
       throw error("coefficient %d is a spreadsheet's error value".formatted(values.size()));
@@ -122,7 +132,7 @@ final class CoefficientReader {
   }
 
   private void endRow() {
-    if (!lineUsed && !values.isEmpty() && emptyLineAt < 0) {
+    if (!lineUsed && afterValue && emptyLineAt < 0) {
       emptyLineAt = token.start();
     }
     lineUsed = false;
@@ -178,6 +188,7 @@ final class CoefficientReader {
       throw error(emptyLineAt, "this line may be an empty cell; remove it, or write 0");
     }
     lineUsed = true;
+    afterValue = true;
     rowContinuesAt = token.end();
     valueDepth = brackets.size();
     delimiters = 0;

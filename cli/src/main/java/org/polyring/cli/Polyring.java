@@ -11,6 +11,7 @@ import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -37,6 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       VerifyCommand.class,
       RunCommand.class,
       LowerCommand.class,
+      HelpCommand.class,
     })
 public final class Polyring {
   /** The exit status for input that was refused. Wrong usage exits with 2. */

@@ -36,6 +36,8 @@ class CoefficientReaderTest {
         "# low\n\n1\n-20\n# high\n0\n400\n\n# end",
         "[1, -20,\n\n 0, 400]",
         "1\r-20\r0\r400",
+        "1\r\r\n-20\r\r\n0\r\r\n400\r\r\n",
+        "# low\n1\n-20\n\n# high\n\n0\n400",
         "1\t-20\t0\t400\t\n",
         "1,-20,0,400,,\n,,,,,\n",
         "1;-20;0;400",

@@ -87,7 +87,7 @@ class PolyringTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--help", "multiply --help", "explain -h", "primes --help"})
+  @ValueSource(strings = {"--help", "multiply --help", "explain -h", "primes --help", "help run"})
   void helps(String args) {
     assertTrue(Outcome.of(args.split(" ", -1)).success().startsWith("Usage: polyring"));
   }
