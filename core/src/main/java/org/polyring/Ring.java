@@ -90,6 +90,10 @@ public final class Ring implements Serializable {
 
   /** Z_q[x]/(x^degree + 1), for any degree from 1 to 2^20 and any positive q. */
   public static Ring negacyclic(int degree, long q) {
+    if (q < 0) {
+      throw new IllegalArgumentException(
+          "coefficientModulus should be positive; 2^63 and more overflow a long, so pass a BigInteger");
+    }
     return negacyclic(degree, BigInteger.valueOf(q));
   }
 

@@ -244,6 +244,7 @@ class RingTest {
     assertRefused(() -> parse("i32, polynomialModulus=<1>"), "constant");
     assertRefused(() -> Ring.negacyclic(0, 17), "degree 0");
     assertRefused(() -> Ring.negacyclic(4, 0), "should not be 0");
+    assertRefused(() -> Ring.negacyclic(4, 1L << 63), "should be positive", "BigInteger");
     assertRefused(() -> Ring.negacyclic(1 << 20, BigInteger.ONE.shiftLeft(16000)), "limit");
     assertRefused(() -> Ring.rns(4, 15, 21), "coprime");
     assertRefused(() -> SMALL.withRoots(4), "order exactly 8");
