@@ -25,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.polyring.ByteHeader.Form;
 
 class ByteFormatTest {
   private static final Ring SMALL = Ring.negacyclic(4, 17);
@@ -181,6 +182,15 @@ class ByteFormatTest {
     String header = "504c595201%02x%016x%08x%08x".formatted(form, count, width, description.length);
     byte[] record = seal(hex.parseHex(header), description, hex.parseHex(row));
     assertRefused(cause, () -> read(record));
+  }
+
+  @Test
+  void aWideModulusCountsTowardsTheSizeLimit() {
+    int most = 1 << 19; // Of 16,384 bits each, these make 1 GiB.
+    Ring ring = Ring.of(RingAttr.parse("<coefficientType=i16384>"));
+    RingRecord description = RingRecord.of(ring);
+    assertEquals(most, new ByteHeader(Form.COEFFICIENTS, description, most, 0).coefficients());
+    assertRefused("1 GiB", () -> new ByteHeader(Form.COEFFICIENTS, description, most + 1, 0));
   }
 
   @Test

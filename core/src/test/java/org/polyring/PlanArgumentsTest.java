@@ -94,6 +94,10 @@ class PlanArgumentsTest {
     assertRefused(() -> CkksEncoder.of(Rotations.of(8), 8), "4");
     assertRefused(() -> CkksEncoder.of(4).decode(LONGER.zero(), 1), "x^4 + 1");
     assertRefused(() -> FixedPoint.decode(P.zero(), 0), "scale");
+    // Modulo 16, -8 would decode as 8.
+    Ring sixteen = Ring.negacyclic(2, 16);
+    assertRefused(() -> CkksEncoder.of(2).encode(new double[] {-8}, 1, sixteen), "do not fit");
+    assertEquals(1 << 20, Rotations.of(1 << 20).degree());
     assertRefused(() -> SlotEncoder.of(P).encode(new long[1], LONGER.zero()), "out");
   }
 

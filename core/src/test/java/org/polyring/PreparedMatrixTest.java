@@ -6,6 +6,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.polyring.internal.Internals;
@@ -36,6 +37,19 @@ class PreparedMatrixTest {
               "bound " + bound);
         }
       }
+    }
+  }
+
+  /** At some width the primes just hold a sum of centred digits, and no sum twice as large. */
+  @Test
+  void centresDigitsPastHalfTheModulus() {
+    for (int bits = 3; bits <= 62; bits++) {
+      long q = 1L << bits, entry = q / 2 - 1;
+      Ring ring = Ring.negacyclic(N, q);
+      Digits digits = new Digits(ring, 1, q - 1);
+      Arrays.fill(Internals.rows(digits)[0], q - 1);
+      PreparedMatrix matrix = PreparedMatrix.of(List.of(List.of(ring.fromLongs(all(entry)))));
+      assertEquals(List.of(expected(ring, entry, -1)), matrix.multiply(digits), bits + " bits");
     }
   }
 

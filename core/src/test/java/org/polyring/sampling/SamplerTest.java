@@ -108,6 +108,7 @@ class SamplerTest {
             .map(Math::abs)
             .sum());
     assertEquals(0, sampler.sample(Distribution.binary(), 0).length);
+    assertThrows(IllegalArgumentException.class, () -> Distribution.gaussian(0));
   }
 
   @Test
