@@ -2,11 +2,15 @@ package org.polyring.ntt.internal;
 
 import static jdk.incubator.vector.DoubleVector.broadcast;
 import static org.polyring.ntt.internal.Doubles.ROUND;
+import static org.polyring.ntt.internal.Doubles.multiplyToLong;
 import static org.polyring.ntt.internal.Doubles.toReal;
 import static org.polyring.ntt.internal.Doubles.toResidue;
+import static org.polyring.ntt.internal.Doubles.twiddleToLong;
 import static org.polyring.ntt.internal.Lanes.COUNT;
 import static org.polyring.ntt.internal.Lanes.DOUBLES;
+import static org.polyring.ntt.internal.Lanes.LONGS;
 import static org.polyring.ntt.internal.Lanes.load;
+import static org.polyring.ntt.internal.Longs.lift;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
@@ -52,11 +56,12 @@ final class DoubleKernels {
 
   private static void multiply(Reducer m, long[] a, long[] b, long[] out, int from, int to) {
     DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        negQ = broadcast(DOUBLES, (double) -m.q),
+        q = broadcast(DOUBLES, (double) m.q),
         round = broadcast(DOUBLES, ROUND);
+    LongVector modulus = LongVector.broadcast(LONGS, m.q);
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round), y = toReal(load(b, j), round);
-      toResidue(Doubles.multiply(x, y, y.neg(), qInv, negQ, round), negQ, round).intoArray(out, j);
+      lift(multiplyToLong(x, y, qInv, q, round), modulus).intoArray(out, j);
     }
   }
 
@@ -75,24 +80,27 @@ final class DoubleKernels {
 
   private static void scale(Reducer m, long[] a, long w, long[] out, int from, int to) {
     DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        negQ = broadcast(DOUBLES, (double) -m.q),
+        q = broadcast(DOUBLES, (double) m.q),
         round = broadcast(DOUBLES, ROUND);
+    LongVector modulus = LongVector.broadcast(LONGS, m.q);
     DoubleVector y = broadcast(DOUBLES, (double) m.center(w)), negY = y.neg();
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round);
-      toResidue(Doubles.multiply(x, y, negY, qInv, negQ, round), negQ, round).intoArray(out, j);
+      lift(twiddleToLong(x, y, negY, qInv, q, round), modulus).intoArray(out, j);
     }
   }
 
   private static void scaleAdd(
       Reducer m, long[] a, long w, long[] c, long[] out, int from, int to) {
     DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        negQ = broadcast(DOUBLES, (double) -m.q),
+        q = broadcast(DOUBLES, (double) m.q),
         round = broadcast(DOUBLES, ROUND);
-    DoubleVector y = broadcast(DOUBLES, (double) m.center(w));
+    LongVector modulus = LongVector.broadcast(LONGS, m.q);
+    DoubleVector y = broadcast(DOUBLES, (double) -m.center(w)), negY = y.neg();
     for (int j = from; j < to; j += COUNT) {
-      DoubleVector x = toReal(load(a, j), round), z = toReal(load(c, j), round);
-      toResidue(Doubles.multiplyAdd(x, y, z, qInv, negQ, round), negQ, round).intoArray(out, j);
+      DoubleVector x = toReal(load(a, j), round);
+      LongVector negated = lift(twiddleToLong(x, y, negY, qInv, q, round), modulus);
+      lift(load(c, j).sub(negated), modulus).intoArray(out, j);
     }
   }
 

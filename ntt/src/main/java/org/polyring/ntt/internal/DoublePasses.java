@@ -8,11 +8,13 @@ import static org.polyring.ntt.internal.Doubles.reduce;
 import static org.polyring.ntt.internal.Doubles.toReal;
 import static org.polyring.ntt.internal.Doubles.toResidue;
 import static org.polyring.ntt.internal.Doubles.twiddle;
+import static org.polyring.ntt.internal.Doubles.twiddleToLong;
 import static org.polyring.ntt.internal.Lanes.COUNT;
 import static org.polyring.ntt.internal.Lanes.DOUBLES;
 import static org.polyring.ntt.internal.Lanes.LONGS;
 import static org.polyring.ntt.internal.Lanes.high;
 import static org.polyring.ntt.internal.Lanes.low;
+import static org.polyring.ntt.internal.Longs.lift;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
@@ -378,16 +380,17 @@ final class DoublePasses implements Family {
   /** X, below 2, to residues. */
   private static void leave(Roots roots, long[] a, Roots.Scale scale) {
     DoubleVector qInv = broadcast(DOUBLES, 1.0 / roots.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -roots.modulus.q),
+        q = broadcast(DOUBLES, (double) roots.modulus.q),
         round = broadcast(DOUBLES, ROUND);
+    LongVector modulus = LongVector.broadcast(LONGS, roots.modulus.q);
     DoubleVector u = broadcast(DOUBLES, (double) scale.sum()),
         negU = u.neg(),
         v = broadcast(DOUBLES, (double) scale.difference()),
         negV = v.neg();
     for (int j = 0, t = roots.degree / 2; j < t; j += COUNT) {
       DoubleVector x = load(a, j), y = load(a, j + t);
-      toResidue(twiddle(x.add(y), u, negU, qInv, negQ, round), negQ, round).intoArray(a, j);
-      toResidue(twiddle(x.sub(y), v, negV, qInv, negQ, round), negQ, round).intoArray(a, j + t);
+      lift(twiddleToLong(x.add(y), u, negU, qInv, q, round), modulus).intoArray(a, j);
+      lift(twiddleToLong(x.sub(y), v, negV, qInv, q, round), modulus).intoArray(a, j + t);
     }
   }
 }

@@ -25,7 +25,9 @@ final class Doubles {
 
   /** Converts integers below 2^51 in size. */
   static DoubleVector toReal(LongVector x, DoubleVector round) {
-    return x.add(ROUND_BITS).reinterpretAsDoubles().sub(round);
+    return Lanes.COUNT == 8 // Before AVX-512, x86 has no instruction for it.
+        ? (DoubleVector) x.convert(VectorOperators.L2D, 0)
+        : x.add(ROUND_BITS).reinterpretAsDoubles().sub(round);
   }
 
   /** From size below 1 to residues. */
@@ -75,6 +77,30 @@ final class Doubles {
       DoubleVector round) {
     DoubleVector high = y.mul(w);
     return y.fma(w.mul(qInv), round).sub(round).fma(negQ, high).sub(y.fma(negW, high));
+  }
+
+  /**
+   * As {@link #multiply}, but gives a signed long. The product and the nearest multiple of q both
+   * lose the same high part and gain {@link #ROUND}. So their bits differ as they do.
+   */
+  static LongVector multiplyToLong(
+      DoubleVector y, DoubleVector w, DoubleVector qInv, DoubleVector q, DoubleVector round) {
+    DoubleVector high = y.mul(w), shift = round.sub(high);
+    LongVector multiple = high.fma(qInv, round).sub(round).fma(q, shift).reinterpretAsLongs();
+    return y.fma(w, shift).reinterpretAsLongs().sub(multiple);
+  }
+
+  /** As {@link #multiplyToLong}, for a w that is known ahead of y. */
+  static LongVector twiddleToLong(
+      DoubleVector y,
+      DoubleVector w,
+      DoubleVector negW,
+      DoubleVector qInv,
+      DoubleVector q,
+      DoubleVector round) {
+    DoubleVector shift = y.fma(negW, round);
+    LongVector multiple = y.fma(w.mul(qInv), round).sub(round).fma(q, shift).reinterpretAsLongs();
+    return y.fma(w, shift).reinterpretAsLongs().sub(multiple);
   }
 
   /** Congruent to y·w + c, of size 1/2 + 3YW/8 for c of size up to 1. Needs YW up to 1. */

@@ -23,9 +23,7 @@ enum Lane {
   }
 
   Family.Shape shape(int lanes) {
-    return this == DOUBLE
-        ? new Family.Shape(lanes, 4, Family.Ending.BASE)
-        : new Family.Shape(lanes, 2, Family.Ending.RESIDUES);
+    return new Family.Shape(lanes, 4, this == DOUBLE ? Family.Ending.BASE : Family.Ending.RESIDUES);
   }
 
   Family family() {

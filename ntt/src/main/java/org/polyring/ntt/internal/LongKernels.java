@@ -5,8 +5,8 @@ import static org.polyring.ntt.internal.Lanes.COUNT;
 import static org.polyring.ntt.internal.Lanes.LONGS;
 import static org.polyring.ntt.internal.Lanes.load;
 import static org.polyring.ntt.internal.Longs.barrett;
-import static org.polyring.ntt.internal.Longs.fold;
 import static org.polyring.ntt.internal.Longs.foldTwice;
+import static org.polyring.ntt.internal.Longs.lift;
 import static org.polyring.ntt.internal.Longs.shoup;
 
 import jdk.incubator.vector.LongVector;
@@ -35,8 +35,9 @@ final class LongKernels {
 
   private static void multiply(Reducer m, long[] a, long[] b, long[] out, int from, int to) {
     LongVector q = broadcast(LONGS, m.q), reciprocal = broadcast(LONGS, m.reciprocal);
+    LongVector spare = broadcast(LONGS, Long.SIZE - m.bits);
     for (int j = from; j < to; j += COUNT) {
-      foldTwice(barrett(load(a, j), load(b, j), m.bits, reciprocal, q), q).intoArray(out, j);
+      foldTwice(barrett(load(a, j), load(b, j), spare, reciprocal, q), q).intoArray(out, j);
     }
   }
 
@@ -44,10 +45,11 @@ final class LongKernels {
   private static void multiplyAdd(
       Reducer m, long[] a, long[] b, long[] c, long sign, long[] out, int from, int to) {
     LongVector q = broadcast(LONGS, m.q), reciprocal = broadcast(LONGS, m.reciprocal);
+    LongVector spare = broadcast(LONGS, Long.SIZE - m.bits);
     LongVector flip = broadcast(LONGS, sign >> 63),
         offset = broadcast(LONGS, (sign >> 63) & (3 * m.q + 1));
     for (int j = from; j < to; j += COUNT) {
-      LongVector product = barrett(load(a, j), load(b, j), m.bits, reciprocal, q);
+      LongVector product = barrett(load(a, j), load(b, j), spare, reciprocal, q);
       LongVector term = product.lanewise(VectorOperators.XOR, flip).add(offset);
       foldTwice(term.add(load(c, j)), q).intoArray(out, j);
     }
@@ -64,11 +66,13 @@ final class LongKernels {
 
   private static void scaleAdd(
       Reducer m, long[] a, long w, long[] c, long[] out, int from, int to) {
+    long negated = m.subtract(0, w);
     LongVector q = broadcast(LONGS, m.q),
-        y = broadcast(LONGS, w),
-        quotient = broadcast(LONGS, m.quotient(w));
+        y = broadcast(LONGS, negated),
+        quotient = broadcast(LONGS, m.quotient(negated));
     for (int j = from; j < to; j += COUNT) {
-      fold(foldTwice(shoup(load(a, j), y, quotient, q), q).add(load(c, j)), q).intoArray(out, j);
+      LongVector term = foldTwice(shoup(load(a, j), y, quotient, q), q);
+      lift(load(c, j).sub(term), q).intoArray(out, j);
     }
   }
 }

@@ -1,5 +1,6 @@
 package org.polyring.ntt.internal;
 
+import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.LT;
@@ -8,13 +9,15 @@ import jdk.incubator.vector.LongVector;
 
 /** Arithmetic modulo q below 2^61 on unsigned long lanes, where 8q still fits. */
 final class Longs {
-  private static final long LOW_HALF = 0xFFFF_FFFFL;
+  static final long LOW_HALF = 0xFFFF_FFFFL;
 
   private Longs() {}
 
   /** From [-bound, bound) to [0, bound). */
   static LongVector lift(LongVector x, LongVector bound) {
-    return x.add(bound, x.compare(LT, 0));
+    return Lanes.NARROW
+        ? x.add(x.lanewise(LSHR, 63).neg().and(bound))
+        : x.add(bound, x.compare(LT, 0));
   }
 
   /** From [0, 2·bound) to [0, bound). */
@@ -23,9 +26,11 @@ final class Longs {
     return less.blend(x, less.compare(LT, 0));
   }
 
-  /** From [0, 4q) to residues. */
+  /** From [0, 4q) to residues. That is below 2^63, so a signed comparison serves. */
   static LongVector foldTwice(LongVector x, LongVector q) {
-    return fold(fold(x, q.add(q)), q);
+    LongVector q2 = q.add(q);
+    x = x.sub(q2, x.compare(GT, q2.sub(1)));
+    return x.sub(q, x.compare(GT, q.sub(1)));
   }
 
   /**
@@ -40,18 +45,26 @@ final class Longs {
         .add(yHigh.mul(x.and(LOW_HALF)).lanewise(LSHR, 32));
   }
 
-  /** Congruent to x·w, in [0, 4q), for any x, a residue w and its Shoup quotient. */
+  /**
+   * Congruent to x·w, in [0, 4q), for any x, a residue w and its Shoup quotient. It spells out
+   * {@link #multiplyHigh}, since C2 may not inline a helper's helper.
+   */
   static LongVector shoup(LongVector x, LongVector w, LongVector quotient, LongVector q) {
-    return x.mul(w).sub(multiplyHigh(x, quotient).mul(q));
+    LongVector xHigh = x.lanewise(LSHR, 32), high = quotient.lanewise(LSHR, 32);
+    LongVector middle = x.and(LOW_HALF).mul(high).lanewise(LSHR, 32);
+    middle = middle.add(xHigh.mul(quotient.and(LOW_HALF)).lanewise(LSHR, 32));
+    return x.mul(w).sub(middle.add(xHigh.mul(high)).mul(q));
   }
 
   /**
-   * Congruent to the product of two residues, in [0, 3q), with the bits and reciprocal of {@link
-   * Reducer}. The estimate of 4ab/q is less than 7 short, so that of ab/q is less than 5/2 short.
+   * Congruent to the product of two residues, in [0, 3q), with the reciprocal of {@link Reducer}
+   * and the spare bits above q - 1.
+   *
+   * <p>The estimate of 4ab/q is less than 7 short, so that of ab/q is less than 5/2 short.
    */
   static LongVector barrett(
-      LongVector a, LongVector b, int bits, LongVector reciprocal, LongVector q) {
-    LongVector top = multiplyHigh(a.lanewise(LSHL, 64 - bits), b.lanewise(LSHL, 3));
+      LongVector a, LongVector b, LongVector spare, LongVector reciprocal, LongVector q) {
+    LongVector top = multiplyHigh(a.lanewise(LSHL, spare), b.lanewise(LSHL, 3));
     return a.mul(b).sub(multiplyHigh(top, reciprocal).lanewise(LSHR, 2).mul(q));
   }
 }

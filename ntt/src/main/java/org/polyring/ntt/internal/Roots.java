@@ -1,5 +1,8 @@
 package org.polyring.ntt.internal;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The twiddle factors of one transform. Never changed after construction.
  *
@@ -21,36 +24,42 @@ final class Roots {
   /** The position of coefficient 0 among the leaves of the whole tree. */
   private final int origin;
 
-  /** Per node: the centred w, its Shoup quotient, and w as a double if double lanes can use it. */
+  /**
+   * Per node: the centred w and its Shoup quotient. Double lanes also get w as a double, and long
+   * lanes as a residue; those tables are otherwise empty.
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Table(long[] root, long[] quotient, double[] real) {}
+  record Table(long[] root, long[] quotient, double[] real, long[] residue) {}
 
   /** What the last inverse stage multiplies its sums and differences by, centred and prepared. */
   record Scale(long sum, long sumQuotient, long difference, long differenceQuotient) {}
 
   /** Takes a root of the given order, a power of two; see {@link Transform#orderNeeded}. */
-  Roots(Reducer modulus, int degree, boolean cyclic, long root, int order, boolean withReals) {
+  Roots(Reducer modulus, int degree, boolean cyclic, long root, int order, @Nullable Lane lane) {
     this.modulus = modulus;
     this.degree = degree;
     origin = cyclic ? 0 : degree;
     complete = order == Transform.orderNeeded(degree, cyclic);
     int size = Math.max(1, order / 2);
-    forward = table(root, size, withReals);
-    inverse = table(modulus.power(root, order - 1), size, withReals);
+    forward = table(root, size, lane);
+    inverse = table(modulus.power(root, order - 1), size, lane);
   }
 
-  private Table table(long root, int size, boolean withReals) {
+  private Table table(long root, int size, @Nullable Lane lane) {
     int length = size + PADDING;
-    var table = new Table(new long[length], new long[length], new double[withReals ? length : 0]);
+    var table = new Table(
+        new long[length],
+        new long[length],
+        new double[lane == Lane.DOUBLE ? length : 0],
+        new long[lane == Lane.LONG ? length : 0]);
     long power = 1;
     for (int i = 0; i < size; i++, power = modulus.multiply(power, root)) {
       int node = size == 1 ? 0 : Integer.reverse(i) >>> Integer.numberOfLeadingZeros(size - 1);
       table.quotient[node] = modulus.quotient(power);
       table.root[node] = modulus.centered(power, table.quotient[node]);
     }
-    for (int node = 0; node < table.real.length; node++) {
-      table.real[node] = (double) table.root[node];
-    }
+    Arrays.setAll(table.real, node -> (double) table.root[node]);
+    Arrays.setAll(table.residue, node -> Reducer.lift(table.root[node], modulus.q));
     return table;
   }
 

@@ -28,7 +28,7 @@ public final class Transform {
     this.degree = degree;
     this.cyclic = cyclic;
     lane = Backend.transformLane(modulus, degree, order == orderNeeded(degree, cyclic));
-    roots = new Roots(modulus, degree, cyclic, root, order, lane == Lane.DOUBLE);
+    roots = new Roots(modulus, degree, cyclic, root, order, lane);
     arrays = new Elementwise(modulus);
     scalar = degree < MIN_DRIVEN_DEGREE ? null : new Driver(roots, scalarFamily(roots));
   }

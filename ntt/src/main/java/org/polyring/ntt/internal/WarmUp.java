@@ -29,7 +29,7 @@ final class WarmUp {
     for (int degree : DEGREES) {
       Reducer m = new Reducer(NttPrimes.find(degree, lane.maxBits - 1, 1)[0]);
       long root = NttPrimes.smallestRoot(2 * degree, m.q);
-      Roots roots = new Roots(m, degree, false, root, 2 * degree, lane == Lane.DOUBLE);
+      Roots roots = new Roots(m, degree, false, root, 2 * degree, lane);
       Driver vector = new Driver(roots, lane.family());
       Driver scalar = new Driver(roots, Transform.scalarFamily(roots));
       long[] a = residues(m), b = residues(m), work = new long[degree];

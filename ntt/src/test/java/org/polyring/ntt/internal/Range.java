@@ -2,6 +2,8 @@ package org.polyring.ntt.internal;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The worst case of each pass, worked out from its butterflies at the largest modulus it takes.
  * Sizes are in units of q. A step throws if its input could break one of its operations.
@@ -61,10 +63,10 @@ enum Range {
     @Override
     double after(Step step, double x) {
       return switch (step) {
-        case ENTER, SPLIT2, SPLIT_LANES, FINISH -> needs(x <= 8, 8);
+        case ENTER, SPLIT2, SPLIT4, SPLIT4_FLAT, SPLIT_LANES, FINISH -> needs(x <= 8, 8);
         case CANONICAL -> needs(x <= 8, 1);
         case POINTWISE -> needs(x <= 1, 3);
-        case START, JOIN_LANES, JOIN2 -> needs(x <= 4, 4);
+        case START, JOIN_LANES, JOIN4_FLAT, JOIN4, JOIN2 -> needs(x <= 4, 4);
         case LEAVE -> needs(x <= 4, 1);
         default -> throw new AssertionError(step);
       };
@@ -81,12 +83,17 @@ enum Range {
   /** The largest output for inputs up to x. */
   abstract double after(Step step, double x);
 
+  @Nullable
+  Lane lane() {
+    return this == LAZY ? null : Lane.valueOf(name());
+  }
+
+  Family family() {
+    return this == LAZY ? new LazyPasses() : lane().family();
+  }
+
   Family.Shape shape(int lanes) {
-    return switch (this) {
-      case DOUBLE -> Lane.DOUBLE.shape(lanes);
-      case LONG -> Lane.LONG.shape(lanes);
-      case LAZY -> new LazyPasses().shape();
-    };
+    return this == LAZY ? family().shape() : lane().shape(lanes);
   }
 
   static double below(double limit, double x) {

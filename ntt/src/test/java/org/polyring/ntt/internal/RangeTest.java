@@ -71,19 +71,13 @@ class RangeTest {
   @EnumSource
   void passesKeepTheirBounds(Range range) {
     assumeTrue(range == Range.LAZY || Backend.LANES > 1, "this JVM runs no vector kernels");
-    Family family =
-        switch (range) {
-          case DOUBLE -> Lane.DOUBLE.family();
-          case LONG -> Lane.LONG.family();
-          case LAZY -> new LazyPasses();
-        };
+    Family family = range.family();
     Map<Step, Double> worst = worstInputs(range, Backend.LANES);
     Random random = new Random(1);
     for (int degree = 256; degree <= 512; degree *= 2) {
       for (long q : NttPrimes.find(degree, range.bits, 12)) {
         long root = NttPrimes.smallestRoot(2 * degree, q);
-        Roots roots =
-            new Roots(new Reducer(q), degree, false, root, 2 * degree, range == Range.DOUBLE);
+        Roots roots = new Roots(new Reducer(q), degree, false, root, 2 * degree, range.lane());
         for (List<Stage> path : paths(degree, family.shape())) {
           for (Stage stage : path) {
             new Trial(range, roots, family, stage, random).run(worst.get(stage.step()));
