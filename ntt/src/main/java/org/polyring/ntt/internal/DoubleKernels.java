@@ -54,15 +54,24 @@ final class DoubleKernels {
     }
   }
 
+  /**
+   * Loads one turn ahead. Arrays of 2^k entries often lie a few bytes more than whole pages apart,
+   * and x86 makes a load wait for an earlier store to the same place in another page.
+   */
   private static void multiply(Reducer m, long[] a, long[] b, long[] out, int from, int to) {
     DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
         q = broadcast(DOUBLES, (double) m.q),
         round = broadcast(DOUBLES, ROUND);
     LongVector modulus = LongVector.broadcast(LONGS, m.q);
-    for (int j = from; j < to; j += COUNT) {
-      DoubleVector x = toReal(load(a, j), round), y = toReal(load(b, j), round);
+    LongVector nextA = LongVector.fromArray(LONGS, a, from),
+        nextB = LongVector.fromArray(LONGS, b, from);
+    for (int j = from; j < to - COUNT; j += COUNT) {
+      DoubleVector x = toReal(nextA, round), y = toReal(nextB, round);
+      nextA = load(a, j + COUNT);
+      nextB = load(b, j + COUNT);
       lift(multiplyToLong(x, y, qInv, q, round), modulus).intoArray(out, j);
     }
+    ScalarKernels.run(Op.MULTIPLY, m, a, b, a, 0, out, to - COUNT, to);
   }
 
   private static void multiplyAdd(
