@@ -2,7 +2,9 @@ package org.polyring.bench.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +28,12 @@ record Jvm(Path home, int feature) {
     }
     String version = release.getProperty("JAVA_VERSION", "").replace("\"", "");
     return new Jvm(Path.of(home), Runtime.Version.parse(version).feature());
+  }
+
+  /** The width of this JVM's vectors, which its children share unless they get a flag. */
+  static int vectorBytes() {
+    var options = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+    return Integer.parseInt(options.getVMOption("MaxVectorSize").getValue());
   }
 
   List<String> command(List<String> flags, Class<?> main, Object... args) {

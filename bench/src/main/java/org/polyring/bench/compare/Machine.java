@@ -43,6 +43,14 @@ record Machine(String model, List<String> features) {
             features.isEmpty() ? "unknown features" : String.join(", ", features));
   }
 
+  /** How much of the processor a JVM with vectors of so many bytes uses. */
+  String use(int vectorBytes) {
+    String width = "The JVM uses vectors of %d bits.".formatted(Byte.SIZE * vectorBytes);
+    return vectorBytes < 64 && features.contains("avx512dq")
+        ? width + " To let it use AVX-512, set JDK_JAVA_OPTIONS=-XX:UseAVX=3."
+        : width;
+  }
+
   /** What a reader must know before taking a ratio to HEXL at face value. */
   String caveat() {
     if (features.contains("avx512ifma")) {

@@ -44,15 +44,17 @@ enum Probe {
       var auto = new double[effort.forks()];
       var scalar = new double[effort.forks()];
       for (int fork = 0; fork < effort.forks(); fork++) {
-        auto[fork] = number(Jvm.CURRENT.probe(List.of(), ColdStartProbe.class), 1);
-        scalar[fork] = number(Jvm.CURRENT.probe(List.of(Jvm.SCALAR), ColdStartProbe.class), 1);
+        auto[fork] = number(Jvm.CURRENT.probe(List.of(), ColdStartProbe.class, 0, 0), 1);
+        scalar[fork] =
+            number(Jvm.CURRENT.probe(List.of(Jvm.SCALAR), ColdStartProbe.class, 0, 0), 1);
       }
       double ratio = Duel.median(auto) / Duel.median(scalar);
       String first = "%sx (%s ms)".formatted(figure(ratio), figure(Duel.median(auto) / 1e6));
 
-      double goal =
-          1.25 * number(Jvm.CURRENT.probe(List.of(Jvm.VECTOR), ColdStartProbe.class, 0), 0);
-      List<String> run = Jvm.CURRENT.probe(List.of(), ColdStartProbe.class, goal);
+      int seconds = effort.longRunSeconds();
+      double goal = 1.25
+          * number(Jvm.CURRENT.probe(List.of(Jvm.VECTOR), ColdStartProbe.class, 0, seconds), 0);
+      List<String> run = Jvm.CURRENT.probe(List.of(), ColdStartProbe.class, goal, 2 * seconds);
       boolean reached = number(run, 0) <= goal;
       String when = (reached ? "after " : "not within ") + figure(number(run, 1) / 1e9) + " s";
       return List.of(
@@ -71,7 +73,8 @@ enum Probe {
     List<Finding> measure(Effort effort, List<Jvm> jdks) throws IOException, InterruptedException {
       var findings = new ArrayList<Finding>();
       for (int bits : new int[] {50, 60}) {
-        double ratio = number(Jvm.CURRENT.probe(List.of(), GrowthProbe.class, bits), 0);
+        double ratio = number(
+            Jvm.CURRENT.probe(List.of(), GrowthProbe.class, bits, effort.longRunSeconds()), 0);
         String what = "Product time per N log N at 2^20, over that at 2^14, " + bits + " bits";
         findings.add(new Finding(what, figure(ratio) + "x", "2x", ratio <= 2));
       }

@@ -23,6 +23,7 @@ final class Report {
     if (!banners.isEmpty()) {
       lines.add("- Contestants: " + String.join("; ", banners) + ".");
     }
+    lines.add("- " + machine.use(Jvm.vectorBytes()));
     lines.add("- " + machine.caveat() + " The targets are set for JDK 25 with AVX-512.");
     if (!results.isEmpty()) {
       header(

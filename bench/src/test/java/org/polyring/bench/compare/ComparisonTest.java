@@ -71,6 +71,14 @@ class ComparisonTest {
   }
 
   @Test
+  void theReportSaysWhenTheJvmLeavesAvx512Off() {
+    Machine skylake = Machine.of(List.of("flags\t: avx2 avx512f avx512dq"));
+    assertTrue(skylake.use(32).contains("-XX:UseAVX=3"));
+    assertEquals("The JVM uses vectors of 512 bits.", skylake.use(64));
+    assertEquals("The JVM uses vectors of 256 bits.", WITHOUT_AVX_512.use(32));
+  }
+
+  @Test
   void theChartIsWellFormed() throws Exception {
     byte[] svg = Chart.of(List.of(twoAndEightTimesSlower()), WITHOUT_AVX_512).getBytes(UTF_8);
     var document = DocumentBuilderFactory.newInstance()
