@@ -17,7 +17,7 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 
 /**
- * Elementwise loops in double lanes, for q below 2^50 and whole vectors. Lazy sums are doubles
+ * Elementwise loops in double lanes, for q up to 2^50 and whole vectors. Lazy sums are doubles
  * below q in size. Constants are centred, so the scaling loops take any entries in [0, 2^51).
  */
 final class DoubleKernels {

@@ -5,7 +5,7 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 
 /**
- * Exact arithmetic modulo q below 2^50 on integers held in double lanes. Between passes the
+ * Exact arithmetic modulo q up to 2^50 on integers held in double lanes. Between passes the
  * doubles rest, bit for bit, in the caller's {@code long[]}.
  *
  * <p>Sizes are in units of q. Sums are exact below 8. The constants come as arguments so that a
@@ -25,7 +25,7 @@ final class Doubles {
 
   /** Converts integers below 2^51 in size. */
   static DoubleVector toReal(LongVector x, DoubleVector round) {
-    return Lanes.COUNT == 8 // Before AVX-512, x86 has no instruction for it.
+    return Lanes.COUNT == 8 // On x86, only AVX-512 has this conversion.
         ? (DoubleVector) x.convert(VectorOperators.L2D, 0)
         : x.add(ROUND_BITS).reinterpretAsDoubles().sub(round);
   }
@@ -80,8 +80,9 @@ final class Doubles {
   }
 
   /**
-   * As {@link #multiply}, but gives a signed long. The product and the nearest multiple of q both
-   * lose the same high part and gain {@link #ROUND}. So their bits differ as they do.
+   * As {@link #multiply}, but gives a signed long. One shift brings both the product and a multiple
+   * of q near it within 2^51 of {@link #ROUND}. There they are exact, and their bits subtract as
+   * integers.
    */
   static LongVector multiplyToLong(
       DoubleVector y, DoubleVector w, DoubleVector qInv, DoubleVector q, DoubleVector round) {

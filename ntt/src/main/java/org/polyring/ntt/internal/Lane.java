@@ -23,7 +23,9 @@ enum Lane {
   }
 
   Family.Shape shape(int lanes) {
-    return new Family.Shape(lanes, 4, this == DOUBLE ? Family.Ending.BASE : Family.Ending.RESIDUES);
+    return this == DOUBLE
+        ? new Family.Shape(lanes, 4, Family.Ending.BASE)
+        : new Family.Shape(lanes, 2, Family.Ending.RESIDUES);
   }
 
   Family family() {

@@ -7,9 +7,9 @@ import static jdk.incubator.vector.VectorOperators.LT;
 
 import jdk.incubator.vector.LongVector;
 
-/** Arithmetic modulo q below 2^61 on unsigned long lanes, where 8q still fits. */
+/** Arithmetic modulo q up to 2^61 on unsigned long lanes, where [0, 8q) still fits. */
 final class Longs {
-  static final long LOW_HALF = 0xFFFF_FFFFL;
+  private static final long LOW_HALF = 0xFFFF_FFFFL;
 
   private Longs() {}
 
@@ -26,7 +26,7 @@ final class Longs {
     return less.blend(x, less.compare(LT, 0));
   }
 
-  /** From [0, 4q) to residues. That is below 2^63, so a signed comparison serves. */
+  /** From [0, 4q) to residues. Such values are below 2^63, so a signed comparison serves. */
   static LongVector foldTwice(LongVector x, LongVector q) {
     LongVector q2 = q.add(q);
     x = x.sub(q2, x.compare(GT, q2.sub(1)));
@@ -58,7 +58,7 @@ final class Longs {
 
   /**
    * Congruent to the product of two residues, in [0, 3q), with the reciprocal of {@link Reducer}
-   * and the spare bits above q - 1.
+   * and the leading zeros of q - 1 as spare.
    *
    * <p>The estimate of 4ab/q is less than 7 short, so that of ab/q is less than 5/2 short.
    */

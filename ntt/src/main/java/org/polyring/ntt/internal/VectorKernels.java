@@ -28,7 +28,7 @@ final class VectorKernels {
     }
   }
 
-  /** Needs a whole number of vectors between from and to. */
+  /** Needs one or more whole vectors between from and to. */
   @SuppressWarnings("EnumOrdinal") // The array was built in that order.
   void run(Op op, Reducer m, long[] a, long[] b, long[] c, long w, long[] out, int from, int to) {
     try {

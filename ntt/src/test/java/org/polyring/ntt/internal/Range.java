@@ -63,10 +63,10 @@ enum Range {
     @Override
     double after(Step step, double x) {
       return switch (step) {
-        case ENTER, SPLIT2, SPLIT4, SPLIT4_FLAT, SPLIT_LANES, FINISH -> needs(x <= 8, 8);
+        case ENTER, SPLIT2, SPLIT_LANES, FINISH -> needs(x <= 8, 8);
         case CANONICAL -> needs(x <= 8, 1);
         case POINTWISE -> needs(x <= 1, 3);
-        case START, JOIN_LANES, JOIN4_FLAT, JOIN4, JOIN2 -> needs(x <= 4, 4);
+        case START, JOIN_LANES, JOIN2 -> needs(x <= 4, 4);
         case LEAVE -> needs(x <= 4, 1);
         default -> throw new AssertionError(step);
       };
