@@ -1,7 +1,6 @@
 package org.polyring.ntt.internal;
 
 import static jdk.incubator.vector.LongVector.broadcast;
-import static jdk.incubator.vector.VectorOperators.GT;
 import static org.polyring.ntt.internal.Lanes.COUNT;
 import static org.polyring.ntt.internal.Lanes.LONGS;
 import static org.polyring.ntt.internal.Lanes.high;
@@ -21,8 +20,8 @@ import jdk.incubator.vector.VectorShuffle;
  * Butterflies in unsigned long lanes, for q below 2^61. Forward passes keep values in [0, 8q),
  * inverse ones in [0, 4q). There, negX stands for 4q - x.
  *
- * <p>A pass holds one stage. Two would be a little faster, but so long a loop makes C2 box its
- * vectors in some JVMs, even with every helper spelt out.
+ * <p>A loop holds one product. Two stages at once would be a little faster, but so long a loop makes
+ * C2 box its vectors in some JVMs, even with every helper spelt out.
  */
 final class LongPasses implements Family {
   @Override
@@ -72,20 +71,18 @@ final class LongPasses implements Family {
     }
   }
 
-  /** Blocks of four vectors. An inner loop of two turns would cost more than its body. */
+  /** Blocks of four vectors, in two sweeps: an inner loop of two turns costs more than its body. */
   private static void splitFours(Roots roots, long[] a, int from, int to) {
     LongVector q = broadcast(LONGS, roots.modulus.q), q4 = broadcast(LONGS, 4 * roots.modulus.q);
     long[] root = roots.forward.residue(), quotient = roots.forward.quotient();
-    int end = roots.node(to, 4 * COUNT);
-    for (int j = from, m = roots.node(from, 4 * COUNT); m < end; j += 4 * COUNT, m++) {
-      LongVector w = broadcast(LONGS, root[m]), wq = broadcast(LONGS, quotient[m]);
-      LongVector x0 = fold(load(a, j), q4), x1 = fold(load(a, j + COUNT), q4);
-      LongVector y0 = shoup(load(a, j + 2 * COUNT), w, wq, q),
-          y1 = shoup(load(a, j + 3 * COUNT), w, wq, q);
-      x0.add(y0).intoArray(a, j);
-      x1.add(y1).intoArray(a, j + COUNT);
-      x0.add(q4).sub(y0).intoArray(a, j + 2 * COUNT);
-      x1.add(q4).sub(y1).intoArray(a, j + 3 * COUNT);
+    int first = roots.node(from, 4 * COUNT), end = roots.node(to, 4 * COUNT);
+    for (int column = from; column < from + 2 * COUNT; column += COUNT) {
+      for (int j = column, m = first; m < end; j += 4 * COUNT, m++) {
+        LongVector w = broadcast(LONGS, root[m]), wq = broadcast(LONGS, quotient[m]);
+        LongVector y = shoup(load(a, j + 2 * COUNT), w, wq, q), x = fold(load(a, j), q4);
+        x.add(y).intoArray(a, j);
+        x.add(q4).sub(y).intoArray(a, j + 2 * COUNT);
+      }
     }
   }
 
@@ -193,21 +190,18 @@ final class LongPasses implements Family {
     }
   }
 
-  /** Blocks of four vectors. */
+  /** Blocks of four vectors, in two sweeps. */
   private static void joinFours(Roots roots, long[] a, int from, int to) {
     LongVector q = broadcast(LONGS, roots.modulus.q), q4 = broadcast(LONGS, 4 * roots.modulus.q);
     long[] root = roots.inverse.residue(), quotient = roots.inverse.quotient();
-    int end = roots.node(to, 4 * COUNT);
-    for (int j = from, m = roots.node(from, 4 * COUNT); m < end; j += 4 * COUNT, m++) {
-      LongVector w = broadcast(LONGS, root[m]), wq = broadcast(LONGS, quotient[m]);
-      LongVector x0 = load(a, j), negY0 = q4.sub(load(a, j + 2 * COUNT));
-      LongVector x1 = load(a, j + COUNT), negY1 = q4.sub(load(a, j + 3 * COUNT));
-      LongVector s0 = lift(x0.sub(negY0), q4), s1 = lift(x1.sub(negY1), q4);
-      LongVector d0 = shoup(x0.add(negY0), w, wq, q), d1 = shoup(x1.add(negY1), w, wq, q);
-      s0.intoArray(a, j);
-      s1.intoArray(a, j + COUNT);
-      d0.intoArray(a, j + 2 * COUNT);
-      d1.intoArray(a, j + 3 * COUNT);
+    int first = roots.node(from, 4 * COUNT), end = roots.node(to, 4 * COUNT);
+    for (int column = from; column < from + 2 * COUNT; column += COUNT) {
+      for (int j = column, m = first; m < end; j += 4 * COUNT, m++) {
+        LongVector w = broadcast(LONGS, root[m]), wq = broadcast(LONGS, quotient[m]);
+        LongVector x = load(a, j), negY = q4.sub(load(a, j + 2 * COUNT));
+        lift(x.sub(negY), q4).intoArray(a, j);
+        shoup(x.add(negY), w, wq, q).intoArray(a, j + 2 * COUNT);
+      }
     }
   }
 
@@ -224,23 +218,23 @@ final class LongPasses implements Family {
     }
   }
 
-  /** The folds are spelt out for the reason that {@link DoublePasses} gives. */
+  /** The butterflies first, and then each half's factor. */
   private static void leave(Roots roots, long[] a, Roots.Scale scale) {
-    long modulus = roots.modulus.q;
-    LongVector q = broadcast(LONGS, modulus),
-        q2 = broadcast(LONGS, 2 * modulus),
-        q4 = broadcast(LONGS, 4 * modulus);
-    LongVector u = broadcast(LONGS, Reducer.lift(scale.sum(), modulus)),
-        uq = broadcast(LONGS, scale.sumQuotient());
-    LongVector v = broadcast(LONGS, Reducer.lift(scale.difference(), modulus));
-    LongVector vq = broadcast(LONGS, scale.differenceQuotient());
-    for (int j = 0, t = roots.degree / 2; j < t; j += COUNT) {
+    LongVector q = broadcast(LONGS, roots.modulus.q), q4 = broadcast(LONGS, 4 * roots.modulus.q);
+    int t = roots.degree / 2;
+    for (int j = 0; j < t; j += COUNT) {
       LongVector x = load(a, j), y = load(a, j + t);
-      LongVector sum = shoup(x.add(y), u, uq, q), difference = shoup(x.add(q4).sub(y), v, vq, q);
-      sum = sum.sub(q2, sum.compare(GT, 2 * modulus - 1));
-      difference = difference.sub(q2, difference.compare(GT, 2 * modulus - 1));
-      sum.sub(q, sum.compare(GT, modulus - 1)).intoArray(a, j);
-      difference.sub(q, difference.compare(GT, modulus - 1)).intoArray(a, j + t);
+      x.add(y).intoArray(a, j);
+      x.add(q4).sub(y).intoArray(a, j + t);
+    }
+    for (int from = 0; from <= t; from += t) {
+      long factor = from == 0 ? scale.sum() : scale.difference();
+      LongVector w = broadcast(LONGS, Reducer.lift(factor, roots.modulus.q));
+      LongVector wq =
+          broadcast(LONGS, from == 0 ? scale.sumQuotient() : scale.differenceQuotient());
+      for (int j = from; j < from + t; j += COUNT) {
+        foldTwice(shoup(load(a, j), w, wq, q), q).intoArray(a, j);
+      }
     }
   }
 }

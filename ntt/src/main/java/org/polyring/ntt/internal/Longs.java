@@ -1,6 +1,6 @@
 package org.polyring.ntt.internal;
 
-import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.LT;
@@ -29,25 +29,15 @@ final class Longs {
   /** From [0, 4q) to residues. Such values are below 2^63, so a signed comparison serves. */
   static LongVector foldTwice(LongVector x, LongVector q) {
     LongVector q2 = q.add(q);
-    x = x.sub(q2, x.compare(GT, q2.sub(1)));
-    return x.sub(q, x.compare(GT, q.sub(1)));
+    x = x.sub(q2, x.compare(GE, q2));
+    return x.sub(q, x.compare(GE, q));
   }
 
   /**
-   * The high word of x·y, at most 2 short. There is no vector multiply-high; JDK 25 turns these
-   * products of halves into single cheap instructions.
-   */
-  static LongVector multiplyHigh(LongVector x, LongVector y) {
-    LongVector xHigh = x.lanewise(LSHR, 32), yHigh = y.lanewise(LSHR, 32);
-    return xHigh
-        .mul(yHigh)
-        .add(xHigh.mul(y.and(LOW_HALF)).lanewise(LSHR, 32))
-        .add(yHigh.mul(x.and(LOW_HALF)).lanewise(LSHR, 32));
-  }
-
-  /**
-   * Congruent to x·w, in [0, 4q), for any x, a residue w and its Shoup quotient. It spells out
-   * {@link #multiplyHigh}, since C2 may not inline a helper's helper.
+   * Congruent to x·w, in [0, 4q), for any x, a residue w and its Shoup quotient.
+   *
+   * <p>There is no vector multiply-high. Three products of halves give it at most 2 short, and JDK 25
+   * turns each into one cheap instruction.
    */
   static LongVector shoup(LongVector x, LongVector w, LongVector quotient, LongVector q) {
     LongVector xHigh = x.lanewise(LSHR, 32), high = quotient.lanewise(LSHR, 32);
@@ -64,7 +54,17 @@ final class Longs {
    */
   static LongVector barrett(
       LongVector a, LongVector b, LongVector spare, LongVector reciprocal, LongVector q) {
-    LongVector top = multiplyHigh(a.lanewise(LSHL, spare), b.lanewise(LSHL, 3));
-    return a.mul(b).sub(multiplyHigh(top, reciprocal).lanewise(LSHR, 2).mul(q));
+    LongVector lowHalf = LongVector.broadcast(Lanes.LONGS, LOW_HALF);
+    LongVector top = multiplyHigh(a.lanewise(LSHL, spare), b.lanewise(LSHL, 3), lowHalf);
+    return a.mul(b).sub(multiplyHigh(top, reciprocal, lowHalf).lanewise(LSHR, 2).mul(q));
+  }
+
+  /** The high word of x·y, as in {@link #shoup}. The mask is shared to keep loops short. */
+  private static LongVector multiplyHigh(LongVector x, LongVector y, LongVector lowHalf) {
+    LongVector xHigh = x.lanewise(LSHR, 32), yHigh = y.lanewise(LSHR, 32);
+    return xHigh
+        .mul(yHigh)
+        .add(xHigh.mul(y.and(lowHalf)).lanewise(LSHR, 32))
+        .add(yHigh.mul(x.and(lowHalf)).lanewise(LSHR, 32));
   }
 }
