@@ -157,8 +157,7 @@ final class DoublePasses implements Family {
         round = broadcast(DOUBLES, ROUND);
     double[] root = roots.forward.real();
     int t = COUNT;
-    int end = roots.node(to, 4 * t);
-    for (int j = from, m = roots.node(from, 4 * t); m < end; j += 4 * t, m++) {
+    for (int j = from, m = roots.node(from, 4 * t); j < to; j += 4 * t, m++) {
       DoubleVector w = broadcast(DOUBLES, root[m]),
           u = broadcast(DOUBLES, root[2 * m]),
           v = broadcast(DOUBLES, root[2 * m + 1]),
@@ -251,8 +250,7 @@ final class DoublePasses implements Family {
     double[] root = roots.forward.real();
     VectorMask<Long> traded = Lanes.traded(1);
     VectorShuffle<Long> twice = Lanes.repeat(2);
-    int end = roots.node(to, 4);
-    for (int j = from, m = roots.node(from, 4); m < end; j += 2 * COUNT, m += COUNT / 2) {
+    for (int j = from, m = roots.node(from, 4); j < to; j += 2 * COUNT, m += COUNT / 2) {
       DoubleVector a0 = low(a, j, 1, traded).reinterpretAsDoubles();
       DoubleVector a1 = high(a, j, 1, traded).reinterpretAsDoubles();
       DoubleVector b0 = load(b, j), negB0 = b0.neg(), b1 = load(b, j + COUNT), negB1 = b1.neg();
@@ -311,8 +309,7 @@ final class DoublePasses implements Family {
     double[] root = roots.inverse.real();
     int t = COUNT;
     VectorMask<Long> traded = Lanes.traded(t / 2);
-    int end = roots.node(to, 4 * t);
-    for (int j = from, m = roots.node(from, 4 * t); m < end; j += 4 * t, m++) {
+    for (int j = from, m = roots.node(from, 4 * t); j < to; j += 4 * t, m++) {
       DoubleVector w = broadcast(DOUBLES, root[m]),
           u = broadcast(DOUBLES, root[2 * m]),
           v = broadcast(DOUBLES, root[2 * m + 1]),

@@ -32,11 +32,11 @@ final class LongPasses implements Family {
   @Override
   public Pass pass(Step step, int stageSpan) {
     return switch (step) {
-      case ENTER -> (r, a, in, from, to, span, s) -> split(r, in, a, from, to, span);
+      case ENTER -> (r, a, in, from, to, span, s) -> enter(r, in, a);
       case SPLIT2 ->
         stageSpan == 4 * COUNT
             ? (r, a, b, from, to, span, s) -> splitFours(r, a, from, to)
-            : (r, a, b, from, to, span, s) -> split(r, a, a, from, to, span);
+            : (r, a, b, from, to, span, s) -> split(r, a, from, to, span);
       case SPLIT_LANES ->
         stageSpan == 2 * COUNT
             ? (r, a, b, from, to, span, s) -> splitTwos(r, a, from, to)
@@ -58,13 +58,26 @@ final class LongPasses implements Family {
     };
   }
 
-  private static void split(Roots roots, long[] in, long[] a, int from, int to, int span) {
+  /** Residues need no fold. */
+  private static void enter(Roots roots, long[] in, long[] a) {
+    LongVector q = broadcast(LONGS, roots.modulus.q), q4 = broadcast(LONGS, 4 * roots.modulus.q);
+    int m = roots.node(0, roots.degree);
+    LongVector w = broadcast(LONGS, roots.forward.residue()[m]);
+    LongVector wq = broadcast(LONGS, roots.forward.quotient()[m]);
+    for (int j = 0, t = roots.degree / 2; j < t; j += COUNT) {
+      LongVector y = shoup(load(in, j + t), w, wq, q), x = load(in, j);
+      x.add(y).intoArray(a, j);
+      x.add(q4).sub(y).intoArray(a, j + t);
+    }
+  }
+
+  private static void split(Roots roots, long[] a, int from, int to, int span) {
     LongVector q = broadcast(LONGS, roots.modulus.q), q4 = broadcast(LONGS, 4 * roots.modulus.q);
     long[] root = roots.forward.residue(), quotient = roots.forward.quotient();
     for (int t = span / 2, m = roots.node(from, span); from < to; from += span, m++) {
       LongVector w = broadcast(LONGS, root[m]), wq = broadcast(LONGS, quotient[m]);
       for (int j = from; j < from + t; j += COUNT) {
-        LongVector y = shoup(load(in, j + t), w, wq, q), x = fold(load(in, j), q4);
+        LongVector y = shoup(load(a, j + t), w, wq, q), x = fold(load(a, j), q4);
         x.add(y).intoArray(a, j);
         x.add(q4).sub(y).intoArray(a, j + t);
       }

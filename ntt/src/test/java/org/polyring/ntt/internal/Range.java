@@ -63,7 +63,8 @@ enum Range {
     @Override
     double after(Step step, double x) {
       return switch (step) {
-        case ENTER, SPLIT2, SPLIT_LANES, FINISH -> needs(x <= 8, 8);
+        case ENTER -> needs(x <= 1, 5);
+        case SPLIT2, SPLIT_LANES, FINISH -> needs(x <= 8, 8);
         case CANONICAL -> needs(x <= 8, 1);
         case POINTWISE -> needs(x <= 1, 3);
         case START, JOIN_LANES, JOIN2 -> needs(x <= 4, 4);
