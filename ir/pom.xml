@@ -12,6 +12,11 @@
   <artifactId>polyring-ir</artifactId>
   <description>Parses, verifies, lowers and runs ring-typed MLIR.</description>
 
+  <properties>
+    <!-- The backends give the same bits, and these tests end before vector code is compiled. -->
+    <test.vector/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.polyring</groupId>

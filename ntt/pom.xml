@@ -11,4 +11,9 @@
 
   <artifactId>polyring-ntt</artifactId>
   <description>Word-size modular arithmetic and number-theoretic transforms on long arrays.</description>
+
+  <properties>
+    <!-- BackendTest mostly waits for JVMs of its own, so the other tests run beside it. -->
+    <forkCount>2</forkCount>
+  </properties>
 </project>
