@@ -41,7 +41,6 @@ final class Lanes {
   private static final VectorMask<Long> NONE = withBit(0);
   private static final VectorShuffle<Long> TWICE = shuffle(i -> i / 2);
   private static final VectorShuffle<Long> FOUR_TIMES = shuffle(i -> i / 4);
-  private static final VectorShuffle<Long> ALL = shuffle(i -> 0);
 
   private Lanes() {}
 
@@ -62,9 +61,9 @@ final class Lanes {
     return t == 1 ? BIT1 : t == 2 ? BIT2 : t == 4 ? BIT4 : NONE;
   }
 
-  /** Repeats each of the first entries t times, for t from 2 to the lane count. */
+  /** Repeats each of the first entries t times, for a t of 2 or 4. */
   static VectorShuffle<Long> repeat(int t) {
-    return t == 2 ? TWICE : t == 4 ? FOUR_TIMES : ALL;
+    return t == 2 ? TWICE : FOUR_TIMES;
   }
 
   /** Interleaves the two halves of a vector. A trade of 1 then interleaves two vectors. */

@@ -37,7 +37,7 @@ final class Longs {
    * Congruent to x·w, in [0, 4q), for any x, a residue w and its Shoup quotient.
    *
    * <p>There is no vector multiply-high. Three products of halves give it at most 2 short, and JDK 25
-   * turns each into one cheap instruction.
+   * turns each into one cheap instruction. They are spelt out, as C2 may not inline a helper's helper.
    */
   static LongVector shoup(LongVector x, LongVector w, LongVector quotient, LongVector q) {
     LongVector xHigh = x.lanewise(LSHR, 32), high = quotient.lanewise(LSHR, 32);
