@@ -21,6 +21,7 @@
   <modules>
     <module>ntt</module>
     <module>core</module>
+    <module>schemes</module>
     <module>ir</module>
     <module>cli</module>
     <module>examples</module>
@@ -57,6 +58,11 @@
       <dependency>
         <groupId>org.polyring</groupId>
         <artifactId>polyring-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.polyring</groupId>
+        <artifactId>polyring-schemes</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>org.polyring</groupId>
-      <artifactId>polyring-core</artifactId>
+      <artifactId>polyring-schemes</artifactId>
     </dependency>
   </dependencies>
 

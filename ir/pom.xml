@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>org.polyring</groupId>
-      <artifactId>polyring-core</artifactId>
+      <artifactId>polyring-schemes</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -2,6 +2,7 @@
 @org.jspecify.annotations.NullMarked
 module org.polyring.ir {
   requires transitive org.polyring;
+  requires transitive org.polyring.schemes;
 
   exports org.polyring.ir;
 }

@@ -33,11 +33,12 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
-          ntt      |             | jdk.incubator.vector com.sun.management
-          core     | ntt         | org.apache.commons.math3
-          ir       | ntt core    |
-          cli      | ntt core ir | picocli com.fasterxml.jackson.core
-          examples | ntt core    |
+          ntt      |                     | jdk.incubator.vector com.sun.management
+          core     | ntt                 | org.apache.commons.math3
+          schemes  | ntt core            | org.apache.commons.math3
+          ir       | ntt core schemes    |
+          cli      | ntt core schemes ir | picocli com.fasterxml.jackson.core
+          examples | ntt core schemes    |
           """)
   void aModuleUsesOnlyWhatIsAboveIt(String module, String siblings, String libraries)
       throws IOException {
@@ -52,15 +53,20 @@ class ArchitectureTest {
   @ParameterizedTest
   @ValueSource(strings = {"examples", "bench"})
   void examplesAndBenchmarksKeepToThePublicApi(String module) throws IOException {
-    Set<String> hidden = packages("ntt core ir");
-    for (String library : List.of("ntt", "core", "ir")) {
+    Set<String> hidden = packages("ntt core schemes ir");
+    for (String library : List.of("ntt", "core", "schemes", "ir")) {
       hidden.removeAll(api(library));
     }
     assertNone(uses(classes(module)), use -> hidden.contains(use.to()));
   }
 
   @ParameterizedTest
-  @CsvSource({"ntt,", "core, org.polyring.ntt commons.math3", "ir, org.polyring"})
+  @CsvSource({
+    "ntt,",
+    "core, org.polyring.ntt commons.math3",
+    "schemes, org.polyring commons.math3",
+    "ir, org.polyring org.polyring.schemes"
+  })
   void aLibraryRequiresNoMoreThanItMay(String module, String required) throws IOException {
     assertEquals(
         words(required).collect(toSet()),
@@ -72,7 +78,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ntt", "core", "ir"})
+  @ValueSource(strings = {"ntt", "core", "schemes", "ir"})
   void internalPackagesAreExportedToSiblingsAlone(String module) throws IOException {
     for (Exports exports : descriptor(module).exports()) {
       assertEquals(
@@ -87,7 +93,7 @@ class ArchitectureTest {
   void theApiMentionsOnlyItselfAndTheJdk() throws IOException {
     var api = new ArrayList<String>();
     var uses = new ArrayList<Use>();
-    for (String module : List.of("ntt", "core", "ir")) {
+    for (String module : List.of("ntt", "core", "schemes", "ir")) {
       api.addAll(api(module));
       uses.addAll(uses(classes(module), "--api-only"));
     }

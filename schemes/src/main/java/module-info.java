@@ -1,0 +1,8 @@
+/** The BGV, BFV, CKKS and TFHE schemes of homomorphic encryption. */
+@org.jspecify.annotations.NullMarked
+module org.polyring.schemes {
+  requires transitive org.polyring;
+  requires commons.math3;
+
+  exports org.polyring.schemes;
+}
