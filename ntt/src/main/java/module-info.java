@@ -9,4 +9,10 @@ module org.polyring.ntt {
   exports org.polyring.ntt.internal to
       org.polyring,
       org.polyring.ir;
+  exports org.polyring.ntt.internal.elementwise to
+      org.polyring;
+  exports org.polyring.ntt.internal.platform to
+      org.polyring;
+  exports org.polyring.ntt.internal.transform to
+      org.polyring;
 }

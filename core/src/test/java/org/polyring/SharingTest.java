@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
 import org.polyring.ntt.NttPrimes;
-import org.polyring.ntt.internal.Transforms;
+import org.polyring.ntt.internal.transform.Transforms;
 
 /** Rings shared between threads, and tables shared between rings. */
 class SharingTest {

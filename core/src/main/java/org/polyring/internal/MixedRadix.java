@@ -3,8 +3,8 @@ package org.polyring.internal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.polyring.ntt.Modulus;
-import org.polyring.ntt.internal.Combination;
 import org.polyring.ntt.internal.Scratch;
+import org.polyring.ntt.internal.elementwise.Combination;
 
 /**
  * Garner's conversion from residues to digits, with x + floor(Q/2) = d0 + d1·q0 + d2·q0·q1 + ...
@@ -42,7 +42,7 @@ public final class MixedRadix {
       for (int j = 0; j < i; j++, place = q.multiply(place, q.reduce(basis[j - 1].value()))) {
         weights[j + 1] = place;
       }
-      steps[i] = Combination.of(q, weights, q.multiply(reduce(offset, q), weights[0]), bound);
+      steps[i] = Combination.of(q.value(), weights, q.multiply(reduce(offset, q), weights[0]), bound);
     }
     digitBound = bound;
   }
@@ -67,7 +67,7 @@ public final class MixedRadix {
   public Combination centered(Modulus target) {
     long[] weights =
         Arrays.stream(places).mapToLong(place -> reduce(place, target)).toArray();
-    return Combination.of(target, weights, -reduce(offset, target), digitBound);
+    return Combination.of(target.value(), weights, -reduce(offset, target), digitBound);
   }
 
   /** The weight of digit i. */

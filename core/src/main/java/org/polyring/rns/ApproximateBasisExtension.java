@@ -8,8 +8,8 @@ import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.internal.Parallel;
 import org.polyring.ntt.Modulus;
-import org.polyring.ntt.internal.Combination;
 import org.polyring.ntt.internal.Scratch;
+import org.polyring.ntt.internal.elementwise.Combination;
 
 /**
  * The "fast base conversion" of the RNS literature: the CRT sum, not reduced modulo Q.
@@ -45,7 +45,7 @@ public final class ApproximateBasisExtension {
     for (int j = 0; j < moduli.length; j++) {
       Modulus q = moduli[j];
       long[] weights = Stream.of(cofactors).mapToLong(c -> Bases.residue(c, q)).toArray();
-      targets[j] = Combination.of(q, weights, 0, termBound);
+      targets[j] = Combination.of(q.value(), weights, 0, termBound);
     }
   }
 

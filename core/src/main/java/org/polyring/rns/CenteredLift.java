@@ -7,8 +7,8 @@ import org.polyring.Ring;
 import org.polyring.internal.MixedRadix;
 import org.polyring.internal.Parallel;
 import org.polyring.ntt.Modulus;
-import org.polyring.ntt.internal.Combination;
 import org.polyring.ntt.internal.Scratch;
+import org.polyring.ntt.internal.elementwise.Combination;
 
 /**
  * The step behind every exact plan: from x modulo Q to {@code after * [before * x]} in another
@@ -44,7 +44,7 @@ final class CenteredLift {
       for (int i = 1; i < weights.length; i++) {
         weights[i] = q.multiply(weights[i - 1], q.reduce(source[i - 1].value()));
       }
-      targets[j] = Combination.of(q, weights, Bases.residue(offset, q), digitBound);
+      targets[j] = Combination.of(q.value(), weights, Bases.residue(offset, q), digitBound);
     }
   }
 

@@ -2,8 +2,8 @@ package org.polyring.ntt;
 
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
-import org.polyring.ntt.internal.Elementwise;
 import org.polyring.ntt.internal.Reducer;
+import org.polyring.ntt.internal.elementwise.Elementwise;
 
 /**
  * Arithmetic modulo any q from 1 to 2^63 - 1, on scalars and elementwise on arrays.

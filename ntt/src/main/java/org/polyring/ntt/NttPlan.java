@@ -1,7 +1,7 @@
 package org.polyring.ntt;
 
-import org.polyring.ntt.internal.Transform;
-import org.polyring.ntt.internal.Transforms;
+import org.polyring.ntt.internal.transform.Transform;
+import org.polyring.ntt.internal.transform.Transforms;
 
 /**
  * The number-theoretic transform for one degree N and one prime q below 2^63.

@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.polyring.ntt.internal.Combination;
 import org.polyring.ntt.internal.Reducer;
+import org.polyring.ntt.internal.elementwise.Combination;
 
 class ModulusTest {
   /** Two vectors of any width, and a scalar tail. */
@@ -107,14 +107,14 @@ class ModulusTest {
       Arrays.setAll(rows, i -> Oracle.residues(random, N, bound));
       long[] weights = Oracle.residues(random, count, q);
       check(q, j -> big(a[0][j]).add(big(seed)), out -> Combination.of(
-              Modulus.of(q), new long[] {1}, seed, q)
+              q, new long[] {1}, seed, q)
           .apply(a, out, N));
       check(q, j -> sum(count, i -> big(a[i][j]).multiply(big(b[i][j]))), out -> Modulus.of(q)
           .innerProduct(a, b, count, out));
       check(
           q,
           j -> sum(count, i -> big(rows[i][j]).multiply(big(weights[i]))).add(big(seed)),
-          out -> Combination.of(Modulus.of(q), weights, seed, bound).apply(rows, out, N));
+          out -> Combination.of(q, weights, seed, bound).apply(rows, out, N));
     }
   }
 
@@ -133,7 +133,7 @@ class ModulusTest {
       long side = trial % 4 < 2 ? -1 : 1;
       Arrays.setAll(weights, i -> q / 2 + side * (1 + random.nextInt(1 << 20)));
       m.innerProduct(a, b, count, products);
-      Combination.of(m, weights, 0, q).apply(a, multiples, length);
+      Combination.of(q, weights, 0, q).apply(a, multiples, length);
       for (int at = 0; at < length; at++) {
         int j = at;
         assertEquals(

@@ -4,8 +4,8 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import org.polyring.internal.Limits;
 import org.polyring.ntt.NttPrimes;
-import org.polyring.ntt.internal.Backend;
-import org.polyring.ntt.internal.Transform;
+import org.polyring.ntt.internal.platform.Backend;
+import org.polyring.ntt.internal.transform.Transform;
 
 /**
  * The one list of primes over which integer products are taken: the largest that double lanes

@@ -4,10 +4,10 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import org.polyring.internal.MixedRadix;
 import org.polyring.ntt.Modulus;
-import org.polyring.ntt.internal.Elementwise;
 import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.Scratch;
-import org.polyring.ntt.internal.Transform;
+import org.polyring.ntt.internal.elementwise.Elementwise;
+import org.polyring.ntt.internal.transform.Transform;
 
 /** The product of words modulo any q: the exact integer product over auxiliary primes, reduced. */
 final class AuxiliaryProduct implements Convolution<long[]> {

@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.polyring.ntt.Modulus;
-import org.polyring.ntt.internal.Combination;
 import org.polyring.ntt.internal.Scratch;
-import org.polyring.ntt.internal.Transform;
+import org.polyring.ntt.internal.elementwise.Combination;
+import org.polyring.ntt.internal.transform.Transform;
 
 /** The product modulo a wide q: residues over auxiliary primes, NTTs, and the CRT back. */
 final class BigProduct implements Convolution<BigInteger[]> {
@@ -48,7 +48,7 @@ final class BigProduct implements Convolution<BigInteger[]> {
     for (int d = 1; d < digitCount; d++) {
       weights[d] = p.multiply(weights[d - 1], WideDigits.BASE);
     }
-    return Combination.of(p, weights, 0, WideDigits.BASE);
+    return Combination.of(p.value(), weights, 0, WideDigits.BASE);
   }
 
   @Override

@@ -3,8 +3,8 @@ package org.polyring.internal.engine;
 import java.math.BigInteger;
 import org.polyring.internal.MixedRadix;
 import org.polyring.ntt.Modulus;
-import org.polyring.ntt.internal.Elementwise;
 import org.polyring.ntt.internal.Reducer;
+import org.polyring.ntt.internal.elementwise.Elementwise;
 
 /** Words modulo q below 2^63, on the kernels. */
 final class ModularWords extends WordDomain {

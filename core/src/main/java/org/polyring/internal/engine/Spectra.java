@@ -2,10 +2,10 @@ package org.polyring.internal.engine;
 
 import java.math.BigInteger;
 import java.util.stream.IntStream;
-import org.polyring.ntt.internal.Elementwise;
 import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.Scratch;
-import org.polyring.ntt.internal.Transform;
+import org.polyring.ntt.internal.elementwise.Elementwise;
+import org.polyring.ntt.internal.transform.Transform;
 
 /**
  * One limb of a matrix of polynomials, transformed in advance: modulo q itself where q has the

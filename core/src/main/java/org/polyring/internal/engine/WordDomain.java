@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.polyring.internal.MixedRadix;
 import org.polyring.ntt.NttPrimes;
-import org.polyring.ntt.internal.Backend;
 import org.polyring.ntt.internal.Scratch;
-import org.polyring.ntt.internal.Transform;
-import org.polyring.ntt.internal.Transforms;
+import org.polyring.ntt.internal.platform.Backend;
+import org.polyring.ntt.internal.transform.Transform;
+import org.polyring.ntt.internal.transform.Transforms;
 
 /** Coefficients that fit one unsigned word. No arithmetic here branches on a coefficient. */
 abstract sealed class WordDomain implements Domain<long[]> permits ModularWords, WrappingWords {

@@ -12,9 +12,9 @@ public final class Reducer {
   /** Barrett's estimate is at most one short for moduli of up to this many bits. */
   private static final int BARRETT_BITS = 60;
 
-  final long q;
+  public final long q;
   /** The bit length of q - 1. */
-  final int bits;
+  public final int bits;
   /** 2^64 mod q. */
   private final long radix;
   /** floor(2^64 / q), wrapped. */
@@ -22,7 +22,7 @@ public final class Reducer {
 
   private final long radixQuotient;
   /** floor(2^(bits+63) / q), unsigned. */
-  final long reciprocal;
+  public final long reciprocal;
 
   /** Needs q of at least 1. */
   public Reducer(long q) {
@@ -37,12 +37,12 @@ public final class Reducer {
   }
 
   /** From [0, 2q), unsigned, to [0, q). */
-  static long fold(long x, long q) {
+  public static long fold(long x, long q) {
     return lift(x - q, q);
   }
 
   /** From [-q, q) to [0, q). */
-  static long lift(long x, long q) {
+  public static long lift(long x, long q) {
     return x + ((x >> 63) & q);
   }
 
@@ -50,17 +50,17 @@ public final class Reducer {
    * Congruent to x·w, in (-eq, q + eq) with e = |x|/2^64, and not negative if x is not. Needs the
    * centred w and its quotient. Both products may wrap; their true difference fits.
    */
-  static long shoup(long x, long w, long quotient, long q) {
+  public static long shoup(long x, long w, long quotient, long q) {
     return x * w - Math.multiplyHigh(x, quotient) * q;
   }
 
   /** The representative of w that goes with the signed reading of its quotient. */
-  long centered(long w, long quotient) {
+  public long centered(long w, long quotient) {
     return w - ((quotient >> 63) & q);
   }
 
   /** floor(w·2^64/q) for a residue w, which is w·floor(2^64/q) + floor(w·radix/q). */
-  long quotient(long w) {
+  public long quotient(long w) {
     long estimate = Math.multiplyHigh(w, radixQuotient) + ((radixQuotient >> 63) & w);
     long rest = w * radix - estimate * q;
     return w * radixOverQ + estimate + (~(rest - q) >>> 63);
@@ -102,7 +102,7 @@ public final class Reducer {
   }
 
   /** high·2^64 + low, reduced. Needs high in [0, 2^63 - 1); low is unsigned. */
-  long reduce(long high, long low) {
+  public long reduce(long high, long low) {
     long top = shoup(high + (low >>> 63), centered(radix, radixQuotient), radixQuotient, q);
     return add(fold(top, q), reduce(low));
   }

@@ -1,0 +1,9 @@
+package org.polyring.ntt.internal.elementwise;
+
+import org.polyring.ntt.internal.Reducer;
+
+/** One loop of {@link DoubleSums}. */
+@FunctionalInterface
+interface SumLoop {
+  void run(Reducer modulus, long[][] a, long[][] b, int first, long[] out, int from, int to);
+}
