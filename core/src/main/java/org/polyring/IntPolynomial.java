@@ -55,8 +55,9 @@ public final class IntPolynomial {
   }
 
   /**
-   * Reads a polynomial as people type it: {@code 3 + 2x}, {@code x^8 - 1}, {@code -2*t**3}. Terms
-   * come in any order, and those of one degree add up. MLIR's spelling is accepted too.
+   * Reads a polynomial as people type it: {@code 3 + 2x}, {@code x^8 - 1}, {@code -2*xbar**3}.
+   * Terms come in any order, and those of one degree add up. MLIR's spelling is accepted too. Text
+   * that may be SEAL's hexadecimal, such as {@code 2D}, is refused.
    *
    * @throws ParseException if the text is no polynomial in one variable, or is past a limit
    */

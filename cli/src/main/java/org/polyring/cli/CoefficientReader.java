@@ -8,6 +8,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -31,21 +33,31 @@ final class CoefficientReader {
             (?<number> [-\\d] [^\\ \\t\\v,;\\#\\[\\](){}]*+ )
           | (?<ignored> [\\ \\t]++ )
           | (?<newline> \\r\\r\\n | \\R )
-          | (?<cellError> \\#(?: N/A | DIV/0! | NAME\\? | (?:NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)! ) )
           | (?<comment> \\#\\V*+ )
           | (?<delimiter> [,;] )
           | (?<dtype> dtype=[\\w.']++ )
           | (?:np|numpy)\\.u?(?:int|float)\\d\\d?\\( (?<scalar> [^()\\s]*+ ) \\)
-          | (?<open> [\\[{] | (?: (?:np\\.|numpy\\.)?array | vector | Vecsmall )? \\( )
+          | Mod\\( (?<residue> -?\\d++ ) ,\\ ? (?<modulus> \\d++ ) \\)
+          | (?<open> [\\[{] | (?: (?:np\\.|numpy\\.)?array | vector | Vecsmall | List | Mat(?:rix)? )? \\( )
           | (?<close> [\\])}]~? )
           | " (?<quoted> [^"\\v]*+ ) "
           | (?<word> [^\\ \\t\\v,;\\#\\[\\](){}]++ )
           """, Pattern.COMMENTS);
 
+  /** Excel's way to name the separator. */
+  private static final Pattern SEP = Pattern.compile("(?i)\"?sep=(.)\"?[,;\\s]*+");
+
+  private static final Pattern LINE = Pattern.compile("\\V*+");
+
   private final TextFile file;
+  private final Predicate<BigInteger> fitsRing;
   private final Matcher token;
   private final List<BigInteger> values = new ArrayList<>();
   private final Separators separators;
+  private final FailedCells failedCells;
+
+  /** The last line of text above the values. */
+  private Optional<Heading> heading = Optional.empty();
 
   /** Where each unclosed bracket stands. */
   private final Deque<Integer> brackets = new ArrayDeque<>();
@@ -67,15 +79,21 @@ final class CoefficientReader {
   private int delimiters;
   private int delimitersAllowed;
 
-  private CoefficientReader(TextFile file) {
+  private CoefficientReader(TextFile file, Predicate<BigInteger> fitsRing) {
     this.file = file;
+    this.fitsRing = fitsRing;
+    this.failedCells = new FailedCells(file.text());
     this.token = TOKEN.matcher(file.text());
     this.separators = new Separators(file.text());
   }
 
-  /** The coefficients, at least one. Throws {@link IllegalArgumentException} with the line. */
-  static BigInteger[] read(TextFile file) {
-    return new CoefficientReader(file).readAll();
+  /**
+   * The coefficients, at least one. Throws {@link IllegalArgumentException} with the line.
+   *
+   * @param fitsRing tests the modulus of a coefficient that names one
+   */
+  static BigInteger[] read(TextFile file, Predicate<BigInteger> fitsRing) {
+    return new CoefficientReader(file, fitsRing).readAll();
   }
 
   private BigInteger[] readAll() {
@@ -85,11 +103,26 @@ final class CoefficientReader {
     if (!brackets.isEmpty()) {
       throw error(brackets.element(), "this bracket is never closed; is the file cut short?");
     }
+    // Brackets make one row of several lines, so there a line may be a cell, and its end a remark.
+    FailedCells.Suspect suspect = failedCells.among(
+        values.size() == rows || separators.oneValueALine(), rows == 1 && !listClosed);
+    if (suspect.offset() >= 0) {
+      throw failedCell(suspect.offset(), suspect.index());
+    }
+    if (values.isEmpty() && heading.isPresent()) {
+      throw error(
+          heading.get().offset(), "no integers follow this text; give polynomial text with -e");
+    }
     if (values.isEmpty()) {
       throw new IllegalArgumentException(
           file.name() + " holds no coefficients; write 0 for the zero polynomial");
     }
-    separators.checkUnambiguous(this::error);
+    separators.checkUnambiguous(values, listClosed, this::error);
+    if (rows == 1 && heading.isPresent() && heading.get().contradicts(values.size())) {
+      throw error(
+          heading.get().offset(),
+          "these names do not count up from the lowest degree; remove them if the values do");
+    }
     return values.toArray(BigInteger[]::new);
   }
 
@@ -106,25 +139,74 @@ final class CoefficientReader {
         endRow();
       }
     } else if (is("comment")) {
-      if (!lineUsed) { // Space around a heading is a person's, not a spreadsheet's.
-        emptyLineAt = -1;
-        afterValue = false;
-      }
-      lineUsed = true;
-    } else if (is("cellError")) { // As a comment, it would shift all later coefficients.
-      throw error("coefficient %d is a spreadsheet's error value".formatted(values.size()));
+      comment();
     } else if (is("delimiter")) {
       delimiters++;
     } else if (is("open")) {
       open();
     } else if (is("close")) {
       close();
-    } else {
-      value(
-          is("scalar")
-              ? token.group("scalar")
-              : is("quoted") ? token.group("quoted") : token.group());
+    } else if (is("scalar")) {
+      value(token.group("scalar"));
+    } else if (is("residue")) {
+      residue();
+    } else if (!skipHeading()) {
+      value(is("quoted") ? token.group("quoted") : token.group());
     }
+  }
+
+  private void comment() {
+    if (failedCells.isFailed(token.start(), token.end(), values.size(), startsLine())) {
+      throw failedCell(token.start(), values.size());
+    }
+    if (!lineUsed) { // Space around a heading is a person's, not a spreadsheet's.
+      emptyLineAt = -1;
+      afterValue = false;
+    }
+    lineUsed = true;
+  }
+
+  private boolean startsLine() {
+    int before = token.start() - 1;
+    while (before >= 0 && " \t".indexOf(file.text().charAt(before)) >= 0) {
+      before--;
+    }
+    return before < 0 || "\r\n".indexOf(file.text().charAt(before)) >= 0;
+  }
+
+  private IllegalArgumentException failedCell(int offset, int index) {
+    return error(
+        offset,
+        "coefficient %d is a spreadsheet's error value; if this is a comment, put a space after #"
+            .formatted(index));
+  }
+
+  private void residue() {
+    String modulus = token.group("modulus");
+    if (modulus.length() > IntegerExpression.MAX_DIGITS || !fitsRing.test(new BigInteger(modulus))) {
+      throw error("coefficient %d has another modulus than the ring".formatted(values.size()));
+    }
+    value(token.group("residue"));
+  }
+
+  /** Moves to the end of this line if it stands above the values and holds none. */
+  private boolean skipHeading() {
+    if (!values.isEmpty() || !brackets.isEmpty() || !startsLine()) {
+      return false;
+    }
+    Matcher line = LINE.matcher(file.text()).region(token.start(), file.text().length());
+    String text = line.lookingAt() ? line.group() : "";
+    Matcher sep = SEP.matcher(text);
+    if (sep.matches()) {
+      separators.declare(sep.group(1));
+    } else {
+      heading = Heading.of(text, token.start());
+      if (heading.isEmpty()) {
+        return false;
+      }
+    }
+    token.region(line.end(), file.text().length());
+    return true;
   }
 
   private boolean is(String group) {
@@ -177,7 +259,7 @@ final class CoefficientReader {
     } else if (indented && file.text().startsWith("\t", rowContinuesAt)) {
       throw error("the tab that starts this row may be an empty cell; remove it, or write 0");
     } else {
-      separators.add(rowContinuesAt, token.start());
+      separators.add(rowContinuesAt, token.start(), values.size() - 1);
     }
     if (rows > 1 && values.size() > rows) {
       throw error(

@@ -3,13 +3,17 @@ package org.polyring.cli;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import org.polyring.IntPolynomial;
+import java.util.Stack;
 import org.polyring.Poly;
 import org.polyring.Ring;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IParameterConsumer;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -38,6 +42,7 @@ final class MultiplyCommand extends Subcommand {
   @Option(
       names = "-e",
       paramLabel = "TEXT",
+      parameterConsumer = Verbatim.class,
       description = "A polynomial in place of a file. The product is then printed as text too.")
   private List<String> texts = new ArrayList<>();
 
@@ -50,10 +55,10 @@ final class MultiplyCommand extends Subcommand {
     Ring ring = ringOptions.ring();
     var factors = new ArrayList<Poly>();
     for (String text : texts) {
-      factors.add(ring.fromPolynomial(IntPolynomial.parse(text)));
+      factors.add(PolynomialText.read(text, ring));
     }
     for (String file : files) {
-      factors.add(ring.fromBigIntegers(CoefficientReader.read(read(file))));
+      factors.add(ring.fromBigIntegers(CoefficientReader.read(read(file), modulus -> PolynomialText.fits(modulus, ring))));
     }
     Poly product = factors.get(0).multiply(factors.get(1));
     if (texts.isEmpty()) {
@@ -71,5 +76,16 @@ final class MultiplyCommand extends Subcommand {
       out().append(' ').print(coefficients[i]);
     }
     out().println();
+  }
+
+  /** Takes the next argument even if it starts like an option, as {@code -h + 1} does. */
+  static final class Verbatim implements IParameterConsumer {
+    @Override
+    public void consumeParameters(Stack<String> args, ArgSpec option, CommandSpec command) {
+      if (args.isEmpty()) {
+        throw new ParameterException(command.commandLine(), "-e needs a polynomial after it");
+      }
+      option.<List<String>>getValue().add(args.pop());
+    }
   }
 }

@@ -44,6 +44,9 @@ public final class Polyring {
   /** The exit status for input that was refused. Wrong usage exits with 2. */
   static final int REFUSED = 1;
 
+  /** How much is kept from each end of a message that quotes a huge argument. */
+  private static final int MESSAGE_END = 300;
+
   final InputStream in;
 
   private Polyring(InputStream in) {
@@ -108,8 +111,15 @@ public final class Polyring {
   }
 
   private static int fail(CommandLine command, String message) {
-    command.getErr().println("polyring: " + message);
+    command.getErr().println("polyring: " + shortened(message));
     return REFUSED;
+  }
+
+  private static String shortened(String message) {
+    int tail = message.length() - MESSAGE_END;
+    return tail <= 2 * MESSAGE_END
+        ? message
+        : message.substring(0, MESSAGE_END) + " ... " + message.substring(tail);
   }
 
   static final class Version implements IVersionProvider {

@@ -3,6 +3,7 @@ package org.polyring.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.polyring.internal.Limits.MAX_TEXT_BYTES;
 
+import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,7 +11,8 @@ import java.io.InputStream;
 /** A UTF-8 input file, without its byte-order mark, and its name for messages. */
 record TextFile(String name, String text) {
   static TextFile read(String name) {
-    try (var in = new FileInputStream(name)) {
+    // JDK 17's FileInputStream.readNBytes asks for a position, which a pipe does not have.
+    try (var in = new BufferedInputStream(new FileInputStream(name))) {
       return read(name, in);
     } catch (IOException e) {
       // The message gives both the name and the cause.

@@ -14,7 +14,7 @@ class CoefficientFuzz {
   void readsOrRefuses(byte[] bytes) {
     BigInteger[] values;
     try {
-      values = CoefficientReader.read(TextFile.read("fuzzed", new ByteArrayInputStream(bytes)));
+      values = CoefficientReader.read(TextFile.read("fuzzed", new ByteArrayInputStream(bytes)), q -> true);
     } catch (IllegalArgumentException e) {
       assertTrue(
           e.getMessage().matches("fuzzed(, line \\d+, column \\d+:| holds no) [a-z].*"),
@@ -22,6 +22,6 @@ class CoefficientFuzz {
       return;
     }
     assertArrayEquals(
-        values, CoefficientReader.read(new TextFile("again", Arrays.toString(values))));
+        values, CoefficientReader.read(new TextFile("again", Arrays.toString(values)), q -> true));
   }
 }

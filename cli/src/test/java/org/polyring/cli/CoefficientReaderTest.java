@@ -11,6 +11,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import java.io.ByteArrayInputStream;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CoefficientReaderTest {
   private static BigInteger[] read(String text) {
-    return CoefficientReader.read(new TextFile("a.txt", text));
+    return CoefficientReader.read(new TextFile("a.txt", text), BigInteger.valueOf(997)::equals);
   }
 
   private static String refusal(String text) {
@@ -57,6 +58,23 @@ class CoefficientReaderTest {
         "[  1 -20\n   0 400]",
         "[  1. -20.   0. 400.]",
         "[[1, -20, 0, 400]]",
+        "Mat([1, -20, 0, 400])",
+        "List([1, -20, 0, 400])",
+        "Matrix([[1], [-20], [0], [400]])",
+        "[Mod(1, 997), Mod(-20, 997), 0, Mod(400,997)]",
+        "coefficient\n1\n-20\n0\n400",
+        "\"x\"\n1\n-20\n0\n400",
+        "Key 7 (mod 997), saved 2026-01-05,,\n,,\n\nvalue\n1\n-20\n0\n400",
+        "c0,c1,c2,c3\n1,-20,0,400",
+        "a =\n\n   1 -20 0 400",
+        "sep=;\r\n1;-20;0;400",
+        "\"sep=,\"\ncoefficient\n1\n-20\n0\n400",
+        "#######\n# title\n#######\n1\n-20\n##\n## high\n##\n0\n400",
+        "#######\n#TODO\n1 -20 0 400",
+        "#low\n1 #C0\n-20 #C1\n#5\n#N 4\n#NOTE these are high\n0\n400",
+        "#ID,VALUE\n1\n-20\n0\n400 ## last",
+        "1  -20  0  400",
+        "1  -20 0 400",
         "[[  1]\n [-20]\n [  0]\n [400]]",
         "array([  1, -20,\n         0, 400], dtype=int32)",
         "[np.int64(1), np.int64(-20), np.uint8(0), np.float64(400.0)]",
@@ -72,7 +90,24 @@ class CoefficientReaderTest {
         arguments("1 2 3x", "line 1, column 5: coefficient 2 is not an integer"),
         arguments("1 - 2", "column 3: coefficient 1 is not an integer"),
         arguments("1-2", "coefficient 0 is not an integer"),
-        arguments("value\n1\n2", "line 1, column 1: coefficient 0 is not an integer; put #"),
+        arguments("1\nvalue\n2", "line 2, column 1: coefficient 1 is not an integer; put #"),
+        arguments("x + y", "line 1, column 1: no integers follow this text"),
+        arguments("index,value\n0,5", "line 1, column 1: these names do not count up"),
+        arguments("c2;c1;c0\n1;2;3", "line 1, column 1: these names do not count up"),
+        arguments("sep=;\n1,5", "line 2, column 2: this may be a decimal comma"),
+        arguments("sep=;\n1 234", "line 2, column 2: this may be a thousands separator"),
+        arguments("[Mod(1, 17)]", "coefficient 0 has another modulus"),
+        arguments("4 97  5 0 11 2", "column 5: what stands before these two spaces may be FLINT's"),
+        arguments("3  1 -2 3\n", "FLINT's"),
+        arguments("2 3  1 2 3 4 5 6", "FLINT's"),
+        arguments("[1, 2; 3, 4]", "column 6: this semicolon may end a row of a matrix"),
+        arguments("[1 2; 3 4]", "matrix"),
+        arguments("[1 2;\n 3]", "matrix"),
+        arguments("1 2 3; 4 5 6", "matrix"),
+        arguments("[1 2]\n\n[3 4]", "brackets must enclose the whole"),
+        arguments("1,#Error,3", "column 3: coefficient 1 is a spreadsheet's error"),
+        arguments("# value\n#####\n2\n3", "line 2, column 1: coefficient 0 is a spreadsheet's"),
+        arguments("1\n####\n####\n4", "line 2, column 1: coefficient 1 is a spreadsheet's"),
         arguments("\"1,234\"\n5", "coefficient 0 is not an integer"),
         arguments("1\u00a0234\n5", "coefficient 0 is not an integer"),
         arguments("5\n1.000", "line 2, column 1: coefficient 1 has a point"),
@@ -112,6 +147,34 @@ class CoefficientReaderTest {
   void refusesWhatIsAmbiguousOrNoInteger(String text, String words) {
     String message = refusal(text);
     assertTrue(message.startsWith("a.txt") && message.contains(words), message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "#WERT!", "#NV", "#VALEUR!", "#######", "##", "#¡DIV/0!", "#¿NOMBRE?", "#Н/Д", "#名前?",
+        "#HIÁNYZIK", "#GETTING_DATA", "#Num!", "#n/a"
+      })
+  void refusesAFailedCellWhereverItStands(String cell) {
+    for (String layout : List.of(
+        "1\n%s\n3", "1\r\n%s\r\n", "1,\n%s,\n3,", "1,%s,3", "1;%s", "1\t%s\t3", "1 %s 3",
+        "[1,\n%s,\n3]")) {
+      String message = refusal(layout.formatted(cell));
+      assertTrue(message.contains("coefficient 1 is a spreadsheet's error"), layout + message);
+    }
+    assertTrue(refusal(cell + "\n2\n3").contains("line 1, column 1: coefficient 0 is a"));
+    assertTrue(refusal(cell + ",2,3").startsWith("a.txt"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "1O", "l2", "O", "12a", "ff", "x12", "NaN", "NA", "None", "TRUE", "Err:502", "Fehler:502",
+        "USD 5", "-", "?", "01-Feb", "Feb-01", "a,1", "first row: 1 2", "x^3 + 1"
+      })
+  void aFirstLineThatMayBeADamagedNumberIsNoHeading(String line) {
+    String message = refusal(line + "\n2\n3");
+    assertTrue(message.contains("line 1, column 1: coefficient 0 is not an integer"), message);
   }
 
   @Test

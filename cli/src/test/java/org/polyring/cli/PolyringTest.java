@@ -12,7 +12,10 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,6 +59,82 @@ class PolyringTest {
   void takesTextThatStartsWithAMinus() {
     var outcome = Outcome.of("multiply", "--degree=4", "--modulus=17", "-e", "-1 + x", "-e", "-2x");
     assertEquals(IntPolynomial.parse("2x + 15x**2").toString(), outcome.success());
+  }
+
+  /** The printouts of PARI 2.15 and SymPy are real ones. */
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+          3*xbar^3 + xbar + 5                                        | 5 + x + 3x**3
+          -h + 1                                                     | 1 + 96x
+          -V                                                         | 96x
+          -e^2                                                       | 96x**2
+          Mod(Mod(3, 97)*x^3 + Mod(1, 97)*x + Mod(5, 97), x^4 + 1)   | 5 + x + 3x**3
+          Mod(Mod(3,97)*x^3+Mod(1,97)*x+Mod(5,97),x^4+1)             | 5 + x + 3x**3
+          Mod(3, 97)*x^3 + Mod(1, 97)*x + Mod(5, 97)                 | 5 + x + 3x**3
+          Mod(3*x^3 - x + 5, x^4 + 1)                                | 5 + 96x + 3x**3
+          Mod(Mod(5, 97), x^4 + 1)                                   | 5
+          Poly(3*x**3 - x + 5, x, modulus=97)                        | 5 + 96x + 3x**3
+          Poly(x + 1, x, domain='ZZ')                                | 1 + x
+          3 mod 97*y**3 + 96 mod 97*y + 5 mod 97                     | 5 + 96x + 3x**3
+          3*x**3 - x + 5 + <x**4 + 1>                                | 5 + 96x + 3x**3
+          """)
+  void readsWhatAlgebraSystemsPrint(String text, String element) {
+    var outcome = Outcome.of("multiply", "--degree=4", "--modulus=97", "-e", text, "-e", "1");
+    assertEquals(element, outcome.success());
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+          Mod(3, 17)*x                  | the modulus 17
+          Poly(x + 1, x, modulus=17)    | the modulus 17
+          Mod(x + 1, x^4 - 1)           | another polynomial modulus
+          Mod(3, 97)*x + Mod(1, 97)*y   | column 27
+          1 + 2*x + O(x^3)              | more than one variable
+          2D                            | SEAL
+          """)
+  void refusesAnElementOfAnotherRing(String text, String words) {
+    Outcome.of("multiply", "--degree=4", "--modulus=97", "-e", text, "-e", "1")
+        .assertFails(1, words);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void everySubcommandReadsPipes() throws IOException, InterruptedException {
+    String program = "func.func @main(%a: i32) -> i32 { return %a : i32 }";
+    assertEquals(
+        "3 10 8 0",
+        Outcome.of("multiply", "--degree=4", "--modulus=17", pipe("a", "1 2"), pipe("b", "3 4"))
+            .success());
+    assertEquals("", Outcome.of("verify", pipe("verify", program)).success());
+    assertTrue(Outcome.of("lower", pipe("lower", program)).success().contains("main"));
+    assertEquals(
+        "[7]", Outcome.of("run", pipe("run", program), "--args", "@" + pipe("args", "[7]")).success());
+  }
+
+  private String pipe(String name, String text) throws IOException, InterruptedException {
+    Path pipe = folder.resolve(name);
+    assertEquals(0, new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor());
+    var writer = new Thread(new FutureTask<>(() -> Files.writeString(pipe, text)));
+    writer.setDaemon(true);
+    writer.start();
+    return pipe.toString();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "HUGE",
+        "help HUGE",
+        "explain --HUGE",
+        "explain --ring HUGE",
+        "primes --degree 4 --bits HUGE",
+        "verify HUGE",
+        "verify a --define HUGE",
+        "multiply --degree 4 --modulus 17 -e 1 -e HUGE"
+      })
+  void aMessageDoesNotGrowWithTheArguments(String args) {
+    var outcome = Outcome.of(args.replace("HUGE", "z".repeat(100_000)).split(" ", -1));
+    assertTrue(outcome.status() != 0 && outcome.err().length() < 1000, outcome::err);
   }
 
   @Test
@@ -106,6 +185,7 @@ class PolyringTest {
           multiply --degree 4 -e 1 -e 1                      | 2 | both --degree and --modulus
           multiply --ring r --degree 4 --modulus 5 -e 1 -e 1 | 2 | either --ring
           multiply --degree 4 --modulus 17 -e 1              | 2 | expected two polynomials
+          multiply --degree 4 --modulus 17 -e 1 -e           | 2 | -e needs a polynomial
           multiply --degree 4 --modulus 17 - -               | 2 | only once
           multiply --degree 4 --modulus 17 - absent.txt      | 1 | cannot read absent.txt
           multiply --degree 4 --modulus 17 - .               | 1 | cannot read .

@@ -4,6 +4,8 @@ import java.math.BigInteger;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.polyring.IntPolynomial;
 import org.polyring.internal.Limits;
@@ -11,6 +13,9 @@ import org.polyring.internal.syntax.Lexer.Kind;
 
 /** Reads sums of monomials, in the polynomial dialect's grammar or as people type them. */
 public final class PolynomialParser {
+  private static final Pattern SCIENTIFIC = Pattern.compile("(?<![\\w^*])\\d++[eE][-+]\\d");
+  private static final Pattern SEAL_TERM = Pattern.compile("([0-9A-F]++)(x\\^\\d++)?");
+
   private final Lexer in;
   private @Nullable String variable;
   private boolean twoVariables;
@@ -119,6 +124,15 @@ public final class PolynomialParser {
     if (slash >= 0) {
       throw source.error(slash, "coefficients are integers, so '/' has no place in a polynomial");
     }
+    Matcher scientific = SCIENTIFIC.matcher(source.text());
+    if (scientific.find()) {
+      throw source.error(
+          scientific.start(), "this may be a number in scientific notation; write out its digits");
+    }
+    if (mayBeHexadecimal(source.text().strip())) {
+      throw source.error(
+          0, "this may be SEAL's hexadecimal text; write decimal coefficients, as in 45*x + 16");
+    }
     var in = new Lexer(source);
     boolean bracketed = in.accept("#polynomial.int_polynomial") || in.at("<");
     IntPolynomial polynomial = bracketed ? integers(in) : new PolynomialParser(in).informalSum();
@@ -126,6 +140,34 @@ public final class PolynomialParser {
       throw in.error("expected '+', '-' or the end of the text, but found " + in.describe());
     }
     return polynomial;
+  }
+
+  /**
+   * SEAL prints {@code 7FFx^3 + 1x^1 + 10}. Where no letter shows the base, its habit of writing a
+   * coefficient or an exponent of 1 does, and that matters once a coefficient has two digits.
+   */
+  private static boolean mayBeHexadecimal(String text) {
+    boolean letters = false;
+    boolean ones = false;
+    boolean wide = false;
+    Matcher term = SEAL_TERM.matcher(text);
+    int at = 0;
+    while (term.region(at, text.length()).lookingAt()) {
+      String digits = term.group(1);
+      // A lone capital before other terms is a variable: SEAL's constant comes last.
+      boolean last = term.end() == text.length();
+      if (!last && (term.group(2) == null || !text.startsWith(" + ", term.end()))) {
+        return false;
+      }
+      letters |= digits.chars().anyMatch(Character::isLetter);
+      ones |= term.group(2) != null && (digits.equals("1") || term.group(2).equals("x^1"));
+      wide |= digits.length() > 1;
+      if (last) {
+        return letters || (ones && wide);
+      }
+      at = term.end() + " + ".length();
+    }
+    return false;
   }
 
   private IntPolynomial informalSum() {
@@ -148,14 +190,32 @@ public final class PolynomialParser {
 
   private int informalPower() {
     int offset = in.offset();
-    // One letter only: 1e6, x2 and a misplaced file name are no polynomials of degree one.
-    if (!in.at(Kind.WORD) || in.peek().length() > 1) {
-      throw in.error("expected a one-letter variable, as in 3x**2, but found " + in.describe());
+    if (!in.at(Kind.WORD) || !(in.peek().equals(variable) || isVariable(in.peek()))) {
+      throw in.error("expected a variable, as in 3x**2 or 3*xbar^2, but found " + in.describe());
     }
     int exponent = power(true);
     if (twoVariables) {
       throw in.error(offset, "the polynomial has more than one variable");
     }
     return exponent;
+  }
+
+  /**
+   * Algebra systems print longer names, such as {@code xbar} and {@code z4^3}. But 1e6, x2, nan and
+   * a misplaced file name are no polynomials of degree one.
+   */
+  private boolean isVariable(String name) {
+    if (name.length() == 1) {
+      return true;
+    }
+    String text = in.source().text();
+    boolean touchesNumber = in.offset() > 0 && Character.isDigit(text.charAt(in.offset() - 1));
+    if (touchesNumber || !name.matches("\\w++") || name.matches("[A-F][0-9A-F]*+x?")) {
+      return false;
+    }
+    return name.endsWith("bar")
+        || text.contains(name + "^")
+        || text.contains(name + "**")
+        || (name.chars().allMatch(Character::isLetter) && !text.matches("[-+\\s]*+\\w++\\s*+"));
   }
 }
