@@ -199,11 +199,14 @@ final class CoefficientReader {
     Matcher sep = SEP.matcher(text);
     if (sep.matches()) {
       separators.declare(sep.group(1));
+    } else if (heading.isPresent() && text.equals("\"\"")) {
+      emptyLineAt = token.start(); // Space below a title, if another heading follows.
     } else {
       heading = Heading.of(text, token.start());
       if (heading.isEmpty()) {
         return false;
       }
+      emptyLineAt = -1;
     }
     token.region(line.end(), file.text().length());
     return true;
