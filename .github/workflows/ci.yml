@@ -14,6 +14,8 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # .ci/promises builds a release from the history
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
