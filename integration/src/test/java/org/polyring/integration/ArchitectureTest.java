@@ -13,8 +13,10 @@ import java.lang.module.ModuleDescriptor.Requires;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -22,11 +24,15 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Who may depend on whom, checked on the compiled classes. */
 class ArchitectureTest {
   private static final Pattern EDGE = Pattern.compile("(?m)^ +(\\S+) +-> (\\S+)");
+
+  private static final Pattern MODULE = Pattern.compile("<module>(.*)</module>");
+  private static final Map<String, List<Use>> USES = new HashMap<>();
 
   /** One package's use of another. */
   private record Use(String from, String to) {}
@@ -45,7 +51,7 @@ class ArchitectureTest {
     Set<String> ours = packages(module, siblings);
     List<String> others = words("java javax org.jspecify", libraries).toList();
     assertNone(
-        uses(classes(module)),
+        uses(module),
         use -> !ours.contains(use.to())
             && others.stream().noneMatch(other -> isWithin(use.to(), other)));
   }
@@ -57,7 +63,7 @@ class ArchitectureTest {
     for (String library : List.of("ntt", "core", "schemes", "ir")) {
       hidden.removeAll(api(library));
     }
-    assertNone(uses(classes(module)), use -> hidden.contains(use.to()));
+    assertNone(uses(module), use -> hidden.contains(use.to()));
   }
 
   @ParameterizedTest
@@ -105,16 +111,57 @@ class ArchitectureTest {
             && !isWithin(use.to(), "org.jspecify"));
   }
 
+  /** Every module that has classes, so that a new one cannot be forgotten. */
+  static List<String> modules() throws IOException {
+    return MODULE.matcher(Files.readString(ROOT.resolve("pom.xml")))
+        .results()
+        .map(module -> module.group(1))
+        .filter(module -> Files.isDirectory(ROOT.resolve(module).resolve("src/main/java")))
+        .toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("modules")
+  void packagesFormNoCycle(String module) throws IOException {
+    assertEquals(List.of(), cycles(uses(module)));
+  }
+
+  @Test
+  void aCycleIsFound() {
+    var cycle = List.of(new Use("a", "b"), new Use("b", "c"), new Use("c", "a"));
+    var uses = new ArrayList<>(cycle);
+    uses.addAll(List.of(new Use("top", "a"), new Use("c", "bottom"), new Use("top", "bottom")));
+    assertEquals(cycle, cycles(uses));
+  }
+
+  /** What is left once the packages at the top and at the bottom are peeled off, again and again. */
+  private static List<Use> cycles(List<Use> uses) {
+    assertFalse(uses.isEmpty(), "jdeps found nothing");
+    var left = new ArrayList<>(uses);
+    boolean peeled = true;
+    while (peeled) {
+      Set<String> users = left.stream().map(Use::from).collect(toSet());
+      Set<String> used = left.stream().map(Use::to).collect(toSet());
+      peeled = left.removeIf(use -> !users.contains(use.to()) || !used.contains(use.from()));
+    }
+    return left;
+  }
+
   @Test
   void polynomialsKnowNothingOfWhatIsBuiltOnThem() throws IOException {
     Set<String> api = api("core");
     assertNone(
-        uses(classes("core")), use -> use.from().equals("org.polyring") && api.contains(use.to()));
+        uses("core"), use -> use.from().equals("org.polyring") && api.contains(use.to()));
   }
 
   private static void assertNone(List<Use> uses, Predicate<Use> forbidden) {
     assertFalse(uses.isEmpty(), "jdeps found nothing");
     assertEquals(List.of(), uses.stream().filter(forbidden).toList());
+  }
+
+  private static List<Use> uses(String module) throws IOException {
+    List<Path> classes = classes(module);
+    return USES.computeIfAbsent(module, unused -> uses(classes));
   }
 
   private static List<Use> uses(List<Path> classes, String... options) {

@@ -5,19 +5,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** A page of the manual, whose Java blocks together form the body of one main method. */
+/**
+ * A page of the manual, whose Java blocks together form the body of one main method. A block fenced
+ * {@code java no-run} needs a device or a cluster, and runs only if that method gets an argument.
+ */
 record Page(Path path, List<String> lines) {
+  private static final Pattern FENCE = Pattern.compile("\\s*```java( no-run)?\\s*");
+  private static final Pattern END = Pattern.compile("(.*?;)\\s*(?:// (.*?))?\\s*");
+  private static final Pattern DECLARATION = Pattern.compile("\\s*(?:long|int)(\\[\\])? (\\w+) =.*");
+  private static final Pattern INTEGERS = Pattern.compile("(-?[\\d^]+(, |$|: .*))+");
+
+  /** The source of a page's program, and the results that its comments promise. */
+  record Program(String source, List<Promise> promises) {}
+
   static Page read(Path path) throws IOException {
     return new Page(path, Files.readAllLines(path));
   }
 
   boolean hasJava() {
-    return lines.stream().anyMatch(Page::opensJava);
-  }
-
-  private static boolean opensJava(String line) {
-    return line.strip().equals("```java");
+    return lines.stream().anyMatch(FENCE.asMatchPredicate());
   }
 
   /** The class's simple name; its package is {@code manual}. */
@@ -26,21 +35,52 @@ record Page(Path path, List<String> lines) {
   }
 
   /** Each statement keeps its line number, so errors and stack traces point into the page. */
-  String program() {
+  Program program() {
     var imports = new StringBuilder();
     var body = new ArrayList<String>();
+    var promises = new ArrayList<Promise>();
     boolean inJava = false;
+    boolean optional = false;
+    int printsAt = 0;
     for (String line : lines) {
+      int number = body.size() + 1;
+      Matcher fence = FENCE.matcher(line);
       inJava &= !line.strip().startsWith("```");
-      boolean isImport = inJava && line.strip().startsWith("import ");
-      if (isImport) {
-        imports.append(line, 0, line.indexOf(';') + 1);
+      String code = inJava ? line : "";
+      if (fence.matches()) {
+        boolean noRun = fence.group(1) != null;
+        code = noRun == optional ? "" : noRun ? "if (args.length > 0) {" : "}";
+        inJava = true;
+        optional = noRun;
+      } else if (code.strip().startsWith("import ")) {
+        imports.append(code, 0, code.indexOf(';') + 1);
+        code = "";
       }
-      body.add(inJava && !isImport ? line : "");
-      inJava |= opensJava(line);
+      printsAt = code.contains("System.out.print") ? number : printsAt;
+      Matcher end = END.matcher(code);
+      if (end.matches()) {
+        String comment = end.group(2);
+        Matcher declared = DECLARATION.matcher(code);
+        if (comment != null && INTEGERS.matcher(comment).matches() && declared.matches()) {
+          code = end.group(1) + printing(declared.group(2), declared.group(1) != null);
+          printsAt = number;
+        }
+        if (comment != null && printsAt > 0) {
+          promises.add(new Promise(printsAt, comment, optional));
+        }
+        printsAt = 0;
+      }
+      body.add(code);
     }
-    return "package manual; %s public class %s { public static void main(String[] args) throws Exception {%s\n}}\n"
-        .formatted(imports, className(), String.join("\n", body));
+    String source =
+        "package manual; %s public class %s { public static void main(String[] args) throws Exception {%s\n%s}}\n"
+            .formatted(imports, className(), String.join("\n", body), optional ? "}" : "");
+    return new Program(source, promises);
+  }
+
+  private static String printing(String variable, boolean array) {
+    String items = "java.util.Arrays.toString(%s).replace(\"[\", \"\").replace(\"]\", \"\")";
+    return " System.out.println(%s);".formatted(array ? items.formatted(variable) : variable);
   }
 
   @Override
