@@ -183,7 +183,8 @@ final class CoefficientReader {
 
   private void residue() {
     String modulus = token.group("modulus");
-    if (modulus.length() > IntegerExpression.MAX_DIGITS || !fitsRing.test(new BigInteger(modulus))) {
+    if (modulus.length() > IntegerExpression.MAX_DIGITS
+        || !fitsRing.test(new BigInteger(modulus))) {
       throw error("coefficient %d has another modulus than the ring".formatted(values.size()));
     }
     value(token.group("residue"));

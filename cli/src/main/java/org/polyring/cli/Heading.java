@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 record Heading(int offset, List<String> cells) {
   private static final Pattern CELL = Pattern.compile("\"[^\"]++\"|[^,;\\t\"]++");
   private static final Pattern NUMBER = Pattern.compile("[-+]?\\d++(\\.\\d*+)?[])}]*+");
-  private static final Pattern ENDS_IN_VALUES = Pattern.compile("[ =:(\\[]-?\\d++,? ++-?\\d++\\W*+$");
+  private static final Pattern ENDS_IN_VALUES =
+      Pattern.compile("[ =:(\\[]-?\\d++,? ++-?\\d++\\W*+$");
   private static final Pattern NUMBERED = Pattern.compile("\\D++(\\d{1,9})\\W?");
 
   /** Letters typed for digits, hexadecimal, a value with a label, or a word for no value. */

@@ -58,7 +58,8 @@ final class MultiplyCommand extends Subcommand {
       factors.add(PolynomialText.read(text, ring));
     }
     for (String file : files) {
-      factors.add(ring.fromBigIntegers(CoefficientReader.read(read(file), modulus -> PolynomialText.fits(modulus, ring))));
+      factors.add(ring.fromBigIntegers(
+          CoefficientReader.read(read(file), modulus -> PolynomialText.fits(modulus, ring))));
     }
     Poly product = factors.get(0).multiply(factors.get(1));
     if (texts.isEmpty()) {

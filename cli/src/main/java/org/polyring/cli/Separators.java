@@ -129,7 +129,8 @@ final class Separators {
     }
     var count = BigInteger.valueOf(values.size() - head);
     return values.get(0).equals(count)
-        || (head == 2 && values.get(0).min(values.get(1)).compareTo(BigInteger.ONE) > 0
+        || (head == 2
+            && values.get(0).min(values.get(1)).compareTo(BigInteger.ONE) > 0
             && values.get(0).multiply(values.get(1)).equals(count));
   }
 }

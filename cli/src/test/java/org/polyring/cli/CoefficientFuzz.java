@@ -14,7 +14,8 @@ class CoefficientFuzz {
   void readsOrRefuses(byte[] bytes) {
     BigInteger[] values;
     try {
-      values = CoefficientReader.read(TextFile.read("fuzzed", new ByteArrayInputStream(bytes)), q -> true);
+      values = CoefficientReader.read(
+          TextFile.read("fuzzed", new ByteArrayInputStream(bytes)), q -> true);
     } catch (IllegalArgumentException e) {
       assertTrue(
           e.getMessage().matches("fuzzed(, line \\d+, column \\d+:| holds no) [a-z].*"),

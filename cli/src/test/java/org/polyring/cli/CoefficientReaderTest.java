@@ -154,13 +154,24 @@ class CoefficientReaderTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "#WERT!", "#NV", "#VALEUR!", "#######", "##", "#¡DIV/0!", "#¿NOMBRE?", "#Н/Д", "#名前?",
-        "#HIÁNYZIK", "#GETTING_DATA", "#Num!", "#n/a"
+        "#WERT!",
+        "#NV",
+        "#VALEUR!",
+        "#######",
+        "##",
+        "#¡DIV/0!",
+        "#¿NOMBRE?",
+        "#Н/Д",
+        "#名前?",
+        "#HIÁNYZIK",
+        "#GETTING_DATA",
+        "#Num!",
+        "#n/a"
       })
   void refusesAFailedCellWhereverItStands(String cell) {
     for (String layout : List.of(
-        "1\n%s\n3", "1\r\n%s\r\n", "1,\n%s,\n3,", "1,%s,3", "1;%s", "1\t%s\t3", "1 %s 3",
-        "[1,\n%s,\n3]")) {
+        "1\n%s\n3",
+        "1\r\n%s\r\n", "1,\n%s,\n3,", "1,%s,3", "1;%s", "1\t%s\t3", "1 %s 3", "[1,\n%s,\n3]")) {
       String message = refusal(layout.formatted(cell));
       assertTrue(message.contains("coefficient 1 is a spreadsheet's error"), layout + message);
     }
@@ -171,8 +182,26 @@ class CoefficientReaderTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "1O", "l2", "O", "12a", "ff", "x12", "NaN", "NA", "None", "TRUE", "Err:502", "Fehler:502",
-        "USD 5", "-", "?", "01-Feb", "Feb-01", "a,1", "first row: 1 2", "x^3 + 1"
+        "1O",
+        "l2",
+        "O",
+        "12a",
+        "ff",
+        "x12",
+        "NaN",
+        "NA",
+        "None",
+        "TRUE",
+        "Err:502",
+        "Fehler:502",
+        "USD 5",
+        "-",
+        "?",
+        "01-Feb",
+        "Feb-01",
+        "a,1",
+        "first row: 1 2",
+        "x^3 + 1"
       })
   void aFirstLineThatMayBeADamagedNumberIsNoHeading(String line) {
     String message = refusal(line + "\n2\n3");

@@ -108,7 +108,9 @@ class PolyringTest {
     assertEquals("", Outcome.of("verify", pipe("verify", program)).success());
     assertTrue(Outcome.of("lower", pipe("lower", program)).success().contains("main"));
     assertEquals(
-        "[7]", Outcome.of("run", pipe("run", program), "--args", "@" + pipe("args", "[7]")).success());
+        "[7]",
+        Outcome.of("run", pipe("run", program), "--args", "@" + pipe("args", "[7]"))
+            .success());
   }
 
   private String pipe(String name, String text) throws IOException, InterruptedException {

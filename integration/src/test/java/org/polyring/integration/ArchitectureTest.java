@@ -113,7 +113,8 @@ class ArchitectureTest {
 
   /** Every module that has classes, so that a new one cannot be forgotten. */
   static List<String> modules() throws IOException {
-    return MODULE.matcher(Files.readString(ROOT.resolve("pom.xml")))
+    return MODULE
+        .matcher(Files.readString(ROOT.resolve("pom.xml")))
         .results()
         .map(module -> module.group(1))
         .filter(module -> Files.isDirectory(ROOT.resolve(module).resolve("src/main/java")))
@@ -150,8 +151,7 @@ class ArchitectureTest {
   @Test
   void polynomialsKnowNothingOfWhatIsBuiltOnThem() throws IOException {
     Set<String> api = api("core");
-    assertNone(
-        uses("core"), use -> use.from().equals("org.polyring") && api.contains(use.to()));
+    assertNone(uses("core"), use -> use.from().equals("org.polyring") && api.contains(use.to()));
   }
 
   private static void assertNone(List<Use> uses, Predicate<Use> forbidden) {

@@ -90,14 +90,23 @@ class ManualTest {
     Files.writeString(source, program.source());
     Tools.run(
         "javac",
-        List.of("-proc:none", "-encoding", "UTF-8", "-cp", CLASS_PATH, "-d", "" + classes, "" + source));
+        List.of(
+            "-proc:none",
+            "-encoding",
+            "UTF-8",
+            "-cp",
+            CLASS_PATH,
+            "-d",
+            "" + classes,
+            "" + source));
     boolean whole = page.toString().equals(System.getProperty("polyring.manual.whole"));
     Map<Integer, String> printed = run(classes, "manual." + page.className(), whole);
     var broken = new ArrayList<String>();
     for (Promise promise : program.promises()) {
       String text = printed.getOrDefault(promise.line(), "").lines().collect(joining(", "));
       if ((whole || !promise.optional()) && !promise.isKeptBy(text)) {
-        broken.add("line %d prints '%s', not '%s'".formatted(promise.line(), text, promise.comment()));
+        broken.add(
+            "line %d prints '%s', not '%s'".formatted(promise.line(), text, promise.comment()));
       }
     }
     return broken;
@@ -116,7 +125,8 @@ class ManualTest {
       @Override
       public void write(byte[] bytes, int from, int length) {
         StackWalker.getInstance()
-            .walk(frames -> frames.filter(f -> f.getClassName().startsWith(name)).findFirst())
+            .walk(
+                frames -> frames.filter(f -> f.getClassName().startsWith(name)).findFirst())
             .ifPresent(caller -> printed.merge(
                 caller.getLineNumber(), new String(bytes, from, length, UTF_8), String::concat));
       }

@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
 record Page(Path path, List<String> lines) {
   private static final Pattern FENCE = Pattern.compile("\\s*```java( no-run)?\\s*");
   private static final Pattern END = Pattern.compile("(.*?;)\\s*(?:// (.*?))?\\s*");
-  private static final Pattern DECLARATION = Pattern.compile("\\s*(?:long|int)(\\[\\])? (\\w+) =.*");
+  private static final Pattern DECLARATION =
+      Pattern.compile("\\s*(?:long|int)(\\[\\])? (\\w+) =.*");
   private static final Pattern INTEGERS = Pattern.compile("(-?[\\d^]+(, |$|: .*))+");
 
   /** The source of a page's program, and the results that its comments promise. */

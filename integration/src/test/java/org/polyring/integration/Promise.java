@@ -25,9 +25,9 @@ record Promise(int line, String comment, boolean optional) {
           && IntStream.range(0, actual.size())
               .allMatch(i -> isNear(actual.get(i), promised.get(i)));
     }
-    String written = POWER
-        .matcher(comment)
-        .replaceAll(power -> BigInteger.TWO.pow(Integer.parseInt(power.group(1))).toString());
+    String written = POWER.matcher(comment).replaceAll(power -> BigInteger.TWO
+        .pow(Integer.parseInt(power.group(1)))
+        .toString());
     return says(comment, printed) || says(written, printed);
   }
 

@@ -55,7 +55,9 @@ final class ReleasedValues {
         Ring.rns(4, 17, 97).withRoots(9, 50),
         Ring.rns(4, 15, 97, 16),
         ring("i32, coefficientModulus=17, polynomialModulus=<-1 + x**4>", Ring.Overflow.WRAP),
-        ring("i32, coefficientModulus=4591, polynomialModulus=<-1 + -1x + x**7>", Ring.Overflow.WRAP),
+        ring(
+            "i32, coefficientModulus=4591, polynomialModulus=<-1 + -1x + x**7>",
+            Ring.Overflow.WRAP),
         ring("i32, coefficientModulus=97, polynomialModulus=<1 + 3x**5>", Ring.Overflow.WRAP),
         ring("i32, coefficientModulus=97", Ring.Overflow.WRAP),
         ring("i8, polynomialModulus=<1 + x**4>", Ring.Overflow.WRAP),
