@@ -11,6 +11,8 @@ module org.polyring.ntt {
       org.polyring.ir;
   exports org.polyring.ntt.internal.elementwise to
       org.polyring;
+  exports org.polyring.ntt.internal.fft to
+      org.polyring;
   exports org.polyring.ntt.internal.platform to
       org.polyring;
   exports org.polyring.ntt.internal.transform to

@@ -1,0 +1,88 @@
+package org.polyring.ntt.internal.fft;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import org.polyring.ntt.internal.platform.Backend;
+
+/**
+ * Calls the vector loops so that C2 compiles each on its own: it cannot inline through a handle
+ * that is no constant.
+ */
+final class VectorLoops implements Loops {
+  /** A loop with its three kinds of operands. */
+  interface Loop<A, B> {
+    void run(A a, B b, int first, double[] points);
+  }
+
+  private final Loops scalar = new ScalarLoops(Backend.LANES);
+  private final MethodHandle barrier;
+
+  VectorLoops() {
+    try {
+      barrier = MethodHandles.lookup().unreflect(Loop.class.getMethods()[0]);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("Loop is in this class", e);
+    }
+  }
+
+  @Override
+  public void forward(Pass pass, double[] in, double[] out) {
+    if (pass.radix == 4) {
+      run((p, from, first, to) -> VectorButterflies.forward4(p, from, to), pass, in, 0, out);
+    } else if (canTrade(pass)) {
+      run((p, from, first, to) -> VectorButterflies.forward2(p, from, to), pass, in, 0, out);
+    } else {
+      scalar.forward(pass, in, out);
+    }
+  }
+
+  @Override
+  public void inverse(Pass pass, double[] in, double[] out) {
+    if (pass.radix == 4) {
+      run((p, from, first, to) -> VectorButterflies.inverse4(p, from, to), pass, in, 0, out);
+    } else if (canTrade(pass)) {
+      run((p, from, first, to) -> VectorButterflies.inverse2(p, from, to), pass, in, 0, out);
+    } else {
+      scalar.inverse(pass, in, out);
+    }
+  }
+
+  private static boolean canTrade(Pass pass) {
+    return pass.trade == 0 || Backend.LANES > 2;
+  }
+
+  @Override
+  public void innerProduct(double[][] a, double[][] b, int count, double[] out) {
+    if (count < 2) {
+      scalar.innerProduct(a, b, count, out);
+      return;
+    }
+    int first = 0;
+    for (; (count - first) % 3 != 0; first += 2) {
+      run(VectorPoints::twoProducts, a, b, first, out);
+    }
+    for (; first < count; first += 3) {
+      run(VectorPoints::threeProducts, a, b, first, out);
+    }
+  }
+
+  @Override
+  public void load(BitField field, long[] words, double[] out) {
+    run((f, from, first, to) -> VectorPoints.load(f, from, to), field, words, 0, out);
+  }
+
+  @Override
+  public void addFractions(BitField field, long[] words, double[] in) {
+    run((f, to, first, from) -> VectorPoints.addFractions(f, to, from), field, words, 0, in);
+  }
+
+  private <A, B> void run(Loop<A, B> loop, A a, B b, int first, double[] points) {
+    try {
+      barrier.invokeExact(loop, a, b, first, points);
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new AssertionError("no loop throws a checked exception", e);
+    }
+  }
+}
