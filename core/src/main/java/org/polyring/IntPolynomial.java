@@ -4,10 +4,10 @@ import java.math.BigInteger;
 import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Limits;
+import org.polyring.internal.Text;
 import org.polyring.internal.syntax.PolynomialParser;
 
 /**
@@ -89,11 +89,6 @@ public final class IntPolynomial {
   /** Returns MLIR's spelling, by rising degree: {@code -1 + 2x + x**8}. */
   @Override
   public String toString() {
-    var sum = new StringJoiner(" + ").setEmptyValue("0");
-    terms.forEach((exponent, coefficient) -> {
-      String factor = exponent > 0 && coefficient.equals(BigInteger.ONE) ? "" : "" + coefficient;
-      sum.add(factor + (exponent == 0 ? "" : exponent == 1 ? "x" : "x**" + exponent));
-    });
-    return sum.toString();
+    return Text.polynomial(terms);
   }
 }

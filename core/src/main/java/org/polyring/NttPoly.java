@@ -7,10 +7,10 @@ import java.io.ObjectInputStream;
 import java.io.Serial;
 import java.io.Serializable;
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.polyring.internal.Galois;
+import org.polyring.internal.limb.CoefficientOps.Op;
+import org.polyring.internal.limb.Rows;
 import org.polyring.ntt.internal.Scratch;
 
 /**
@@ -22,9 +22,9 @@ import org.polyring.ntt.internal.Scratch;
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public final class NttPoly implements Serializable {
   private final Ring ring;
-  final long[][] rows;
+  final Rows<?> rows;
 
-  NttPoly(Ring ring, long[][] rows) {
+  NttPoly(Ring ring, Rows<?> rows) {
     this.ring = ring;
     this.rows = rows;
   }
@@ -41,8 +41,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #add(NttPoly)}, into out. */
   public NttPoly add(NttPoly b, NttPoly out) {
-    ring.engine.add(rows, rows(b, "b"), false, rows(out, "out"));
-    return out;
+    return apply(Op.ADD, b, out);
   }
 
   /** The difference. */
@@ -52,8 +51,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #subtract(NttPoly)}, into out. */
   public NttPoly subtract(NttPoly b, NttPoly out) {
-    ring.engine.add(rows, rows(b, "b"), true, rows(out, "out"));
-    return out;
+    return apply(Op.SUBTRACT, b, out);
   }
 
   /** The negative. */
@@ -63,8 +61,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #negate()}, into out. */
   public NttPoly negate(NttPoly out) {
-    ring.engine.copy(rows, true, rows(out, "out"));
-    return out;
+    return apply(Op.NEGATE, this, out);
   }
 
   /** The product with any signed scalar. */
@@ -74,7 +71,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiply(long)}, into out. */
   public NttPoly multiply(long c, NttPoly out) {
-    ring.engine.scale(rows, c, null, rows(out, "out"));
+    ring.ops.apply(Op.SCALE, rows, c, rows, rows(out, "out"));
     return out;
   }
 
@@ -85,7 +82,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiply(BigInteger)}, into out. */
   public NttPoly multiply(BigInteger c, NttPoly out) {
-    ring.engine.scale(rows, 0, requireNonNull(c, "c"), rows(out, "out"));
+    ring.ops.apply(Op.SCALE, rows, requireNonNull(c, "c"), rows, rows(out, "out"));
     return out;
   }
 
@@ -96,10 +93,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #add(long)}, into out. */
   public NttPoly add(long c, NttPoly out) {
-    long[][] target = rows(out, "out");
-    for (int i = 0; i < rows.length; i++) {
-      addConstant(i, ring.modulus(i).reduce(c), target[i]);
-    }
+    ring.ntt().add(rows.words(), c, words(out, "out"));
     return out;
   }
 
@@ -110,19 +104,8 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #add(BigInteger)}, into out. */
   public NttPoly add(BigInteger c, NttPoly out) {
-    long[][] target = rows(out, "out");
-    for (int i = 0; i < rows.length; i++) {
-      addConstant(i, ring.engine.residue(i, c), target[i]);
-    }
+    ring.ntt().add(rows.words(), requireNonNull(c, "c"), words(out, "out"));
     return out;
-  }
-
-  private void addConstant(int limb, long residue, long[] out) {
-    try (Scratch scratch = Scratch.open()) {
-      long[] constant = scratch.row(out.length);
-      Arrays.fill(constant, residue);
-      ring.modulus(limb).add(rows[limb], constant, out);
-    }
   }
 
   /** The ring product. */
@@ -132,9 +115,21 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiply(NttPoly)}, into out. */
   public NttPoly multiply(NttPoly b, NttPoly out) {
-    long[][] right = rows(b, "b"), target = rows(out, "out");
-    for (int i = 0; i < rows.length; i++) {
-      ring.modulus(i).multiply(rows[i], right[i], target[i]);
+    ring.ntt().multiply(rows.words(), words(b, "b"), words(out, "out"));
+    return out;
+  }
+
+  /** The product with an operand of this ring, or of one with more limbs. */
+  public NttPoly multiply(CompactPoly b) {
+    return multiply(b, ring.zeroNtt());
+  }
+
+  /** As {@link #multiply(CompactPoly)}, into out. */
+  public NttPoly multiply(CompactPoly b, NttPoly out) {
+    try (Scratch scratch = Scratch.open()) {
+      ring.ntt()
+          .multiply(
+              rows.words(), b.select(ring, scratch.table(ring.limbCount()), 0), words(out, "out"));
     }
     return out;
   }
@@ -146,10 +141,43 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiplyAdd(NttPoly, NttPoly)}, into out. */
   public NttPoly multiplyAdd(NttPoly b, NttPoly c, NttPoly out) {
-    long[][] right = rows(b, "b"), term = rows(c, "c"), target = rows(out, "out");
-    for (int i = 0; i < rows.length; i++) {
-      ring.modulus(i).multiplyAdd(rows[i], right[i], term[i], target[i]);
+    ring.ntt().multiplyAdd(rows.words(), words(b, "b"), 1, words(c, "c"), words(out, "out"));
+    return out;
+  }
+
+  /** this·b + c, with b as in {@link #multiply(CompactPoly)}. */
+  public NttPoly multiplyAdd(CompactPoly b, NttPoly c) {
+    return multiplyAdd(b, c, ring.zeroNtt());
+  }
+
+  /** As {@link #multiplyAdd(CompactPoly, NttPoly)}, into out. */
+  public NttPoly multiplyAdd(CompactPoly b, NttPoly c, NttPoly out) {
+    try (Scratch scratch = Scratch.open()) {
+      long[][] factor = b.select(ring, scratch.table(ring.limbCount()), 0);
+      ring.ntt().multiplyAdd(rows.words(), factor, 1, words(c, "c"), words(out, "out"));
     }
+    return out;
+  }
+
+  /** this·b + c, for any signed scalar b. */
+  public NttPoly multiplyAdd(long b, NttPoly c) {
+    return multiplyAdd(b, c, ring.zeroNtt());
+  }
+
+  /** As {@link #multiplyAdd(long, NttPoly)}, into out. */
+  public NttPoly multiplyAdd(long b, NttPoly c, NttPoly out) {
+    ring.ops.apply(Op.SCALE_ADD, rows, b, rows(c, "c"), rows(out, "out"));
+    return out;
+  }
+
+  /** this·b + c, for any signed scalar b, whose reduction takes variable time. */
+  public NttPoly multiplyAdd(BigInteger b, NttPoly c) {
+    return multiplyAdd(b, c, ring.zeroNtt());
+  }
+
+  /** As {@link #multiplyAdd(BigInteger, NttPoly)}, into out. */
+  public NttPoly multiplyAdd(BigInteger b, NttPoly c, NttPoly out) {
+    ring.ops.apply(Op.SCALE_ADD, rows, requireNonNull(b, "b"), rows(c, "c"), rows(out, "out"));
     return out;
   }
 
@@ -160,10 +188,18 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiplySubtract(NttPoly, NttPoly)}, into out. */
   public NttPoly multiplySubtract(NttPoly b, NttPoly c, NttPoly out) {
-    long[][] right = rows(b, "b"), term = rows(c, "c"), target = rows(out, "out");
-    for (int i = 0; i < rows.length; i++) {
-      ring.modulus(i).multiplySubtract(rows[i], right[i], term[i], target[i]);
-    }
+    ring.ntt().multiplyAdd(rows.words(), words(b, "b"), -1, words(c, "c"), words(out, "out"));
+    return out;
+  }
+
+  /** this·x^k, for any k, in O(N) time. */
+  public NttPoly multiplyByMonomial(long k) {
+    return multiplyByMonomial(k, ring.zeroNtt());
+  }
+
+  /** As {@link #multiplyByMonomial(long)}, into out. */
+  public NttPoly multiplyByMonomial(long k, NttPoly out) {
+    ring.ntt().shift(rows.words(), k, words(out, "out"));
     return out;
   }
 
@@ -178,23 +214,26 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #innerProduct(List, List)}, into out, which may be a term. No terms give zero. */
   public static NttPoly innerProduct(List<NttPoly> a, List<NttPoly> b, NttPoly out) {
-    int count = a.size();
-    if (b.size() != count) {
-      throw new IllegalArgumentException("a has " + count + " terms, but b has " + b.size());
-    }
     try (Scratch scratch = Scratch.open()) {
-      long[][] left = scratch.table(count), right = scratch.table(count);
-      long[] sum = scratch.row(out.ring.degree());
-      for (int limb = 0; limb < out.rows.length; limb++) {
-        for (int i = 0; i < count; i++) {
-          left[i] = out.rows(a.get(i), "a term of a")[limb];
-          right[i] = out.rows(b.get(i), "a term of b")[limb];
-        }
-        out.ring.modulus(limb).innerProduct(left, right, count, sum);
-        System.arraycopy(sum, 0, out.rows[limb], 0, sum.length);
-      }
+      long[][] left = out.terms(a, b.size(), "a term of a", scratch);
+      out.ring
+          .ntt()
+          .innerProduct(left, out.terms(b, b.size(), "a term of b", scratch), out.rows.words());
     }
     return out;
+  }
+
+  /** The rows of so many values of this ring, one value after the other. */
+  long[][] terms(List<NttPoly> terms, int count, String what, Scratch scratch) {
+    if (terms.size() != count) {
+      throw new IllegalArgumentException("a has " + terms.size() + " terms, but b has " + count);
+    }
+    int limbs = ring.limbCount();
+    long[][] table = scratch.table(count * limbs);
+    for (int t = 0; t < count; t++) {
+      System.arraycopy(words(terms.get(t), what), 0, table, t * limbs, limbs);
+    }
+    return table;
   }
 
   /** This with x replaced by x^g, for an odd g. It permutes the evaluations. */
@@ -204,15 +243,8 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #automorphism(long)}, into out. */
   public NttPoly automorphism(long g, NttPoly out) {
-    ring.divisor().checkGaloisElement(g, ring.engine.modulus());
-    long[][] target = rows(out, "out");
-    try (Scratch scratch = Scratch.open()) {
-      long[] source = scratch.row(ring.degree());
-      for (int i = 0; i < rows.length; i++) {
-        System.arraycopy(rows[i], 0, source, 0, source.length);
-        Galois.permute(source, g, !ring.isNegacyclic(), target[i]);
-      }
-    }
+    ring.basis.divisor().checkGaloisElement(g, ring.basis.modulus());
+    ring.ntt().automorphism(rows.words(), g, words(out, "out"));
     return out;
   }
 
@@ -224,13 +256,18 @@ public final class NttPoly implements Serializable {
   /** As {@link #toCoefficients()}, into out. */
   public Poly toCoefficients(Poly out) {
     ring.require(out.ring(), "out");
-    ring.ntt().transform(rows, true, (long[][]) out.rows, ring.executor);
+    ring.ntt().inverse(rows.words(), out.rows.words());
     return out;
   }
 
   /** A copy of the evaluations, by limb and then index, as {@link Ring#fromEvaluations} takes them. */
   public long[][] toEvaluations() {
-    return Rows.copy(rows);
+    return rows.copyWords();
+  }
+
+  /** The live evaluations of one limb, on the terms of {@link Poly#array}. */
+  public long[] array(int limb) {
+    return rows.words()[ring.checkLimb(limb)];
   }
 
   /** A view of the limbs from one index up to another. It shares writes and wipes with this. */
@@ -240,12 +277,13 @@ public final class NttPoly implements Serializable {
 
   /** A view of the limbs that a ring has, in its order. Each must be a limb of this ring. */
   public NttPoly restrict(Ring subBasis) {
-    return new NttPoly(subBasis, Rows.select(rows, ring, subBasis));
+    return new NttPoly(subBasis, rows.select(subBasis.basis.requireNtt()));
   }
 
-  /** A view of this value's limbs and then the other's, in {@link Ring#join the joined ring}. */
+  /** A view of this value's limbs and then the other's, in {@link Ring#join the joined ring}, which needs an NTT form. */
   public NttPoly join(NttPoly other) {
-    return new NttPoly(ring.join(other.ring), Rows.join(rows, other.rows));
+    Ring joined = ring.join(other.ring);
+    return new NttPoly(joined, rows.join(other.rows, joined.basis.requireNtt()));
   }
 
   /** An independent copy. */
@@ -255,16 +293,24 @@ public final class NttPoly implements Serializable {
 
   /** Copies this value into out, and returns out. */
   public NttPoly copyTo(NttPoly out) {
-    ring.engine.copy(rows, false, rows(out, "out"));
-    return out;
+    return apply(Op.COPY, this, out);
   }
 
   /** Overwrites this value with zero. */
   public void wipe() {
-    ring.engine.wipe(rows);
+    ring.ops.wipe(rows);
   }
 
-  private long[][] rows(NttPoly operand, String name) {
+  private NttPoly apply(Op op, NttPoly b, NttPoly out) {
+    ring.ops.apply(op, rows, rows(b, "b"), rows, rows(out, "out"));
+    return out;
+  }
+
+  private long[][] words(NttPoly operand, String name) {
+    return rows(operand, name).words();
+  }
+
+  private Rows<?> rows(NttPoly operand, String name) {
     ring.require(operand.ring, name);
     return operand.rows;
   }
@@ -272,12 +318,12 @@ public final class NttPoly implements Serializable {
   /** Whether the other has an equal ring and, at this moment, the same value. */
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof NttPoly that && ring.equals(that.ring) && Rows.equal(rows, that.rows);
+    return other instanceof NttPoly that && ring.equals(that.ring) && rows.sameValue(that.rows);
   }
 
   @Override
   public int hashCode() {
-    return 31 * ring.hashCode() + Arrays.deepHashCode(rows);
+    return 31 * ring.hashCode() + rows.hash();
   }
 
   /** Names the ring, and never shows a coefficient. */

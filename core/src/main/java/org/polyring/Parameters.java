@@ -9,11 +9,13 @@ import org.polyring.ntt.NttPrimes;
 
 /** Help with choosing the moduli of a scheme in x^N + 1. {@link NttPrimes} finds single sizes. */
 public final class Parameters {
-  /** By security level, the most modulus bits at degrees 1024, 2048, and so on up to 32768. */
+  /** By security level, the most modulus bits at degrees 1024, 2048, and so on. */
   private static final Map<Integer, int[]> STANDARD = Map.of(
-      128, new int[] {27, 54, 109, 218, 438, 881},
+      128, new int[] {27, 54, 109, 218, 438, 881, 1747, 3523},
       192, new int[] {19, 37, 75, 152, 305, 611},
       256, new int[] {14, 29, 58, 118, 237, 476});
+
+  private static final int[] GUIDELINES = {26, 53, 106, 214, 430, 868, 1747, 3523};
 
   private Parameters() {}
 
@@ -44,11 +46,12 @@ public final class Parameters {
   }
 
   /**
-   * The most bits that the Homomorphic Encryption Standard allows in the whole modulus,
+   * The most bits that the 2018 Homomorphic Encryption Standard allows in the whole modulus,
    * key-switching primes included. Its table is for a uniform ternary secret, errors of deviation
-   * 3.2 and classical attacks; it does not cover sparse secrets.
+   * 3.2 and classical attacks; it does not cover sparse secrets. It ends at degree 32768, so the two
+   * larger degrees have the figures of {@link #maxModulusBits2024}.
    *
-   * @param degree a power of two from 1024 to 32768
+   * @param degree a power of two from 1024 to 32768, or to 131072 at 128 bits
    * @param securityBits 128, 192 or 256
    */
   public static int maxModulusBits(int degree, int securityBits) {
@@ -57,9 +60,24 @@ public final class Parameters {
       throw new IllegalArgumentException(
           "securityBits is " + securityBits + "; the standard covers 128, 192 and 256");
     }
-    if (degree < 1024 || degree > 32768 || Integer.bitCount(degree) != 1) {
+    return lookUp(row, degree);
+  }
+
+  /**
+   * The same for 128-bit security by Bossuat et al., "Security Guidelines for Implementing
+   * Homomorphic Encryption" (2024), which counts newer attacks and is a little stricter.
+   *
+   * @param degree a power of two from 1024 to 131072
+   */
+  public static int maxModulusBits2024(int degree) {
+    return lookUp(GUIDELINES, degree);
+  }
+
+  private static int lookUp(int[] row, int degree) {
+    int largest = 512 << row.length;
+    if (degree < 1024 || degree > largest || Integer.bitCount(degree) != 1) {
       throw new IllegalArgumentException(
-          "degree is " + degree + "; the standard covers the powers of two from 1024 to 32768");
+          "degree is " + degree + "; the table covers the powers of two from 1024 to " + largest);
     }
     return row[Integer.numberOfTrailingZeros(degree / 1024)];
   }

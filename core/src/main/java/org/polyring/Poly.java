@@ -8,10 +8,13 @@ import java.io.Serial;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.polyring.internal.engine.Divisor;
+import org.polyring.internal.limb.CoefficientOps.Op;
+import org.polyring.internal.limb.Rows;
+import org.polyring.internal.modular.Divisor;
 
 /**
  * An element of a {@link Ring}, held as coefficients.
@@ -35,9 +38,9 @@ public final class Poly implements Serializable {
   public record Term(int degree, BigInteger coefficient) {}
 
   private final Ring ring;
-  final Object[] rows;
+  final Rows<?> rows;
 
-  Poly(Ring ring, Object[] rows) {
+  Poly(Ring ring, Rows<?> rows) {
     this.ring = ring;
     this.rows = rows;
   }
@@ -54,8 +57,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #add(Poly)}, into out. */
   public Poly add(Poly b, Poly out) {
-    ring.engine.add(rows, rows(b, "b"), false, rows(out, "out"));
-    return out;
+    return apply(Op.ADD, b, this, out);
   }
 
   /** The difference. */
@@ -65,8 +67,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #subtract(Poly)}, into out. */
   public Poly subtract(Poly b, Poly out) {
-    ring.engine.add(rows, rows(b, "b"), true, rows(out, "out"));
-    return out;
+    return apply(Op.SUBTRACT, b, this, out);
   }
 
   /** The negative. */
@@ -76,8 +77,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #negate()}, into out. */
   public Poly negate(Poly out) {
-    ring.engine.copy(rows, true, rows(out, "out"));
-    return out;
+    return apply(Op.NEGATE, this, this, out);
   }
 
   /** The product with any signed scalar. */
@@ -87,7 +87,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiply(long)}, into out. */
   public Poly multiply(long c, Poly out) {
-    ring.engine.scale(rows, c, null, rows(out, "out"));
+    ring.ops.apply(Op.SCALE, rows, c, rows, rows(out, "out"));
     return out;
   }
 
@@ -98,7 +98,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiply(BigInteger)}, into out. */
   public Poly multiply(BigInteger c, Poly out) {
-    ring.engine.scale(rows, 0, requireNonNull(c, "c"), rows(out, "out"));
+    ring.ops.apply(Op.SCALE, rows, requireNonNull(c, "c"), rows, rows(out, "out"));
     return out;
   }
 
@@ -109,7 +109,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #add(long)}, into out. */
   public Poly add(long c, Poly out) {
-    ring.engine.addConstant(rows, c, null, rows(out, "out"));
+    ring.ops.apply(Op.ADD_CONSTANT, rows, c, rows, rows(out, "out"));
     return out;
   }
 
@@ -120,7 +120,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #add(BigInteger)}, into out. */
   public Poly add(BigInteger c, Poly out) {
-    ring.engine.addConstant(rows, 0, requireNonNull(c, "c"), rows(out, "out"));
+    ring.ops.apply(Op.ADD_CONSTANT, rows, requireNonNull(c, "c"), rows, rows(out, "out"));
     return out;
   }
 
@@ -131,8 +131,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiply(Poly)}, into out. */
   public Poly multiply(Poly b, Poly out) {
-    ring.engine.multiply(rows, rows(b, "b"), rows(out, "out"), ring.executor);
-    return out;
+    return apply(Op.MULTIPLY, b, this, out);
   }
 
   /** The product with an operand prepared in this ring, or in one with more limbs. */
@@ -142,8 +141,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiply(PreparedPoly)}, into out. */
   public Poly multiply(PreparedPoly b, Poly out) {
-    ring.require(out.ring, "out");
-    b.multiply(this, out);
+    b.matrix.limbs.multiplyEntry(rows, rows(out, "out"), ring.workers);
     return out;
   }
 
@@ -154,7 +152,28 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiplyAdd(Poly, Poly)}, into out. */
   public Poly multiplyAdd(Poly b, Poly c, Poly out) {
-    ring.engine.multiplyAdd(rows, rows(b, "b"), false, rows(c, "c"), rows(out, "out"));
+    return apply(Op.MULTIPLY_ADD, b, c, out);
+  }
+
+  /** this·b + c, for any signed scalar b. */
+  public Poly multiplyAdd(long b, Poly c) {
+    return multiplyAdd(b, c, ring.zero());
+  }
+
+  /** As {@link #multiplyAdd(long, Poly)}, into out. */
+  public Poly multiplyAdd(long b, Poly c, Poly out) {
+    ring.ops.apply(Op.SCALE_ADD, rows, b, rows(c, "c"), rows(out, "out"));
+    return out;
+  }
+
+  /** this·b + c, for any signed scalar b, whose reduction takes variable time. */
+  public Poly multiplyAdd(BigInteger b, Poly c) {
+    return multiplyAdd(b, c, ring.zero());
+  }
+
+  /** As {@link #multiplyAdd(BigInteger, Poly)}, into out. */
+  public Poly multiplyAdd(BigInteger b, Poly c, Poly out) {
+    ring.ops.apply(Op.SCALE_ADD, rows, requireNonNull(b, "b"), rows(c, "c"), rows(out, "out"));
     return out;
   }
 
@@ -165,8 +184,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiplySubtract(Poly, Poly)}, into out. */
   public Poly multiplySubtract(Poly b, Poly c, Poly out) {
-    ring.engine.multiplyAdd(rows, rows(b, "b"), true, rows(c, "c"), rows(out, "out"));
-    return out;
+    return apply(Op.MULTIPLY_SUBTRACT, b, c, out);
   }
 
   /**
@@ -179,7 +197,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiplyByMonomial(long)}, into out. */
   public Poly multiplyByMonomial(long k, Poly out) {
-    ring.engine.shift(rows, checkShift(k), false, rows(out, "out"));
+    ring.ops.apply(Op.SHIFT, rows, checkShift(k), rows(out, "out"));
     return out;
   }
 
@@ -190,12 +208,12 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiplyByMonomialMinusOne(long)}, into out. */
   public Poly multiplyByMonomialMinusOne(long k, Poly out) {
-    ring.engine.shift(rows, checkShift(k), true, rows(out, "out"));
+    ring.ops.apply(Op.SHIFT_MINUS_ONE, rows, checkShift(k), rows(out, "out"));
     return out;
   }
 
   private long checkShift(long k) {
-    if (k < 0 && !ring.invertsX()) {
+    if (k < 0 && !ring.basis.invertsX()) {
       throw new IllegalArgumentException("k is " + k + ", but x has no inverse in " + ring);
     }
     return k;
@@ -211,7 +229,44 @@ public final class Poly implements Serializable {
     if (exponent < 0) {
       throw new IllegalArgumentException("exponent is " + exponent + ", but must not be negative");
     }
-    ring.engine.power(rows, exponent, rows(out, "out"));
+    if (!ring.hasDegree()) {
+      return power(BigInteger.valueOf(exponent), out);
+    }
+    ring.ops.apply(Op.POWER, rows, exponent, rows(out, "out"));
+    return out;
+  }
+
+  /** This to any power. A negative one needs an {@link #inverse()}. */
+  public Poly power(BigInteger exponent) {
+    return power(exponent, ring.zero());
+  }
+
+  /** As {@link #power(BigInteger)}, into out. It allocates. */
+  public Poly power(BigInteger exponent, Poly out) {
+    Rows<?> result = rows(out, "out");
+    ring.ops.power(exponent.signum() < 0 ? inverse(out).rows : rows, exponent.abs(), result);
+    return out;
+  }
+
+  /**
+   * The polynomial whose product with this is 1, in a ring with both moduli. Unlike the rest of the
+   * arithmetic, it allocates, and its time depends on the value. Modulo x^N ± 1 with N a power of
+   * two it costs 2 log N products; for any other f it is quadratic, and N is at most 16,384.
+   *
+   * @throws IllegalArgumentException if there is none
+   */
+  public Poly inverse() {
+    return inverse(ring.zero());
+  }
+
+  /** As {@link #inverse()}, into out. */
+  public Poly inverse(Poly out) {
+    if (!ring.hasDegree() || !ring.hasModulus()) {
+      throw new IllegalArgumentException(
+          "an inverse needs a coefficient modulus and a polynomial modulus, but the ring is "
+              + ring);
+    }
+    ring.ops.invert(rows, rows(out, "out"));
     return out;
   }
 
@@ -222,8 +277,8 @@ public final class Poly implements Serializable {
 
   /** As {@link #automorphism(long)}, into out. */
   public Poly automorphism(long g, Poly out) {
-    ring.divisor().checkGaloisElement(g, ring.engine.modulus());
-    ring.engine.automorphism(rows, g, rows(out, "out"));
+    ring.basis.divisor().checkGaloisElement(g, ring.basis.modulus());
+    ring.ops.apply(Op.AUTOMORPHISM, rows, g, rows(out, "out"));
     return out;
   }
 
@@ -235,26 +290,24 @@ public final class Poly implements Serializable {
   /** As {@link #toNtt()}, into out. */
   public NttPoly toNtt(NttPoly out) {
     ring.require(out.ring(), "out");
-    ring.ntt().transform((long[][]) rows, false, out.rows, ring.executor);
+    ring.ntt().forward(rows.words(), out.rows.words());
     return out;
   }
 
   /** A snapshot of this value that multiplies faster, for keys. Needs a polynomial modulus. */
   public PreparedPoly prepare() {
-    return new PreparedPoly(this);
+    return new PreparedPoly(PreparedMatrix.of(List.of(List.of(this))));
   }
 
   /** The value at x of the representative of degree below N, modulo q. */
   public BigInteger evaluate(BigInteger x) {
-    return ring.engine.evaluate(rows, x);
+    return ring.ops.evaluate(rows, x);
   }
 
   /** The highest nonzero term. The time depends on where it is. */
   public Term leadingTerm() {
-    int degree = ring.engine.leadingIndex(rows);
-    return degree < 0
-        ? new Term(0, BigInteger.ZERO)
-        : new Term(degree, ring.engine.toBigIntegers(rows, degree, degree + 1)[0]);
+    int degree = rows.leadingIndex();
+    return degree < 0 ? new Term(0, BigInteger.ZERO) : new Term(degree, rows.get(degree));
   }
 
   /**
@@ -262,13 +315,13 @@ public final class Poly implements Serializable {
    * leading term; exact integers keep their sign.
    */
   public BigInteger[] toBigIntegers() {
-    return ring.engine.toBigIntegers(rows, 0, ring.engine.length(rows));
+    return rows.toBigIntegers();
   }
 
   /** The coefficients in (-q/2, q/2]. */
   public BigInteger[] toCenteredBigIntegers() {
     BigInteger[] values = toBigIntegers();
-    Arrays.setAll(values, j -> Divisor.center(values[j], ring.engine.modulus()));
+    Arrays.setAll(values, j -> Divisor.center(values[j], ring.basis.modulus()));
     return values;
   }
 
@@ -282,8 +335,8 @@ public final class Poly implements Serializable {
       throw new IllegalArgumentException(
           "the modulus of " + ring + " exceeds 2^64; use toBigIntegers");
     }
-    return rows instanceof long[][] words && words.length == 1
-        ? words[0].clone()
+    return isOneWord()
+        ? array(0).clone()
         : Arrays.stream(toBigIntegers()).mapToLong(BigInteger::longValue).toArray();
   }
 
@@ -293,9 +346,9 @@ public final class Poly implements Serializable {
    * @throws IllegalArgumentException if one of them does not fit a long
    */
   public long[] toCenteredLongs() {
-    if (rows instanceof long[][] words && words.length == 1) {
+    if (isOneWord()) {
       long q = ring.modulus().longValue(), half = q >>> 1;
-      return Arrays.stream(words[0]).map(x -> x - (((half - x) >> 63) & q)).toArray();
+      return Arrays.stream(array(0)).map(x -> x - (((half - x) >> 63) & q)).toArray();
     }
     BigInteger[] values = toCenteredBigIntegers();
     for (int j = 0; j < values.length; j++) {
@@ -309,8 +362,24 @@ public final class Poly implements Serializable {
 
   /** A copy of the residues, by limb and then index, in a word or RNS ring. */
   public long[][] toResidues() {
-    ring.requireWords();
-    return Rows.copy((long[][]) rows);
+    return rows.copyWords();
+  }
+
+  /**
+   * The live residues of one limb, in a word or RNS ring, for code that cannot afford a copy. Whoever
+   * writes to them must keep each below the limb's modulus, which nothing checks.
+   */
+  public long[] array(int limb) {
+    return rows.words()[ring.checkLimb(limb)];
+  }
+
+  /** Overwrites this value as {@link Ring#fromLongs} would make it. N coefficients allocate nothing. */
+  public Poly setLongs(long... coefficients) {
+    if (!ring.hasDegree() || coefficients.length != ring.degree()) {
+      return ring.fromLongs(coefficients).copyTo(this);
+    }
+    ring.ops.load(coefficients, rows);
+    return this;
   }
 
   /** The terms of {@link #toBigIntegers}, which print as polynomial text. */
@@ -332,14 +401,15 @@ public final class Poly implements Serializable {
 
   /** A view of the limbs that a ring has, in its order. Each must be a limb of this ring. */
   public Poly restrict(Ring subBasis) {
-    ring.divisor();
-    return new Poly(subBasis, Rows.select(rows, ring, subBasis));
+    ring.basis.divisor();
+    return new Poly(subBasis, rows.select(subBasis.basis));
   }
 
   /** A view of this value's limbs and then the other's, in {@link Ring#join the joined ring}. */
   public Poly join(Poly other) {
-    ring.divisor();
-    return new Poly(ring.join(other.ring), Rows.join(rows, other.rows));
+    ring.basis.divisor();
+    Ring joined = ring.join(other.ring);
+    return new Poly(joined, rows.join(other.rows, joined.basis));
   }
 
   /** An independent copy. */
@@ -349,16 +419,24 @@ public final class Poly implements Serializable {
 
   /** Copies this value into out, and returns out. */
   public Poly copyTo(Poly out) {
-    ring.engine.copy(rows, false, rows(out, "out"));
-    return out;
+    return apply(Op.COPY, this, this, out);
   }
 
   /** Overwrites this value with zero. BigIntegers cannot be erased, and are only let go. */
   public void wipe() {
-    ring.engine.wipe(rows);
+    ring.ops.wipe(rows);
   }
 
-  private Object[] rows(Poly operand, String name) {
+  private boolean isOneWord() {
+    return ring.limbCount() == 1 && ring.basis.hasWords();
+  }
+
+  private Poly apply(Op op, Poly b, Poly c, Poly out) {
+    ring.ops.apply(op, rows, rows(b, "b"), rows(c, "c"), rows(out, "out"));
+    return out;
+  }
+
+  private Rows<?> rows(Poly operand, String name) {
     ring.require(operand.ring, name);
     return operand.rows;
   }
@@ -366,12 +444,12 @@ public final class Poly implements Serializable {
   /** Whether the other has an equal ring and, at this moment, the same value. */
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Poly that && ring.equals(that.ring) && Rows.equal(rows, that.rows);
+    return other instanceof Poly that && ring.equals(that.ring) && rows.sameValue(that.rows);
   }
 
   @Override
   public int hashCode() {
-    return 31 * ring.hashCode() + Arrays.deepHashCode(rows);
+    return 31 * ring.hashCode() + rows.hash();
   }
 
   /** Names the ring, and never shows a coefficient. */

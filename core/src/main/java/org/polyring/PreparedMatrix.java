@@ -1,9 +1,14 @@
 package org.polyring;
 
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.Serial;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.polyring.internal.engine.PreparedLimb;
-import org.polyring.ntt.internal.Scratch;
+import org.polyring.internal.limb.PreparedRows;
+import org.polyring.internal.limb.Rows;
 
 /**
  * A fixed matrix of polynomials that {@link Digits} are multiplied by: the external product of
@@ -16,20 +21,18 @@ import org.polyring.ntt.internal.Scratch;
  * <p>It is meant for public keys: entries much larger than uniform ones may need one more prime,
  * which shows in the time.
  */
-public final class PreparedMatrix {
+@SuppressWarnings("serial") // No field is written: SerialForm stands in.
+public final class PreparedMatrix implements Serializable {
+  final int rowCount;
+  final int columnCount;
+  final PreparedRows<?> limbs;
   private final Ring ring;
-  private final int rowCount;
-  private final int columnCount;
-  private final PreparedLimb[] limbs;
 
-  private PreparedMatrix(Ring ring, Object[][][] entries) {
+  private PreparedMatrix(Ring ring, List<List<Rows<?>>> entries) {
     this.ring = ring;
-    rowCount = entries.length;
-    columnCount = entries[0].length;
-    limbs = new PreparedLimb[ring.limbCount()];
-    for (int i = 0; i < limbs.length; i++) {
-      limbs[i] = PreparedLimb.of(ring.engine, i, entries);
-    }
+    rowCount = entries.size();
+    columnCount = entries.get(0).size();
+    limbs = PreparedRows.of(ring.basis, entries, ring.workers);
   }
 
   /** A snapshot of one or more rows of one length, all in one ring with a polynomial modulus. */
@@ -38,18 +41,16 @@ public final class PreparedMatrix {
       throw new IllegalArgumentException("the matrix needs at least one row and one column");
     }
     Ring ring = rows.get(0).get(0).ring();
-    ring.divisor();
-    Object[][][] entries = new Object[rows.size()][rows.get(0).size()][];
-    for (int r = 0; r < entries.length; r++) {
-      List<Poly> row = rows.get(r);
-      if (row.size() != entries[r].length) {
-        throw new IllegalArgumentException(
-            "row " + r + " has " + row.size() + " entries, but row 0 has " + entries[r].length);
+    ring.basis.divisor();
+    List<List<Rows<?>>> entries = new ArrayList<>();
+    for (List<Poly> row : rows) {
+      String name = "row " + entries.size();
+      if (row.size() != rows.get(0).size()) {
+        throw new IllegalArgumentException(name + " has " + row.size() + " entries, but row 0 has "
+            + rows.get(0).size());
       }
-      for (int c = 0; c < row.size(); c++) {
-        ring.require(row.get(c).ring(), "an entry of row " + r);
-        entries[r][c] = row.get(c).rows;
-      }
+      row.forEach(entry -> ring.require(entry.ring(), "an entry of " + name));
+      entries.add(row.stream().<Rows<?>>map(entry -> entry.rows).toList());
     }
     return new PreparedMatrix(ring, entries);
   }
@@ -74,51 +75,42 @@ public final class PreparedMatrix {
       throw new IllegalArgumentException("got " + digits.count() + " digits and " + out.size()
           + " outputs, but the matrix has " + rowCount + " rows and " + columnCount + " columns");
     }
-    Ring basis = requireSubBasis(digits.ring());
+    Ring basis = digits.ring();
     for (int c = 0; c < columnCount; c++) {
       basis.require(out.get(c).ring(), "out");
       for (int earlier = 0; earlier < c; earlier++) {
-        if (Rows.overlap(out.get(earlier).rows, out.get(c).rows)) {
+        if (out.get(earlier).rows.overlaps(out.get(c).rows)) {
           throw new IllegalArgumentException("outputs " + earlier + " and " + c + " share storage");
         }
       }
     }
-    try (Scratch scratch = Scratch.open()) {
-      Object[] targets = basis.hasWords() ? scratch.table(columnCount) : new Object[columnCount];
-      for (int i = 0; i < basis.limbCount(); i++) {
-        for (int c = 0; c < columnCount; c++) {
-          targets[c] = out.get(c).rows[i];
-        }
-        limbs[ring.indexOfLimb(basis, i)].multiply(digits.rows, digits.bound(), targets);
-      }
-    }
+    digits.requireBounded();
+    limbs.multiply(digits.rows, digits.bound(), out, entry -> entry.rows, basis.workers);
     return out;
   }
 
-  /** The product with the only entry. */
-  void multiplyEntry(Poly a, Poly out) {
-    Ring basis = requireSubBasis(a.ring());
-    for (int i = 0; i < basis.limbCount(); i++) {
-      limbs[ring.indexOfLimb(basis, i)].multiplyEntry(a.rows[i], out.rows[i]);
-    }
-  }
-
-  private Ring requireSubBasis(Ring basis) {
-    for (int i = 0; i < basis.limbCount(); i++) {
-      ring.indexOfLimb(basis, i);
-    }
-    return basis;
+  Poly entry(int row, int column, Poly out) {
+    limbs.entry(row, column, out.rows, ring.workers);
+    return out;
   }
 
   /** Overwrites the matrix with zeros. */
   public void wipe() {
-    for (PreparedLimb limb : limbs) {
-      limb.wipe();
-    }
+    limbs.wipe();
   }
 
   @Override
   public String toString() {
     return "PreparedMatrix of " + rowCount + " by " + columnCount + " in " + ring;
+  }
+
+  @Serial
+  private Object writeReplace() {
+    return new SerialForm(this);
+  }
+
+  @Serial
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw SerialForm.bypassed();
   }
 }

@@ -1,6 +1,9 @@
 package org.polyring;
 
-import java.util.List;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.Serial;
+import java.io.Serializable;
 
 /**
  * A fixed operand, such as a key, made by {@link Poly#prepare} for {@link
@@ -9,20 +12,17 @@ import java.util.List;
  * <p>In a word or RNS ring modulo x^N ± 1 with N a power of two, it is transformed in advance, which
  * saves one transform in three. In other rings it is a plain copy. Thread-safe until it is wiped.
  */
-public final class PreparedPoly {
-  private final PreparedMatrix matrix;
+@SuppressWarnings("serial") // No field is written: SerialForm stands in.
+public final class PreparedPoly implements Serializable {
+  final PreparedMatrix matrix;
 
-  PreparedPoly(Poly value) {
-    matrix = PreparedMatrix.of(List.of(List.of(value)));
+  PreparedPoly(PreparedMatrix matrix) {
+    this.matrix = matrix;
   }
 
   /** The ring that it was prepared in. */
   public Ring ring() {
     return matrix.ring();
-  }
-
-  void multiply(Poly a, Poly out) {
-    matrix.multiplyEntry(a, out);
   }
 
   /** Overwrites the operand with zero. */
@@ -33,5 +33,15 @@ public final class PreparedPoly {
   @Override
   public String toString() {
     return "PreparedPoly in " + ring();
+  }
+
+  @Serial
+  private Object writeReplace() {
+    return new SerialForm(this);
+  }
+
+  @Serial
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw SerialForm.bypassed();
   }
 }

@@ -8,14 +8,19 @@ import java.io.Serial;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executor;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.polyring.internal.Internals;
 import org.polyring.internal.Lazy;
-import org.polyring.internal.engine.Divisor;
-import org.polyring.internal.engine.Engine;
+import org.polyring.internal.Limits;
+import org.polyring.internal.format.RingRecord;
+import org.polyring.internal.limb.Basis;
+import org.polyring.internal.limb.CoefficientOps;
+import org.polyring.internal.limb.Explanation;
+import org.polyring.internal.limb.Imports;
+import org.polyring.internal.limb.NttOps;
+import org.polyring.internal.limb.Workers;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.internal.Scratch;
 
@@ -36,32 +41,20 @@ public final class Ring implements Serializable {
     WIDEN
   }
 
-  static {
-    Internals.install(new Bridge());
-  }
-
-  final Engine<?> engine;
-  final @Nullable Executor executor;
-  private final RingSpec spec;
+  final Basis basis;
+  final Workers workers;
+  final CoefficientOps ops;
+  private final NttOps ntt;
   private final Lazy<RingAttr> attr;
-  private final @Nullable NttBasis ntt;
-  private final Lazy<Modulus[]> wordModuli;
-  private final Lazy<Boolean> invertsX;
+  private final Lazy<RingRecord> record;
 
-  private Ring(
-      RingSpec spec,
-      Lazy<RingAttr> attr,
-      Engine<?> engine,
-      @Nullable NttBasis ntt,
-      @Nullable Executor executor) {
-    this.spec = spec;
+  private Ring(Basis basis, Workers workers, Lazy<RingAttr> attr) {
+    this.basis = basis;
+    this.workers = workers;
     this.attr = attr;
-    this.engine = engine;
-    this.ntt = ntt;
-    this.executor = executor;
-    invertsX = new Lazy<>(() -> hasDegree() && divisor().invertsX(engine.modulus()));
-    wordModuli =
-        new Lazy<>(() -> Arrays.stream(limbModuli()).mapToObj(Modulus::of).toArray(Modulus[]::new));
+    ops = new CoefficientOps(basis, workers);
+    ntt = new NttOps(basis, workers);
+    record = new Lazy<>(() -> RingRecord.of(basis));
   }
 
   /**
@@ -76,16 +69,19 @@ public final class Ring implements Serializable {
 
   /** As {@link #of(RingAttr)}, with a choice that matters if there is no coefficient modulus. */
   public static Ring of(RingAttr attr, Overflow overflow) {
-    RingSpec spec = RingSpec.of(attr, requireNonNull(overflow, "overflow"));
-    return new Ring(
-        spec, new Lazy<>(() -> attr), Engine.of(spec.moduli(), spec.f()), defaultNtt(spec), null);
+    Basis basis = Basis.of(
+        attr.moduli(requireNonNull(overflow, "overflow") == Overflow.WRAP),
+        attr.polynomialModulus().map(IntPolynomial::terms).orElse(null));
+    return new Ring(basis, Workers.CALLER, new Lazy<>(() -> attr));
   }
 
-  private static @Nullable NttBasis defaultNtt(RingSpec spec) {
-    return NttBasis.obstacle(spec) != null
-        ? null
-        : NttBasis.of(
-            spec.moduli(), requireNonNull(spec.f()), new long[spec.moduli().size()]);
+  private static Ring overDegree(int degree, RingAttr coefficients) {
+    if (degree < 1 || degree > Limits.MAX_DEGREE) {
+      throw new IllegalArgumentException(
+          "degree " + degree + " must be from 1 to " + Limits.MAX_DEGREE);
+    }
+    return of(coefficients.withPolynomialModulus(
+        IntPolynomial.of(Map.of(0, BigInteger.ONE, degree, BigInteger.ONE))));
   }
 
   /** Z_q[x]/(x^degree + 1), for any degree from 1 to 2^20 and any positive q. */
@@ -99,7 +95,7 @@ public final class Ring implements Serializable {
 
   /** Z_q[x]/(x^degree + 1), for any degree from 1 to 2^20 and any q of up to 16,384 bits. */
   public static Ring negacyclic(int degree, BigInteger q) {
-    return of(RingSpec.modulo(q).withPolynomialModulus(RingSpec.negacyclic(degree)));
+    return overDegree(degree, RingAttr.modulo(q));
   }
 
   /**
@@ -107,7 +103,8 @@ public final class Ring implements Serializable {
    * is Q. Primes from {@code NttPrimes.find} give it an NTT form.
    */
   public static Ring rns(int degree, long... moduli) {
-    return of(RingSpec.rns(moduli).withPolynomialModulus(RingSpec.negacyclic(degree)));
+    return overDegree(
+        degree, RingAttr.rns(Arrays.stream(moduli).mapToObj(BigInteger::valueOf).toList()));
   }
 
   /**
@@ -115,18 +112,21 @@ public final class Ring implements Serializable {
    * x^N - 1. The default, as in SEAL and HEXL, is the smallest.
    */
   public Ring withRoots(long... roots) {
-    ntt();
-    Imports.checkRoots(spec, roots);
-    return new Ring(spec, attr, engine, NttBasis.of(spec.moduli(), divisor(), roots), executor);
+    Imports.checkRoots(basis.requireNtt(), roots);
+    return new Ring(basis.withRoots(roots), workers, attr);
   }
 
   /**
-   * An equal ring whose {@link Poly#multiply(Poly)}, changes of form and RNS plans share their limbs
-   * between the calling thread and the executor. Such calls allocate a little. An operation uses the
-   * executor of its receiver.
+   * An equal ring whose operations and RNS plans share their limbs between the calling thread and
+   * the executor. Such calls allocate a little. An operation uses the executor of its receiver.
    */
   public Ring withExecutor(Executor executor) {
-    return new Ring(spec, attr, engine, ntt, requireNonNull(executor, "executor"));
+    return new Ring(basis, Workers.with(requireNonNull(executor, "executor")), attr);
+  }
+
+  /** The executor that this ring was given, if any. */
+  public Optional<Executor> executor() {
+    return Optional.ofNullable(workers.executor());
   }
 
   /** The ring of the limbs from one index up to, but not including, another. It shares tables. */
@@ -135,33 +135,27 @@ public final class Ring implements Serializable {
       throw new IllegalArgumentException(
           "limbs " + from + " to " + to + " must be a nonempty range within 0 to " + limbCount());
     }
-    if (to - from == limbCount()) {
-      return this;
-    }
-    RingSpec part = spec.limbs(from, to);
-    NttBasis partNtt = ntt == null || part.has(Divisor.Kind.NEGACYCLIC) != isNegacyclic()
-        ? defaultNtt(part)
-        : ntt.limbs(from, to);
-    return new Ring(part, new Lazy<>(part::rnsAttr), engine.limbs(from, to), partNtt, executor);
+    return to - from == limbCount() ? this : over(basis.slice(from, to));
   }
 
-  /** The RNS ring with this ring's limbs and then the other's. Their f have one degree. */
+  /** The RNS ring with this ring's limbs and then the other's, roots included. Their f have one degree. */
   public Ring join(Ring other) {
-    long[] moduli = Arrays.copyOf(limbModuli(), limbCount() + other.limbCount());
-    System.arraycopy(other.limbModuli(), 0, moduli, limbCount(), other.limbCount());
-    RingAttr joined = RingSpec.rns(moduli);
+    requireWordLimbs();
+    other.requireWordLimbs();
     if (hasDegree() != other.hasDegree() || (hasDegree() && degree() != other.degree())) {
       throw new IllegalArgumentException(
           this + " and " + other + " have different polynomial moduli");
     }
-    if (hasDegree()) {
-      Divisor f = divisor().join(modulus(), other.divisor(), other.modulus());
-      joined = joined.withPolynomialModulus(f.polynomial());
-    }
-    Ring ring = of(joined);
-    NttBasis both =
-        ring.ntt != null && ntt != null && other.ntt != null ? ntt.join(other.ntt) : ring.ntt;
-    return new Ring(ring.spec, ring.attr, ring.engine, both, executor);
+    return over(basis.join(other.basis));
+  }
+
+  private Ring over(Basis limbs) {
+    return new Ring(limbs, workers, new Lazy<>(() -> {
+      RingAttr rns = RingAttr.rns(limbs.moduli());
+      return limbs.f() == null
+          ? rns
+          : rns.withPolynomialModulus(IntPolynomial.of(limbs.divisor().terms()));
+    }));
   }
 
   /** The attribute that describes this ring. It does not record the roots or the overflow. */
@@ -171,22 +165,22 @@ public final class Ring implements Serializable {
 
   /** Whether there is a polynomial modulus. */
   public boolean hasDegree() {
-    return spec.f() != null;
+    return basis.f() != null;
   }
 
   /** The degree N of the polynomial modulus, which must exist. */
   public int degree() {
-    return divisor().degree();
+    return basis.degree();
   }
 
   /** Whether the polynomial modulus is x^N + 1. */
   public boolean isNegacyclic() {
-    return spec.has(Divisor.Kind.NEGACYCLIC);
+    return basis.isNegacyclic();
   }
 
   /** Whether coefficients are residues, rather than exact integers. */
   public boolean hasModulus() {
-    return engine.modulus().signum() > 0;
+    return basis.modulus().signum() > 0;
   }
 
   /** The coefficient modulus, which must exist; in an RNS ring, the product of the limbs'. */
@@ -194,47 +188,65 @@ public final class Ring implements Serializable {
     if (!hasModulus()) {
       throw new IllegalArgumentException(this + " has no coefficient modulus");
     }
-    return engine.modulus();
+    return basis.modulus();
   }
 
   /** The number of limbs: 1 unless this is an RNS ring with all its moduli below 2^63. */
   public int limbCount() {
-    return spec.moduli().size();
+    return basis.size();
   }
 
   /** The modulus of each limb. They must be below 2^63. */
   public long[] limbModuli() {
-    if (!hasModulus() || spec.moduli().get(0).bitLength() >= Long.SIZE) {
+    requireWordLimbs();
+    return basis.moduli().stream().mapToLong(BigInteger::longValue).toArray();
+  }
+
+  /** The arithmetic of one limb, whose modulus must be below 2^63, for work on its {@link Poly#array}. */
+  public Modulus limbModulus(int limb) {
+    requireWordLimbs();
+    return basis.limb(checkLimb(limb)).modulus();
+  }
+
+  private void requireWordLimbs() {
+    if (!hasModulus() || basis.limb(0).q().bitLength() >= Long.SIZE) {
       throw new IllegalArgumentException(
           "this needs limb moduli below 2^63, which " + this + " lacks");
     }
-    return spec.moduli().stream().mapToLong(BigInteger::longValue).toArray();
+  }
+
+  int checkLimb(int limb) {
+    if (limb < 0 || limb >= limbCount()) {
+      throw new IllegalArgumentException(
+          "limb " + limb + " must be from 0 to " + (limbCount() - 1));
+    }
+    return limb;
   }
 
   /** Whether values have an {@link NttPoly} form. Products do not need one. */
   public boolean hasNtt() {
-    return ntt != null;
+    return basis.hasNtt();
   }
 
   /** The root of unity of each limb's NTT form, which must exist. */
   public long[] roots() {
-    return IntStream.range(0, limbCount()).mapToLong(ntt()::root).toArray();
+    return basis.requireNtt().roots().stream().mapToLong(root -> root).toArray();
   }
 
-  /** A few lines for people: the method and backend that serve this ring, why, and what is faster. */
+  /** A few lines for people: the method and backend that serve this ring now, why, and what is faster. */
   public String explain() {
-    return Explanation.of(spec, engine);
+    return Explanation.of(basis);
   }
 
   /** A new zero, also to write results into. */
   public Poly zero() {
-    return new Poly(this, engine.zero());
+    return new Poly(this, ops.zero());
   }
 
   /** A new zero in NTT form, which must exist. */
   public NttPoly zeroNtt() {
-    ntt();
-    return new NttPoly(this, new long[limbCount()][degree()]);
+    basis.requireNtt();
+    return new NttPoly(this, ops.zero());
   }
 
   /** A constant polynomial. */
@@ -259,19 +271,17 @@ public final class Ring implements Serializable {
 
   /** The polynomial with these signed coefficients, lowest degree first, reduced modulo q and f. */
   public Poly fromLongs(long... coefficients) {
-    Imports.checkLength(spec, coefficients.length);
-    return new Poly(this, engine.fromLongs(coefficients));
+    return new Poly(this, ops.fromLongs(coefficients));
   }
 
   /** The polynomial with these signed coefficients, lowest degree first, reduced modulo q and f. */
   public Poly fromBigIntegers(BigInteger... coefficients) {
-    Imports.checkLength(spec, coefficients.length);
-    return new Poly(this, engine.fromBigIntegers(coefficients));
+    return new Poly(this, ops.fromBigIntegers(coefficients));
   }
 
   /** A polynomial, such as {@code IntPolynomial.parse("3 + 2x")}, reduced modulo q and f. */
   public Poly fromPolynomial(IntPolynomial polynomial) {
-    Imports.checkLength(spec, polynomial.degree() + 1);
+    Imports.checkLength(basis, polynomial.degree() + 1);
     BigInteger[] coefficients = new BigInteger[polynomial.degree() + 1];
     Arrays.fill(coefficients, BigInteger.ZERO);
     polynomial.terms().forEach((exponent, c) -> coefficients[exponent] = c);
@@ -283,16 +293,13 @@ public final class Ring implements Serializable {
    * that limb's modulus. Without f, the rows have any one length.
    */
   public Poly fromResidues(long[][] residues) {
-    requireWords();
-    Imports.checkResidues(spec, residues);
-    return new Poly(this, engine.fromRows(residues));
+    return new Poly(this, ops.fromResidues(residues));
   }
 
   /** A copy of evaluations[limb][index], in the order of {@link NttPoly}. */
   public NttPoly fromEvaluations(long[][] evaluations) {
-    ntt();
-    Imports.checkResidues(spec, evaluations);
-    return new NttPoly(this, (long[][]) engine.fromRows(evaluations));
+    basis.requireNtt();
+    return new NttPoly(this, ops.fromResidues(evaluations));
   }
 
   /**
@@ -300,11 +307,7 @@ public final class Ring implements Serializable {
    * multiplying by it acts on each limb with that limb's residue.
    */
   public BigInteger scalarFromResidues(long... residues) {
-    requireWords();
-    Imports.checkOnePerLimb(spec, residues.length, "residues");
-    long[][] rows = new long[residues.length][];
-    Arrays.setAll(rows, i -> new long[] {engine.residue(i, BigInteger.valueOf(residues[i]))});
-    return engine.toBigIntegers(rows, 0, 1)[0];
+    return ops.scalar(residues);
   }
 
   /** Zeroes the working memory that all rings share. Memory in use is zeroed when its call ends. */
@@ -312,88 +315,37 @@ public final class Ring implements Serializable {
     Scratch.wipeAll();
   }
 
-  Divisor divisor() {
-    Divisor f = spec.f();
-    if (f == null) {
-      throw new IllegalArgumentException(
-          "this needs a polynomial modulus, which " + this + " lacks");
-    }
-    return f;
+  /**
+   * Refuses a value of another ring as this library does, with a message that names both.
+   *
+   * @param what the name of the value
+   */
+  public void require(Ring actual, String what) {
+    basis.require(actual.basis, what);
   }
 
-  boolean invertsX() {
-    return invertsX.get();
-  }
-
-  NttBasis ntt() {
-    if (ntt == null) {
-      throw new IllegalArgumentException(this + " has no NTT form: " + NttBasis.obstacle(spec)
-          + ". Poly.multiply works without one");
-    }
+  NttOps ntt() {
+    basis.requireNtt();
     return ntt;
   }
 
-  Modulus modulus(int limb) {
-    return wordModuli.get()[limb];
-  }
-
-  boolean hasWords() {
-    return limbCount() > 1 || Engine.storesWords(spec.moduli());
-  }
-
-  void requireWords() {
-    if (!hasWords()) {
-      throw new IllegalArgumentException(
-          this + " keeps BigIntegers, not words; this needs a word or RNS ring");
-    }
-  }
-
-  /** The position among this ring's limbs of one of the other's. Allocates nothing. */
-  int indexOfLimb(Ring other, int limb) {
-    int i = spec.moduli().indexOf(other.spec.moduli().get(limb));
-    if (i < 0
-        || !engine.sameLimb(i, other.engine, limb)
-        || (ntt != null && other.ntt != null && !ntt.sameRoot(i, other.ntt, limb))) {
-      throw new IllegalArgumentException(other.describe() + " is no sub-basis of " + describe());
-    }
-    return i;
-  }
-
-  void require(Ring actual, String what) {
-    if (!equals(actual)) {
-      throw new IllegalArgumentException(
-          what + " is in " + actual.describe() + ", but must be in " + describe());
-    }
-  }
-
-  private String describe() {
-    return ntt == null ? toString() : this + " with roots " + Arrays.toString(roots());
+  RingRecord record() {
+    return record.get();
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    if (this == other) {
-      return true;
-    }
-    if (!(other instanceof Ring that) || limbCount() != that.limbCount()) {
-      return false;
-    }
-    for (int i = 0; i < limbCount(); i++) {
-      if (!engine.sameLimb(i, that.engine, i) || (ntt != null && !ntt.sameRoot(i, that.ntt(), i))) {
-        return false;
-      }
-    }
-    return true;
+    return other instanceof Ring that && basis.sameRing(that.basis);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(spec.moduli(), hasDegree() ? degree() : 0);
+    return 31 * basis.modulus().hashCode() + (hasDegree() ? degree() : 0);
   }
 
   @Override
   public String toString() {
-    return spec.toString();
+    return basis.toString();
   }
 
   @Serial

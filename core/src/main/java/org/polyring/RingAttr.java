@@ -3,6 +3,7 @@ package org.polyring;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,20 @@ public final class RingAttr {
   /** Returns the ring with the given coefficients and neither modulus. */
   public static RingAttr of(CoefficientType coefficientType) {
     return new RingAttr(coefficientType, null, null);
+  }
+
+  /** The ring modulo q, in the narrowest whole-word type that holds its residues. */
+  static RingAttr modulo(BigInteger q) {
+    int bits = Math.min(Limits.MAX_BITS, Math.max(1, q.subtract(BigInteger.ONE).bitLength()));
+    int width = (bits + Long.SIZE - 1) / Long.SIZE * Long.SIZE;
+    return of(CoefficientType.integer(width)).withCoefficientModulus(q);
+  }
+
+  /** The RNS ring of moduli below 2^63. */
+  static RingAttr rns(List<BigInteger> moduli) {
+    CoefficientType.Int word = CoefficientType.integer(Long.SIZE);
+    return of(new CoefficientType.Rns(
+        moduli.stream().map(q -> new CoefficientType.ModArith(q, word)).toList()));
   }
 
   /**
@@ -89,6 +104,24 @@ public final class RingAttr {
   /** Returns f as given. */
   public Optional<IntPolynomial> polynomialModulus() {
     return Optional.ofNullable(polynomialModulus);
+  }
+
+  /** The modulus of each limb. With none given, it is 2^W if coefficients wrap, and otherwise 0. */
+  List<BigInteger> moduli(boolean wrap) {
+    if (coefficientType instanceof CoefficientType.Rns rns) {
+      return rns.limbs().stream().map(CoefficientType.ModArith::modulus).toList();
+    }
+    if (coefficientType instanceof CoefficientType.ModArith modular) {
+      return List.of(modular.modulus());
+    }
+    if (coefficientType instanceof CoefficientType.Real) {
+      throw new IllegalArgumentException("coefficientType " + coefficientType
+          + " is a float type, in which arithmetic is not exact; use an integer type");
+    }
+    int width =
+        coefficientType instanceof CoefficientType.Int integer ? integer.width() : Long.SIZE;
+    return List.of(
+        coefficientModulus().orElse(wrap ? BigInteger.ONE.shiftLeft(width) : BigInteger.ZERO));
   }
 
   /** LLVM 20's checks, in its order. Tools match on the text before each semicolon. */

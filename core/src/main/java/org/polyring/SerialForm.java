@@ -8,7 +8,7 @@ import java.io.Serial;
 import java.io.Serializable;
 
 /**
- * What Java serialization writes in place of a ring or a polynomial: a byte for its form, then one
+ * What Java serialization writes in place of a ring, a polynomial or a prepared operand: a byte for its form, then one
  * record of {@link ByteFormat}. The record is streamed, so no length is taken on trust.
  */
 final class SerialForm implements Serializable {
@@ -35,6 +35,15 @@ final class SerialForm implements Serializable {
     } else if (value instanceof Poly poly) {
       out.writeByte('C');
       ByteFormat.write(poly, out);
+    } else if (value instanceof CompactPoly poly) {
+      out.writeByte('K');
+      ByteFormat.write(poly, out);
+    } else if (value instanceof PreparedPoly poly) {
+      out.writeByte('P');
+      ByteFormat.write(poly, out);
+    } else if (value instanceof PreparedMatrix matrix) {
+      out.writeByte('M');
+      ByteFormat.write(matrix, out);
     } else {
       out.writeByte('E');
       ByteFormat.write((NttPoly) value, out);
@@ -49,6 +58,9 @@ final class SerialForm implements Serializable {
         case 'R' -> ByteFormat.readRing(in);
         case 'C' -> ByteFormat.readPoly(in);
         case 'E' -> ByteFormat.readNttPoly(in);
+        case 'K' -> ByteFormat.compact(in, null);
+        case 'P' -> ByteFormat.preparedPoly(in, null);
+        case 'M' -> ByteFormat.preparedMatrix(in, null);
         default -> throw new InvalidObjectException("the object is no ring and no polynomial");
       };
     } catch (IllegalArgumentException e) {

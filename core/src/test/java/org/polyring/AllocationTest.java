@@ -27,7 +27,7 @@ class AllocationTest {
     Poly b = a.copyTo(Ring.of(ring.attr()).zero());
     PreparedPoly key = a.prepare();
     PreparedMatrix matrix = PreparedMatrix.of(List.of(List.of(a), List.of(b)));
-    Digits digits = new Digits(ring, 2, 64);
+    Digits digits = Digits.of(ring, 2, 64);
     List<Poly> outs = List.of(out);
     Map<String, Runnable> operations = new LinkedHashMap<>();
     operations.put("product", () -> a.multiplyAdd(b, a, out).multiply(b, out).power(2, out));

@@ -25,7 +25,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.polyring.ByteHeader.Form;
+import org.polyring.internal.format.Envelope;
+import org.polyring.internal.format.RecordHeader;
+import org.polyring.internal.format.RingRecord;
+import org.polyring.internal.format.Sections;
 
 class ByteFormatTest {
   private static final Ring SMALL = Ring.negacyclic(4, 17);
@@ -188,9 +191,10 @@ class ByteFormatTest {
   void aWideModulusCountsTowardsTheSizeLimit() {
     int most = 1 << 19; // Of 16,384 bits each, these make 1 GiB.
     Ring ring = Ring.of(RingAttr.parse("<coefficientType=i16384>"));
-    RingRecord description = RingRecord.of(ring);
-    assertEquals(most, new ByteHeader(Form.COEFFICIENTS, description, most, 0).coefficients());
-    assertRefused("1 GiB", () -> new ByteHeader(Form.COEFFICIENTS, description, most + 1, 0));
+    RingRecord description = ring.record();
+    assertEquals(
+        most, new RecordHeader(Envelope.COEFFICIENTS, description, most, 0).coefficients());
+    assertRefused("1 GiB", () -> new RecordHeader(Envelope.COEFFICIENTS, description, most + 1, 0));
   }
 
   @Test

@@ -38,7 +38,7 @@ class ParametersTest {
   @Test
   void whatDoesNotExistIsRefused() {
     assertThrows(IllegalArgumentException.class, () -> Parameters.modulusChain(4096, 17, 17, 17));
-    assertThrows(IllegalArgumentException.class, () -> Parameters.maxModulusBits(65536, 128));
+    assertThrows(IllegalArgumentException.class, () -> Parameters.maxModulusBits(262_144, 128));
     assertThrows(IllegalArgumentException.class, () -> Parameters.maxModulusBits(1024, 80));
     assertEquals(476, Parameters.maxModulusBits(32768, 256));
   }

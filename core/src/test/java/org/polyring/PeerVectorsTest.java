@@ -41,7 +41,7 @@ class PeerVectorsTest {
       f.put(0, BigInteger.valueOf(c.get("op").equals("cyclic") ? -1 : 1));
     }
     Ring ring =
-        Ring.of(RingSpec.modulo(c.numbers("q")[0]).withPolynomialModulus(IntPolynomial.of(f)));
+        Ring.of(RingAttr.modulo(c.numbers("q")[0]).withPolynomialModulus(IntPolynomial.of(f)));
     Poly a = ring.fromBigIntegers(c.input("a")), b = ring.fromBigIntegers(c.input("b"));
     c.assertResult(a.multiply(b).toBigIntegers());
   }

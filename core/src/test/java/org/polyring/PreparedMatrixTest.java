@@ -9,7 +9,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.polyring.internal.Internals;
 
 class PreparedMatrixTest {
   private static final int N = 64;
@@ -28,9 +27,11 @@ class PreparedMatrixTest {
         Poly a = ring.fromLongs(all(entry));
         PreparedMatrix matrix = PreparedMatrix.of(Collections.nCopies(rows, List.of(a)));
         for (long bound = 1; bound < q + q / 2; bound += 1 + bound / 10) {
-          Digits digits = new Digits(ring, rows, bound);
+          Digits digits = Digits.of(ring, rows, bound);
           long size = bound;
-          Arrays.stream(Internals.rows(digits)).forEach(row -> Arrays.fill(row, size));
+          for (int i = 0; i < digits.count(); i++) {
+            Arrays.fill(digits.array(i), size);
+          }
           assertEquals(
               expected(ring, entry, bound).multiply(rows),
               matrix.multiply(digits, List.of(ring.zero())).get(0),
@@ -46,8 +47,8 @@ class PreparedMatrixTest {
     for (int bits = 3; bits <= 62; bits++) {
       long q = 1L << bits, entry = q / 2 - 1;
       Ring ring = Ring.negacyclic(N, q);
-      Digits digits = new Digits(ring, 1, q - 1);
-      Arrays.fill(Internals.rows(digits)[0], q - 1);
+      Digits digits = Digits.of(ring, 1, q - 1);
+      Arrays.fill(digits.array(0), q - 1);
       PreparedMatrix matrix = PreparedMatrix.of(List.of(List.of(ring.fromLongs(all(entry)))));
       assertEquals(List.of(expected(ring, entry, -1)), matrix.multiply(digits), bits + " bits");
     }

@@ -16,7 +16,6 @@ import java.util.stream.IntStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.polyring.internal.Internals;
 import org.polyring.ntt.NttPrimes;
 
 /** Every operation against {@link Schoolbook}, in every kind of ring. */
@@ -113,7 +112,7 @@ class RingArithmeticTest {
       same(oracle.multiply(oracle.multiply(x, x), x), a.copyTo(out).power(3, out));
       int k = random.nextInt(3 * n + 1);
       same(oracle.spread(x, 1, k), a.copyTo(out).multiplyByMonomial(k, out));
-      if (ring.hasDegree() && ring.divisor().invertsX(oracle.q())) {
+      if (ring.basis.invertsX()) {
         assertEquals(a, out.multiplyByMonomial(-k));
       }
       same(
@@ -156,9 +155,9 @@ class RingArithmeticTest {
 
     void externalProduct(Poly a, Poly b) {
       long bound = Long.MAX_VALUE >> random.nextInt(63);
-      Digits digits = new Digits(ring, 2, bound);
-      Arrays.fill(Internals.rows(digits)[0], bound);
-      Arrays.setAll(Internals.rows(digits)[1], j -> random.nextLong(-bound, bound));
+      Digits digits = Digits.of(ring, 2, bound);
+      Arrays.fill(digits.array(0), bound);
+      Arrays.setAll(digits.array(1), j -> random.nextLong(-bound, bound));
       List<Poly> out = List.of(a.copy(), b.copy());
       assertSame(
           out, PreparedMatrix.of(List.of(List.of(a, b), List.of(b, b))).multiply(digits, out));
@@ -182,7 +181,7 @@ class RingArithmeticTest {
       BigInteger low = ONE.shiftLeft(bits - 1);
       for (BigInteger q :
           List.of(low, low.shiftLeft(1).subtract(ONE), new BigInteger(bits - 1, random).add(low))) {
-        anyShape(RingSpec.modulo(q), q, random).everything();
+        anyShape(RingAttr.modulo(q), q, random).everything();
       }
     }
   }
@@ -194,7 +193,7 @@ class RingArithmeticTest {
       BigInteger top = ONE.shiftLeft(bits);
       for (BigInteger q :
           List.of(top, top.subtract(ONE), new BigInteger(bits, random).setBit(bits - 1))) {
-        anyShape(RingSpec.modulo(q), q, random).everything();
+        anyShape(RingAttr.modulo(q), q, random).everything();
       }
     }
   }
@@ -202,7 +201,7 @@ class RingArithmeticTest {
   @Example
   void theWidestModulus() {
     BigInteger q = ONE.shiftLeft(16384).subtract(ONE);
-    new Trial(RingSpec.modulo(q), q, Form.NEGACYCLIC, 32, new Random(1)).product();
+    new Trial(RingAttr.modulo(q), q, Form.NEGACYCLIC, 32, new Random(1)).product();
   }
 
   @Property(tries = 40, seed = "3")
@@ -217,9 +216,10 @@ class RingArithmeticTest {
     moduli[0] = new long[] {moduli[0], moduli[0], 1 << 20, 15}[random.nextInt(4)];
     BigInteger q =
         Arrays.stream(moduli).mapToObj(BigInteger::valueOf).reduce(ONE, BigInteger::multiply);
-    anyShape(RingSpec.rns(moduli), q, random).everything();
+    anyShape(RingAttr.rns(Arrays.stream(moduli).mapToObj(BigInteger::valueOf).toList()), q, random)
+        .everything();
     new Trial(
-            RingSpec.rns(moduli),
+            RingAttr.rns(Arrays.stream(moduli).mapToObj(BigInteger::valueOf).toList()),
             q,
             random.nextBoolean() ? Form.CYCLIC : Form.NEGACYCLIC,
             1 << random.nextInt(7),
@@ -254,7 +254,7 @@ class RingArithmeticTest {
         BigInteger q = half.shiftLeft(1).add(BigInteger.valueOf(extra));
         for (int repeat = 0; repeat < 20; repeat++) {
           new Trial(
-                  RingSpec.modulo(q),
+                  RingAttr.modulo(q),
                   q,
                   repeat % 2 == 0 ? Form.CYCLIC : Form.NEGACYCLIC,
                   32,
@@ -275,9 +275,9 @@ class RingArithmeticTest {
             .filter(p -> p % (2L * order) != 1)
             .findFirst()
             .orElseThrow());
-        Trial trial = new Trial(RingSpec.modulo(q), q, Form.NEGACYCLIC, 256, random);
+        Trial trial = new Trial(RingAttr.modulo(q), q, Form.NEGACYCLIC, 256, random);
         trial.product();
-        new Trial(RingSpec.modulo(q), q, Form.CYCLIC, 256, random).product();
+        new Trial(RingAttr.modulo(q), q, Form.CYCLIC, 256, random).product();
         boolean incomplete = missing == 2 || (missing <= 8 && (bits == 30 || bits == 50));
         assertTrue(
             trial.ring.explain().contains(incomplete ? "incomplete NTT" : "auxiliary"),

@@ -13,7 +13,6 @@ import java.util.function.LongFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.polyring.internal.Internals;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.torus.Torus;
 
@@ -48,8 +47,8 @@ class ValueTest {
     evaluations.wipe();
     assertEquals(SMALL.zeroNtt(), evaluations);
 
-    Digits digits = new Digits(SMALL, 1, 3);
-    Internals.rows(digits)[0][1] = 3;
+    Digits digits = Digits.of(SMALL, 1, 3);
+    digits.array(0)[1] = 3;
     digits.wipe();
     assertEquals(SMALL.zero(), digits.get(0));
 
@@ -83,7 +82,7 @@ class ValueTest {
     assertRefused(() -> a.multiply(a.prepare(), other), "Z_17", "Z_97");
     assertRefused(() -> PreparedMatrix.of(List.of(List.of(a, other))), "Z_17", "Z_97");
     PreparedMatrix matrix = PreparedMatrix.of(List.of(List.of(a, a)));
-    Digits digits = new Digits(SMALL, 1, 1);
+    Digits digits = Digits.of(SMALL, 1, 1);
     assertRefused(() -> matrix.multiply(digits, List.of(a, other)), "Z_17", "Z_97");
     assertRefused(() -> matrix.multiply(digits, List.of(a, a)), "share storage");
     assertRefused(() -> digits.get(1), "from 0 to 0");

@@ -3,7 +3,6 @@ package org.polyring.encoding;
 import java.util.Arrays;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.Internals;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.NttPlan;
 import org.polyring.ntt.internal.Scratch;
@@ -27,8 +26,8 @@ public final class SlotEncoder {
   private SlotEncoder(Ring ring, Rotations rotations) {
     this.ring = ring;
     this.rotations = rotations;
-    modulus = Internals.modulus(ring, 0);
-    plan = Internals.plan(ring, 0);
+    modulus = ring.limbModulus(0);
+    plan = NttPlan.of(ring.degree(), modulus.value(), ring.roots()[0]);
     int degree = ring.degree();
     positions = new int[degree];
     for (int slot = 0; slot < degree / 2; slot++) {
@@ -82,12 +81,12 @@ public final class SlotEncoder {
 
   /** As {@link #encode(long...)}, into {@code out}, which it returns. */
   public Poly encode(long[] values, Poly out) {
-    Internals.requireRing(ring, out.ring(), "out");
+    ring.require(out.ring(), "out");
     if (values.length > positions.length) {
       throw new IllegalArgumentException(
           "%d values do not fit %d slots".formatted(values.length, positions.length));
     }
-    long[] row = Internals.limbs(out)[0];
+    long[] row = out.array(0);
     Arrays.fill(row, 0);
     for (int slot = 0; slot < values.length; slot++) {
       row[positions[slot]] = modulus.reduce(values[slot]);
@@ -103,14 +102,14 @@ public final class SlotEncoder {
 
   /** As {@link #decode(Poly)}, into {@code out} of length N, which it returns. */
   public long[] decode(Poly plaintext, long[] out) {
-    Internals.requireRing(ring, plaintext.ring(), "plaintext");
+    ring.require(plaintext.ring(), "plaintext");
     if (out.length != positions.length) {
       throw new IllegalArgumentException(
           "out has length %d, but there are %d slots".formatted(out.length, positions.length));
     }
     try (Scratch scratch = Scratch.open()) {
       long[] row = scratch.row(out.length);
-      System.arraycopy(Internals.limbs(plaintext)[0], 0, row, 0, row.length);
+      System.arraycopy(plaintext.array(0), 0, row, 0, row.length);
       plan.forward(row);
       for (int slot = 0; slot < out.length; slot++) {
         out[slot] = row[positions[slot]];

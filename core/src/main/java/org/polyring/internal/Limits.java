@@ -22,6 +22,15 @@ public final class Limits {
 
   private Limits() {}
 
+  /** Refuses a result of so many rows of words if it is too large. */
+  public static void checkRows(long rows, int length, String what, String remedy) {
+    if (length > 0 && rows > MAX_VALUE_BYTES / Long.BYTES / length) {
+      throw new IllegalArgumentException(
+          "%s would take %d rows of %d words, past the limit of %d bytes; %s"
+              .formatted(what, rows, length, MAX_VALUE_BYTES, remedy));
+    }
+  }
+
   /** Refuses a polynomial of so many coefficients, limbs and modulus bits if it is too large. */
   public static void checkPolynomialSize(int length, int limbs, int bits) {
     long bytes = (long) length * Math.max(limbs * Long.BYTES, (bits + 6) / Byte.SIZE);

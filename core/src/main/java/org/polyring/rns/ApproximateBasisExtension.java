@@ -1,13 +1,14 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
-import java.util.concurrent.Executor;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.Parallel;
-import org.polyring.ntt.Modulus;
+import org.polyring.internal.limb.Basis;
+import org.polyring.internal.limb.Limb;
+import org.polyring.internal.limb.Workers;
+import org.polyring.internal.plan.Operands;
+import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.elementwise.Combination;
 
@@ -23,29 +24,29 @@ import org.polyring.ntt.internal.elementwise.Combination;
 public final class ApproximateBasisExtension {
   private final Ring from;
   private final Ring to;
-  private final Modulus[] source;
+  private final Basis source;
+  private final Workers workers;
   private final long[] cofactorInverses;
   private final Combination[] targets;
-  private final @Nullable Executor executor;
 
   private ApproximateBasisExtension(Ring from, Ring to) {
     this.from = from;
     this.to = to;
-    this.source = Bases.moduli(from);
-    this.executor = Bases.executor(from, to);
-    this.cofactorInverses = new long[source.length];
-    BigInteger[] cofactors = new BigInteger[source.length];
-    for (int i = 0; i < source.length; i++) {
-      cofactors[i] = from.modulus().divide(BigInteger.valueOf(source[i].value()));
-      cofactorInverses[i] = source[i].inverse(Bases.residue(cofactors[i], source[i]));
+    this.source = Words.basis(from);
+    this.workers = Words.workers(from, to);
+    this.cofactorInverses = new long[source.size()];
+    BigInteger[] cofactors = new BigInteger[source.size()];
+    for (int i = 0; i < cofactors.length; i++) {
+      Limb limb = source.limb(i);
+      cofactors[i] = from.modulus().divide(limb.q());
+      cofactorInverses[i] = cofactors[i].modInverse(limb.q()).longValue();
     }
-    Modulus[] moduli = Bases.moduli(to);
-    long termBound = Bases.largestLimb(from);
-    this.targets = new Combination[moduli.length];
-    for (int j = 0; j < moduli.length; j++) {
-      Modulus q = moduli[j];
-      long[] weights = Stream.of(cofactors).mapToLong(c -> Bases.residue(c, q)).toArray();
-      targets[j] = Combination.of(q.value(), weights, 0, termBound);
+    Basis target = Words.basis(to);
+    this.targets = new Combination[target.size()];
+    for (int j = 0; j < targets.length; j++) {
+      long[] weights = Stream.of(cofactors).mapToLong(target.limb(j)::residue).toArray();
+      targets[j] =
+          Combination.of(target.limb(j).modulus().value(), weights, 0, Bases.largestLimb(source));
     }
   }
 
@@ -69,21 +70,24 @@ public final class ApproximateBasisExtension {
 
   /** Writes x + u*Q into {@code out} and returns that. */
   public Poly apply(Poly x, Poly out) {
-    long[][] residues = Rows.of(x, from, "x");
-    long[][] result = Rows.of(out, to, "out");
-    int degree = from.degree();
     try (Scratch scratch = Scratch.open()) {
-      long[][] terms = scratch.rows(source.length, degree);
-      for (int i = 0; i < source.length; i++) {
-        source[i].multiply(residues[i], cofactorInverses[i], terms[i]);
-      }
-      if (executor == null) {
-        for (int j = 0; j < targets.length; j++) {
-          targets[j].apply(terms, result[j], degree);
-        }
-      } else {
-        Parallel.forEach(executor, targets.length, j -> targets[j].apply(terms, result[j], degree));
-      }
+      long[][] residues = Operands.rows(x, from, "x", scratch),
+          result = Operands.rows(out, to, "out", scratch);
+      long[][] terms = scratch.rows(source.size(), from.degree());
+      workers.forEach(
+          terms.length,
+          (basis, i, a, w, z) -> basis.limb(i).modulus().multiply(a[i], w[i], z[i]),
+          source,
+          residues,
+          cofactorInverses,
+          terms);
+      workers.forEach(
+          targets.length,
+          (sums, j, a, b, z) -> sums[j].apply(a, z[j], z[j].length),
+          targets,
+          terms,
+          terms,
+          result);
     }
     return out;
   }

@@ -1,9 +1,13 @@
 package org.polyring.rns;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.Internals;
+import org.polyring.internal.plan.Operands;
+import org.polyring.internal.plan.Words;
+import org.polyring.ntt.internal.Scratch;
 
 /**
  * Lifts each coefficient to its centred representative and reduces that into another ring. Exact
@@ -27,8 +31,9 @@ public final class BasisExtension {
   private BasisExtension(Ring from, Ring to) {
     this.from = from;
     this.to = to;
-    this.lift =
-        Bases.hasWordLimbs(from) && Bases.hasWordLimbs(to) ? CenteredLift.of(from, to) : null;
+    this.lift = Bases.hasWordLimbs(from) && Bases.hasWordLimbs(to)
+        ? CenteredLift.of(Words.basis(from), Words.basis(to), Words.workers(from, to))
+        : null;
   }
 
   /** Plans the extension between two rings of one degree. */
@@ -49,12 +54,31 @@ public final class BasisExtension {
 
   /** Writes {@code x}, centred, into {@code out} and returns that. */
   public Poly apply(Poly x, Poly out) {
-    Internals.requireRing(from, x.ring(), "x");
-    Internals.requireRing(to, out.ring(), "out");
     if (lift == null) {
-      to.fromBigIntegers(x.toCenteredBigIntegers()).copyTo(out);
-    } else {
-      lift.apply(Internals.limbs(x), Internals.limbs(out));
+      from.require(x.ring(), "x");
+      to.require(out.ring(), "out");
+      return to.fromBigIntegers(x.toCenteredBigIntegers()).copyTo(out);
+    }
+    try (Scratch scratch = Scratch.open()) {
+      lift.apply(
+          Operands.rows(x, from, "x", scratch),
+          Form.COEFFICIENTS,
+          Operands.rows(out, to, "out", scratch));
+    }
+    return out;
+  }
+
+  /** Returns {@code x}, with its coefficients centred, in the output ring, which has an NTT form. */
+  public NttPoly apply(NttPoly x) {
+    return apply(x, to.zeroNtt());
+  }
+
+  /** Writes {@link #apply(NttPoly)} into {@code out} and returns that. It costs a transform per limb of both. */
+  public NttPoly apply(NttPoly x, NttPoly out) {
+    try (Scratch scratch = Scratch.open()) {
+      long[][] rows = Operands.rows(x, from, "x", scratch),
+          result = Operands.rows(out, to, "out", scratch);
+      Objects.requireNonNull(lift).apply(rows, Form.EVALUATIONS, result);
     }
     return out;
   }

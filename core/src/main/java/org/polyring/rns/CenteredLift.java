@@ -1,11 +1,11 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
-import org.polyring.Ring;
-import org.polyring.internal.MixedRadix;
-import org.polyring.internal.Parallel;
+import org.polyring.internal.limb.Basis;
+import org.polyring.internal.limb.Limb;
+import org.polyring.internal.limb.Workers;
+import org.polyring.internal.plan.Operands;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.elementwise.Combination;
@@ -14,75 +14,100 @@ import org.polyring.ntt.internal.elementwise.Combination;
  * The step behind every exact plan: from x modulo Q to {@code after * [before * x]} in another
  * basis, where [y] is the integer in [-Q/2, Q/2) that is congruent to y.
  *
- * <p>The usual method estimates the overflow of a CRT sum in floating point, and errs near Q/2.
- * This one goes through mixed-radix digits, which cost L^2/2 more products and are always right.
+ * <p>The usual method (Halevi, Polyakov and Shoup, 2019) estimates the overflow of a CRT sum in
+ * floating point, and errs near Q/2. This one goes through Garner's mixed radix, which costs L^2/2
+ * more products and is always right.
  */
 final class CenteredLift {
-  private final int degree;
-  private final Modulus[] source;
+  private final Basis from;
+  private final Basis to;
+  private final Workers workers;
   private final long @Nullable [] before;
-  private final MixedRadix radix;
   private final Combination[] targets;
-  private final @Nullable Executor executor;
 
-  CenteredLift(Ring from, BigInteger before, Ring to, BigInteger after) {
-    this.degree = from.degree();
-    this.source = Bases.moduli(from);
+  CenteredLift(Basis from, BigInteger before, Basis to, BigInteger after, Workers workers) {
+    this.from = from;
+    this.to = to;
+    this.workers = workers;
     this.before = before.equals(BigInteger.ONE) ? null : Bases.residues(before, from);
-    this.radix = new MixedRadix(source);
-    this.executor = Bases.executor(from, to);
 
-    // The digits d satisfy [y] = d0 + d1*q0 + d2*q0*q1 + ... - floor(Q/2).
+    // The mixed-radix form d satisfies [y] = d0 + d1*q0 + d2*q0*q1 + ... - floor(Q/2).
     BigInteger offset = from.modulus().shiftRight(1).negate().multiply(after);
-    long digitBound = Bases.largestLimb(from);
-    Modulus[] moduli = Bases.moduli(to);
-    this.targets = new Combination[moduli.length];
-    for (int j = 0; j < moduli.length; j++) {
-      Modulus q = moduli[j];
-      long[] weights = new long[source.length];
-      weights[0] = Bases.residue(after, q);
+    long bound = Bases.largestLimb(from);
+    this.targets = new Combination[to.size()];
+    for (int j = 0; j < targets.length; j++) {
+      Limb target = to.limb(j);
+      Modulus q = target.modulus();
+      long[] weights = new long[from.size()];
+      weights[0] = target.residue(after);
       for (int i = 1; i < weights.length; i++) {
-        weights[i] = q.multiply(weights[i - 1], q.reduce(source[i - 1].value()));
+        weights[i] =
+            q.multiply(weights[i - 1], q.reduce(from.limb(i - 1).modulus().value()));
       }
-      targets[j] = Combination.of(q.value(), weights, Bases.residue(offset, q), digitBound);
+      targets[j] = Combination.of(q.value(), weights, target.residue(offset), bound);
     }
   }
 
   /** The lift to (-Q/2, Q/2]. For an even Q, negating before and after moves the tie to the top. */
-  static CenteredLift of(Ring from, Ring to) {
+  static CenteredLift of(Basis from, Basis to, Workers workers) {
     BigInteger sign = BigInteger.valueOf(from.modulus().testBit(0) ? 1 : -1);
-    return new CenteredLift(from, sign, to, sign);
+    return new CenteredLift(from, sign, to, sign, workers);
   }
 
-  /** Writes every limb of the result. {@code out} may share rows with {@code residues}. */
-  void apply(long[][] residues, long[][] out) {
+  /** Writes every limb of the result, in the form of x. {@code out} may share rows with x. */
+  void apply(long[][] x, Form form, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
-      long[][] digits = scratch.rows(source.length, degree);
-      digits(residues, digits);
-      if (executor == null) {
-        for (int j = 0; j < targets.length; j++) {
-          limb(digits, j, out[j]);
-        }
-      } else {
-        Parallel.forEach(executor, targets.length, j -> limb(digits, j, out[j]));
-      }
+      workers.forEach(
+          targets.length, CenteredLift::limbOf, this, prepare(x, form, scratch), form, out);
     }
   }
 
-  /** The first half of the work, which all limbs of the result share. May run in place. */
-  void digits(long[][] residues, long[][] digits) {
-    if (before == null) {
-      radix.digits(residues, digits, degree);
-      return;
-    }
-    for (int i = 0; i < source.length; i++) {
-      source[i].multiply(residues[i], before[i], digits[i]);
-    }
-    radix.digits(digits, digits, degree);
+  private void limbOf(int j, long[][] prepared, Form form, long[][] out) {
+    limb(j, prepared, form, out[j]);
   }
 
-  /** The second half: limb {@code j} of the result. */
-  void limb(long[][] digits, int j, long[] out) {
-    targets[j].apply(digits, out, degree);
+  /** The work that all limbs of the result share: each entry of a table in mixed radix. */
+  long[][] prepare(long[][] x, Form form, Scratch scratch) {
+    long[][] prepared = scratch.rows(x.length, from.degree());
+    if (form == Form.EVALUATIONS) {
+      workers.forEach(x.length, CenteredLift::inverse, this, x, form, prepared);
+    }
+    workers.forEach(
+        x.length / from.size(),
+        CenteredLift::prepareEntry,
+        this,
+        form == Form.EVALUATIONS ? prepared : x,
+        form,
+        prepared);
+    return prepared;
+  }
+
+  private void inverse(int row, long[][] x, Form form, long[][] out) {
+    from.limb(row % from.size()).transform().inverse(x[row], out[row]);
+  }
+
+  private void prepareEntry(int entry, long[][] x, Form form, long[][] out) {
+    int size = from.size();
+    try (Scratch scratch = Scratch.open()) {
+      toMixedRadix(
+          Operands.slice(x, entry * size, size, scratch),
+          Operands.slice(out, entry * size, size, scratch));
+    }
+  }
+
+  /** The same for the coefficients of one polynomial, on this thread. May run in place. */
+  void toMixedRadix(long[][] residues, long[][] out) {
+    for (int i = 0; before != null && i < before.length; i++) {
+      from.limb(i).modulus().multiply(residues[i], before[i], out[i]);
+    }
+    from.radix().digits(before == null ? residues : out, out, from.degree());
+  }
+
+  /** Limb j of the result, from one prepared polynomial. */
+  void limb(int j, long[][] prepared, Form form, long[] out) {
+    targets[j].apply(prepared, out, out.length);
+    if (form == Form.EVALUATIONS) {
+      to.limb(j).transform().forward(out, out);
+    }
   }
 }

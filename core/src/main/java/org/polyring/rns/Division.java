@@ -1,11 +1,9 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
-import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
-import org.polyring.Ring;
-import org.polyring.internal.Internals;
-import org.polyring.internal.Parallel;
+import org.polyring.internal.limb.Basis;
+import org.polyring.internal.limb.Workers;
+import org.polyring.internal.plan.Operands;
 import org.polyring.ntt.internal.Scratch;
 
 /**
@@ -15,56 +13,63 @@ import org.polyring.ntt.internal.Scratch;
  * that makes the division exact. With t = 1 that is round(n*x/D).
  */
 final class Division {
-  private final Ring divisor;
-  private final Ring quotient;
+  private final Basis divisor;
+  private final Basis quotient;
+  private final Workers workers;
   private final CenteredLift correction;
   private final long[] factors;
-  private final @Nullable Executor executor;
 
-  Division(Ring divisor, Ring quotient, BigInteger n, BigInteger t) {
+  Division(Basis divisor, Basis quotient, BigInteger n, BigInteger t, Workers workers) {
     BigInteger d = divisor.modulus();
     BigInteger inverse = d.modInverse(quotient.modulus());
     this.divisor = divisor;
     this.quotient = quotient;
+    this.workers = workers;
     // r = t * [n*x/t], so this yields -r/D.
     this.correction = new CenteredLift(
-        divisor, n.multiply(t.modInverse(d)), quotient, t.multiply(inverse).negate());
+        divisor, n.multiply(t.modInverse(d)), quotient, t.multiply(inverse).negate(), workers);
     this.factors = Bases.residues(n.multiply(inverse), quotient);
-    this.executor = Bases.executor(quotient, divisor);
   }
 
-  /**
-   * Reads x from its rows modulo D and modulo Q, all in NTT form or none. {@code out} gets the same
-   * form, and may be {@code modQ}.
-   */
-  void apply(long[][] modD, long[][] modQ, long[][] out, boolean ntt) {
+  /** Divides each entry of a table whose limbs are those of Q and then those of D. */
+  void apply(long[][] x, Form form, long[][] out) {
+    int kept = quotient.size(), width = kept + divisor.size();
     try (Scratch scratch = Scratch.open()) {
-      long[][] digits = scratch.rows(divisor.limbCount(), divisor.degree());
-      if (ntt) {
-        for (int i = 0; i < digits.length; i++) {
-          Rows.copy(modD[i], digits[i]);
-          Internals.plan(divisor, i).inverse(digits[i]);
-        }
-      }
-      correction.digits(ntt ? digits : modD, digits);
-      if (executor == null) {
-        for (int j = 0; j < factors.length; j++) {
-          limb(j, digits, modQ[j], out[j], ntt);
-        }
-      } else {
-        Parallel.forEach(executor, factors.length, j -> limb(j, digits, modQ[j], out[j], ntt));
-      }
+      apply(
+          Operands.limbs(x, width, kept, divisor.size(), scratch),
+          Operands.limbs(x, width, 0, kept, scratch),
+          form,
+          out);
     }
   }
 
-  private void limb(int j, long[][] digits, long[] x, long[] out, boolean ntt) {
+  /** The same from a table for each. {@code out} may be {@code modQ}. */
+  void apply(long[][] modD, long[][] modQ, Form form, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
-      long[] addend = scratch.row(x.length);
-      correction.limb(digits, j, addend);
-      if (ntt) {
-        Internals.plan(quotient, j).forward(addend);
+      workers.forEach(
+          quotient.size(),
+          Division::limb,
+          this,
+          correction.prepare(modD, form, scratch),
+          modQ,
+          form,
+          0,
+          out);
+    }
+  }
+
+  /** One limb of every entry, while its twiddles are in cache. */
+  private void limb(int j, long[][] prepared, long[][] x, Form form, long unused, long[][] out) {
+    try (Scratch scratch = Scratch.open()) {
+      long[] addend = scratch.row(quotient.degree());
+      for (int entry = 0, row = j; row < x.length; entry++, row += quotient.size()) {
+        correction.limb(
+            j,
+            Operands.slice(prepared, entry * divisor.size(), divisor.size(), scratch),
+            form,
+            addend);
+        quotient.limb(j).modulus().multiplyAdd(x[row], factors[j], addend, out[row]);
       }
-      Internals.modulus(quotient, j).multiplyAdd(x, factors[j], addend, out);
     }
   }
 }

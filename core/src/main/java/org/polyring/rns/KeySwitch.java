@@ -1,22 +1,24 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.Executor;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.Galois;
-import org.polyring.internal.Internals;
-import org.polyring.internal.Parallel;
+import org.polyring.internal.Limits;
+import org.polyring.internal.limb.Basis;
+import org.polyring.internal.limb.Workers;
+import org.polyring.internal.plan.Operands;
+import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 
 /**
- * Hybrid key switching from Q, with a special modulus P.
+ * Hybrid key switching from Q, with a special modulus P (Han and Ki, 2020).
  *
  * <p>The limbs of Q form groups, of which the last may be short. Digit i of x is its centred
  * residue modulo group i. A <em>key</em> has one row per digit, in {@link #keyRing()}: row i
@@ -28,33 +30,44 @@ import org.polyring.ntt.internal.Scratch;
  * and each entry. For hoisting, the steps are also separate: {@link #decompose(NttPoly)} once,
  * {@link #multiply(List, long, List)} for each rotation, any sums in QP, and {@link #modDown()}.
  *
+ * <p>Prefer a {@link SwitchingKey} to a list of rows. It is faster, and it knows its plan: a list that
+ * was made for other groups of limbs is accepted, and gives noise for a result.
+ *
  * <p>Immutable and thread-safe.
  */
 public final class KeySwitch {
+  final KeyShape shape;
   private final Ring ring;
   private final Ring special;
   private final Ring extended;
   private final Ring keyRing;
-  private final int limbsPerDigit;
   private final @Nullable Ring plaintextRing;
   private final ModUp modUp;
-  private final Rescale modDown;
-  private final long[] specialResidues;
-  private final @Nullable Executor executor;
+  private final KeyProduct product;
+  /** By the number of limbs of Q that go with P. */
+  private final Map<Integer, Rescale> modDowns = new ConcurrentHashMap<>();
 
   private KeySwitch(
       Ring ring, Ring special, Ring keyRing, int limbsPerDigit, @Nullable Ring plaintextRing) {
     this.ring = ring;
     this.special = special;
-    this.extended = ring.join(special);
+    this.extended = ring.executor()
+        .or(special::executor)
+        .map(ring::withExecutor)
+        .orElse(ring)
+        .join(special);
     this.keyRing = keyRing;
-    this.limbsPerDigit = limbsPerDigit;
     this.plaintextRing = plaintextRing;
-    this.modUp = new ModUp(ring, extended, limbsPerDigit);
-    Rescale rounding = Rescale.of(extended, special.limbCount());
-    this.modDown = plaintextRing == null ? rounding : rounding.preserving(plaintextRing);
-    this.specialResidues = Bases.residues(special.modulus(), ring);
-    this.executor = Bases.executor(ring, special);
+    modDown(); // Checks the plaintext ring.
+    this.shape = new KeyShape(
+        extended,
+        special.limbCount(),
+        limbsPerDigit,
+        plaintextRing == null ? BigInteger.ONE : plaintextRing.modulus());
+    Basis q = Words.basis(ring), qp = Words.basis(extended);
+    Workers workers = Words.workers(extended);
+    this.modUp = new ModUp(q, qp, limbsPerDigit, workers);
+    this.product = new KeyProduct(q, qp, modUp, workers);
   }
 
   /**
@@ -75,7 +88,8 @@ public final class KeySwitch {
   /** The plan for the first {@code limbs} limbs of Q. It takes the same keys as this one. */
   public KeySwitch atLevel(int limbs) {
     requireLimbs("limbs", limbs, ring);
-    return new KeySwitch(ring.limbs(0, limbs), special, keyRing, limbsPerDigit, plaintextRing);
+    return new KeySwitch(
+        ring.limbs(0, limbs), special, keyRing, shape.limbsPerDigit(), plaintextRing);
   }
 
   /**
@@ -83,7 +97,7 @@ public final class KeySwitch {
    * carries a factor P, so the plaintext needs no correction.
    */
   public KeySwitch preserving(Ring plaintextRing) {
-    return new KeySwitch(ring, special, keyRing, limbsPerDigit, plaintextRing);
+    return new KeySwitch(ring, special, keyRing, shape.limbsPerDigit(), plaintextRing);
   }
 
   /** The ring modulo Q, of the inputs and the results. */
@@ -112,13 +126,42 @@ public final class KeySwitch {
    */
   public List<BigInteger> gadget() {
     return IntStream.range(0, digitCount())
-        .mapToObj(i -> idempotent(modUp.group(i).modulus()).multiply(special.modulus()))
+        .mapToObj(i -> modUp.idempotent(i).multiply(special.modulus()))
         .toList();
+  }
+
+  /** Refuses a key that was not made with this plan, at this level or a higher one. */
+  public void require(SwitchingKey key) {
+    key.shape.requireServes(shape, "the key", "the plan");
   }
 
   /** The division by P, from the extended ring to the output ring. */
   public Rescale modDown() {
-    return modDown;
+    return modDownAndRescale(0);
+  }
+
+  /** As {@link #modDownAndRescale(int)}, by one limb. */
+  public Rescale modDownAndRescale() {
+    return modDownAndRescale(1);
+  }
+
+  /**
+   * The division by P and by the last limbs of Q at once. It rounds once, and saves a transform for
+   * each limb that stays. In BGV, the plaintext is divided by those limbs of Q, and not by P.
+   */
+  public Rescale modDownAndRescale(int limbs) {
+    Rescale plan = modDowns.get(limbs);
+    if (plan == null) {
+      if (limbs < 0 || limbs >= ring.limbCount()) {
+        throw new IllegalArgumentException(
+            "cannot drop %d of the %d limbs of Q: at least one must stay"
+                .formatted(limbs, ring.limbCount()));
+      }
+      plan = Rescale.of(extended, special.limbCount() + limbs);
+      plan = plaintextRing == null ? plan : plan.preserving(plaintextRing);
+      modDowns.put(limbs, plan);
+    }
+    return plan;
   }
 
   /** Returns the switch of {@code x}, with as many entries as a row of the key. */
@@ -130,8 +173,11 @@ public final class KeySwitch {
   public List<Poly> apply(Poly x, List<List<NttPoly>> key, List<Poly> out) {
     Bases.requireSize(out, columns(key), "out");
     try (Scratch scratch = Scratch.open()) {
-      long[][] result = Rows.ofPolys(out, ring, "an entry of out", scratch);
-      switchRows(Rows.of(x, ring, "x"), key, result, /* ntt= */ false, scratch);
+      long[][] result = Operands.distinct(
+          Operands.ofPolys(out, ring, "an entry of out", scratch), ring.limbCount());
+      long[][] sums =
+          sums(Operands.rows(x, ring, "x", scratch), Form.COEFFICIENTS, key, 1, scratch);
+      modDown().division.apply(sums, Form.COEFFICIENTS, result);
     }
     return out;
   }
@@ -144,31 +190,100 @@ public final class KeySwitch {
   /** Writes the switch of {@code x} into {@code out} and returns that. */
   public List<NttPoly> apply(NttPoly x, List<List<NttPoly>> key, List<NttPoly> out) {
     Bases.requireSize(out, columns(key), "out");
+    return switchInto(x, key, 1, List.of(), modDown(), out);
+  }
+
+  /** Returns the switch of x(X^g), for the key's g, as two entries. */
+  public List<NttPoly> apply(NttPoly x, SwitchingKey key) {
+    return apply(x, key, zeros(ring, 2));
+  }
+
+  /** Writes {@link #apply(NttPoly, SwitchingKey)} into {@code out} and returns that. */
+  public List<NttPoly> apply(NttPoly x, SwitchingKey key, List<NttPoly> out) {
+    return switchInto(x, rows(key, out), key.galoisElement(), List.of(), modDown(), out);
+  }
+
+  /**
+   * Writes the switch of x(X^g) plus one or two addends into {@code out} and returns that. To
+   * relinearize (c0, c1, c2), x is c2 and the addends are c0 and c1.
+   */
+  public List<NttPoly> applyAdd(
+      NttPoly x, SwitchingKey key, List<NttPoly> addends, List<NttPoly> out) {
+    return switchInto(x, rows(key, out), key.galoisElement(), addends, modDown(), out);
+  }
+
+  /** As {@link #applyAdd}, divided down to the lower level of {@code out} by {@link #modDownAndRescale(int)}. */
+  public List<NttPoly> applyAddAndRescale(
+      NttPoly x, SwitchingKey key, List<NttPoly> addends, List<NttPoly> out) {
+    List<List<NttPoly>> rows = rows(key, out);
+    int dropped = Math.max(1, ring.limbCount() - out.get(0).ring().limbCount());
+    return switchInto(x, rows, key.galoisElement(), addends, modDownAndRescale(dropped), out);
+  }
+
+  private List<NttPoly> switchInto(
+      NttPoly x,
+      List<List<NttPoly>> key,
+      long g,
+      List<NttPoly> addends,
+      Rescale modDown,
+      List<NttPoly> out) {
+    if (addends.size() > out.size()) {
+      throw new IllegalArgumentException(
+          "there are " + addends.size() + " addends, but the result has two entries");
+    }
     try (Scratch scratch = Scratch.open()) {
-      long[][] result = Rows.ofNttPolys(out, ring, "an entry of out", scratch);
-      switchRows(Rows.of(x, ring, "x"), key, result, /* ntt= */ true, scratch);
+      long[][] result = outputs(out, modDown.outputRing(), scratch);
+      long[][] terms = Operands.ofNttPolys(addends, ring, "an addend", scratch);
+      long[][] sums = sums(Operands.rows(x, ring, "x", scratch), Form.EVALUATIONS, key, g, scratch);
+      product.addScaledUp(terms, sums);
+      modDown.division.apply(sums, Form.EVALUATIONS, result);
     }
     return out;
   }
 
-  /** Returns the digits of {@code x} in the extended ring (ModUp). */
+  private long[][] sums(long[][] x, Form form, List<List<NttPoly>> key, long g, Scratch scratch) {
+    long[][] sums = scratch.rows(key.get(0).size() * extended.limbCount(), ring.degree());
+    product.ofPolynomial(x, form, key, g, sums);
+    return sums;
+  }
+
+  /** Returns the digits of {@code x} in the extended ring (ModUp); at most 1 GiB in all. */
   public List<NttPoly> decompose(Poly x) {
-    return decompose(x, zeros(extended, digitCount()));
+    return decompose(x, newDigits());
   }
 
   /** Writes the digits of {@code x} into {@code out} and returns that. */
   public List<NttPoly> decompose(Poly x, List<NttPoly> out) {
-    return decomposeRows(Rows.of(x, ring, "x"), out, /* ntt= */ false);
+    Bases.requireSize(out, digitCount(), "out");
+    try (Scratch scratch = Scratch.open()) {
+      modUp.decompose(
+          Operands.rows(x, ring, "x", scratch), Form.COEFFICIENTS, outputs(out, extended, scratch));
+    }
+    return out;
   }
 
-  /** Returns the digits of {@code x} in the extended ring (ModUp). */
+  /** Returns the digits of {@code x} in the extended ring (ModUp); at most 1 GiB in all. */
   public List<NttPoly> decompose(NttPoly x) {
-    return decompose(x, zeros(extended, digitCount()));
+    return decompose(x, newDigits());
   }
 
   /** Writes the digits of {@code x} into {@code out} and returns that. */
   public List<NttPoly> decompose(NttPoly x, List<NttPoly> out) {
-    return decomposeRows(Rows.of(x, ring, "x"), out, /* ntt= */ true);
+    Bases.requireSize(out, digitCount(), "out");
+    try (Scratch scratch = Scratch.open()) {
+      modUp.decompose(
+          Operands.rows(x, ring, "x", scratch), Form.EVALUATIONS, outputs(out, extended, scratch));
+    }
+    return out;
+  }
+
+  private List<NttPoly> newDigits() {
+    Limits.checkRows(
+        (long) digitCount() * extended.limbCount(),
+        ring.degree(),
+        "the digits",
+        "use more limbs per digit, or apply, which stores none");
+    return zeros(extended, digitCount());
   }
 
   /**
@@ -182,24 +297,38 @@ public final class KeySwitch {
   /** Writes {@link #multiply(List, long, List)} into {@code out} and returns that. */
   public List<NttPoly> multiply(
       List<NttPoly> digits, long g, List<List<NttPoly>> key, List<NttPoly> out) {
-    Bases.requireSize(digits, digitCount(), "digits");
     Bases.requireSize(out, columns(key), "out");
-    if (g % 2 == 0) {
-      throw new IllegalArgumentException(
-          "g is %d, but must be odd; Rotations.element gives the g of a step".formatted(g));
-    }
-    int width = extended.limbCount();
     try (Scratch scratch = Scratch.open()) {
-      long[][] table = Rows.ofNttPolys(digits, extended, "a digit", scratch);
-      long[][] result = Rows.ofNttPolys(out, extended, "an entry of out", scratch);
-      Rows.requireDistinct(result, width);
-      if (executor == null) {
-        for (int j = 0; j < width; j++) {
-          hoistedLimb(j, table, g, key, result);
-        }
-      } else {
-        Parallel.forEach(executor, width, j -> hoistedLimb(j, table, g, key, result));
-      }
+      product.ofPermutedDigits(
+          table(digits, scratch), requireOdd(g), key, outputs(out, extended, scratch));
+    }
+    return out;
+  }
+
+  /** As {@link #multiply(List, long, List)}, with the key's g, and in about half the time. */
+  public List<NttPoly> multiply(List<NttPoly> digits, SwitchingKey key) {
+    return multiply(digits, key, zeros(extended, 2));
+  }
+
+  /** Writes {@link #multiply(List, SwitchingKey)} into {@code out} and returns that. */
+  public List<NttPoly> multiply(List<NttPoly> digits, SwitchingKey key, List<NttPoly> out) {
+    return multiply(digits, key, KeyProduct.Sums.OVERWRITE, out);
+  }
+
+  /** Adds {@link #multiply(List, SwitchingKey)} to {@code sums} and returns those. */
+  public List<NttPoly> multiplyAdd(List<NttPoly> digits, SwitchingKey key, List<NttPoly> sums) {
+    return multiply(digits, key, KeyProduct.Sums.ACCUMULATE, sums);
+  }
+
+  private List<NttPoly> multiply(
+      List<NttPoly> digits, SwitchingKey key, KeyProduct.Sums mode, List<NttPoly> out) {
+    try (Scratch scratch = Scratch.open()) {
+      product.ofDigits(
+          table(digits, scratch),
+          rows(key, out),
+          key.galoisElement(),
+          mode,
+          outputs(out, extended, scratch));
     }
     return out;
   }
@@ -211,121 +340,28 @@ public final class KeySwitch {
 
   /** Writes P*x into {@code out} and returns that. */
   public NttPoly scaleUp(NttPoly x, NttPoly out) {
-    long[][] rows = Rows.of(x, ring, "x");
-    long[][] result = Rows.of(out, extended, "out");
-    for (int j = 0; j < result.length; j++) {
-      if (j < rows.length) {
-        Internals.modulus(ring, j).multiply(rows[j], specialResidues[j], result[j]);
-      } else {
-        Arrays.fill(result[j], 0);
-      }
+    try (Scratch scratch = Scratch.open()) {
+      product.scaleUp(
+          Operands.rows(x, ring, "x", scratch), Operands.rows(out, extended, "out", scratch));
     }
     return out;
   }
 
-  private void switchRows(
-      long[][] x, List<List<NttPoly>> key, long[][] result, boolean ntt, Scratch scratch) {
-    int limbs = ring.limbCount();
-    int width = extended.limbCount();
-    int columns = result.length / limbs;
-    Rows.requireDistinct(result, limbs);
-    long[][] prepared = modUp.prepare(x, ntt, scratch);
-    long[][] evaluations = ntt ? x : null;
-    long[][] sums = scratch.rows(columns * width, ring.degree());
-    if (executor == null) {
-      for (int j = 0; j < width; j++) {
-        switchLimb(j, prepared, evaluations, key, sums);
-      }
-    } else {
-      Parallel.forEach(executor, width, j -> switchLimb(j, prepared, evaluations, key, sums));
-    }
-    for (int c = 0; c < columns; c++) {
-      modDown.divide(
-          Rows.slice(sums, c * width, width, scratch),
-          Rows.slice(result, c * limbs, limbs, scratch),
-          ntt);
-    }
+  private long[][] table(List<NttPoly> digits, Scratch scratch) {
+    Bases.requireSize(digits, digitCount(), "digits");
+    return Operands.ofNttPolys(digits, extended, "a digit", scratch);
   }
 
-  /** One limb from digits to sums, so that the digits are used while in cache and never stored. */
-  private void switchLimb(
-      int j,
-      long[][] prepared,
-      long @Nullable [][] evaluations,
-      List<List<NttPoly>> key,
-      long[][] sums) {
-    int width = extended.limbCount();
-    try (Scratch scratch = Scratch.open()) {
-      long[][] digits = scratch.rows(digitCount(), ring.degree());
-      modUp.limb(j, prepared, evaluations, digits);
-      for (int c = 0; c < sums.length / width; c++) {
-        innerProduct(j, digits, key, c, sums[c * width + j], scratch);
-        if (evaluations == null) {
-          Internals.plan(extended, j).inverse(sums[c * width + j]);
-        }
-      }
-    }
+  private static long[][] outputs(List<NttPoly> out, Ring ring, Scratch scratch) {
+    return Operands.distinct(
+        Operands.ofNttPolys(out, ring, "an entry of out", scratch), ring.limbCount());
   }
 
-  private List<NttPoly> decomposeRows(long[][] x, List<NttPoly> out, boolean ntt) {
-    Bases.requireSize(out, digitCount(), "out");
-    int width = extended.limbCount();
-    try (Scratch scratch = Scratch.open()) {
-      long[][] result = Rows.ofNttPolys(out, extended, "an entry of out", scratch);
-      Rows.requireDistinct(result, width);
-      long[][] prepared = modUp.prepare(x, ntt, scratch);
-      long[][] evaluations = ntt ? x : null;
-      if (executor == null) {
-        for (int j = 0; j < width; j++) {
-          decomposeLimb(j, prepared, evaluations, result);
-        }
-      } else {
-        Parallel.forEach(executor, width, j -> decomposeLimb(j, prepared, evaluations, result));
-      }
-    }
-    return out;
-  }
-
-  private void decomposeLimb(
-      int j, long[][] prepared, long @Nullable [][] evaluations, long[][] result) {
-    try (Scratch scratch = Scratch.open()) {
-      long[][] digits = scratch.table(digitCount());
-      for (int i = 0; i < digits.length; i++) {
-        digits[i] = result[i * extended.limbCount() + j];
-      }
-      modUp.limb(j, prepared, evaluations, digits);
-    }
-  }
-
-  private void hoistedLimb(
-      int j, long[][] table, long g, List<List<NttPoly>> key, long[][] result) {
-    int width = extended.limbCount();
-    try (Scratch scratch = Scratch.open()) {
-      long[][] digits = scratch.rows(digitCount(), ring.degree());
-      for (int i = 0; i < digits.length; i++) {
-        Galois.permute(table[i * width + j], g, /* cyclic= */ false, digits[i]);
-      }
-      // An entry of out may be part of the key, so none is written until all are known.
-      long[][] sums = scratch.rows(result.length / width, ring.degree());
-      for (int c = 0; c < sums.length; c++) {
-        innerProduct(j, digits, key, c, sums[c], scratch);
-      }
-      for (int c = 0; c < sums.length; c++) {
-        Rows.copy(sums[c], result[c * width + j]);
-      }
-    }
-  }
-
-  /** The digits times column {@code c} of the key, in limb {@code j} of the extended ring. */
-  private void innerProduct(
-      int j, long[][] digits, List<List<NttPoly>> key, int c, long[] out, Scratch scratch) {
-    // In a key, the limbs that this level has dropped lie between those of Q and those of P.
-    int keyLimb = j < ring.limbCount() ? j : j + keyRing.limbCount() - extended.limbCount();
-    long[][] column = scratch.table(digits.length);
-    for (int i = 0; i < column.length; i++) {
-      column[i] = Internals.limbs(key.get(i).get(c))[keyLimb];
-    }
-    Internals.modulus(extended, j).innerProduct(digits, column, digits.length, out);
+  /** Checks that the key is for this plan, and that out has room for its product. */
+  private List<List<NttPoly>> rows(SwitchingKey key, List<NttPoly> out) {
+    require(key);
+    Bases.requireSize(out, 2, "out");
+    return key.stored;
   }
 
   /** Checks the rows of the key that this level uses, and returns their common length. */
@@ -338,15 +374,18 @@ public final class KeySwitch {
     for (int i = 0; i < digitCount(); i++) {
       Bases.requireSize(key.get(i), columns, "each row of the key");
       for (int c = 0; c < columns; c++) {
-        Internals.requireRing(keyRing, key.get(i).get(c).ring(), "an entry of the key");
+        keyRing.require(key.get(i).get(c).ring(), "an entry of the key");
       }
     }
     return columns;
   }
 
-  private BigInteger idempotent(BigInteger group) {
-    BigInteger others = ring.modulus().divide(group);
-    return others.multiply(others.modInverse(group));
+  static long requireOdd(long g) {
+    if (g % 2 == 0) {
+      throw new IllegalArgumentException(
+          "g is %d, but must be odd; Rotations.element gives the g of a step".formatted(g));
+    }
+    return g;
   }
 
   private static List<NttPoly> zeros(Ring ring, int count) {

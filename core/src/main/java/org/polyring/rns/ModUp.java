@@ -1,8 +1,11 @@
 package org.polyring.rns;
 
+import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
-import org.polyring.Ring;
-import org.polyring.internal.Internals;
+import org.polyring.internal.limb.Basis;
+import org.polyring.internal.limb.NttOps;
+import org.polyring.internal.limb.Workers;
+import org.polyring.internal.plan.Operands;
 import org.polyring.ntt.internal.Scratch;
 
 /**
@@ -10,18 +13,22 @@ import org.polyring.ntt.internal.Scratch;
  * lifts them to QP in NTT form, one limb of QP at a time.
  */
 final class ModUp {
-  private final Ring ring;
-  private final Ring extended;
+  private final Basis basis;
+  private final int width;
   private final int limbsPerDigit;
+  private final Workers workers;
+  private final NttOps ntt;
   private final CenteredLift[] lifts;
 
-  ModUp(Ring ring, Ring extended, int limbsPerDigit) {
-    this.ring = ring;
-    this.extended = extended;
+  ModUp(Basis basis, Basis extended, int limbsPerDigit, Workers workers) {
+    this.basis = basis;
+    this.width = extended.size();
     this.limbsPerDigit = limbsPerDigit;
-    this.lifts = new CenteredLift[(ring.limbCount() - 1) / limbsPerDigit + 1];
+    this.workers = workers;
+    this.ntt = new NttOps(basis, workers);
+    this.lifts = new CenteredLift[(basis.size() - 1) / limbsPerDigit + 1];
     for (int i = 0; i < lifts.length; i++) {
-      lifts[i] = CenteredLift.of(group(i), extended);
+      lifts[i] = CenteredLift.of(group(i), extended, workers);
     }
   }
 
@@ -29,53 +36,85 @@ final class ModUp {
     return lifts.length;
   }
 
-  Ring group(int digit) {
-    int first = digit * limbsPerDigit;
-    return ring.limbs(first, first + groupSize(digit));
+  /** The integer in [0, Q) that is 1 modulo a digit's group and 0 modulo the others. */
+  BigInteger idempotent(int digit) {
+    BigInteger group = group(digit).modulus(), others = basis.modulus().divide(group);
+    return others.multiply(others.modInverse(group));
   }
 
-  /** The work that all limbs share: each group of {@code x} in mixed radix, in scratch rows. */
-  long[][] prepare(long[][] x, boolean ntt, Scratch scratch) {
-    long[][] prepared = scratch.rows(x.length, ring.degree());
-    if (ntt) {
-      for (int j = 0; j < x.length; j++) {
-        Rows.copy(x[j], prepared[j]);
-        Internals.plan(ring, j).inverse(prepared[j]);
+  /** Writes the digits of x as the entries of a table. */
+  void decompose(long[][] x, Form form, long[][] out) {
+    try (Scratch scratch = Scratch.open()) {
+      workers.forEach(
+          width,
+          ModUp::decomposeLimb,
+          this,
+          prepare(x, form, scratch),
+          form == Form.EVALUATIONS ? x : null,
+          out);
+    }
+  }
+
+  private void decomposeLimb(
+      int j, long[][] prepared, long @Nullable [][] evaluations, long[][] out) {
+    try (Scratch scratch = Scratch.open()) {
+      long[][] digits = Operands.limbs(out, width, j, 1, scratch);
+      if (evaluations != null && j < basis.size()) {
+        // First, since another digit may share this row of the input.
+        Operands.copy(evaluations[j], digits[j / limbsPerDigit]);
       }
+      limb(j, prepared, evaluations, digits, scratch);
     }
-    for (int i = 0; i < lifts.length; i++) {
-      lifts[i].digits(groupRows(ntt ? prepared : x, i, scratch), groupRows(prepared, i, scratch));
+  }
+
+  /** The work that all limbs share: each group of x in mixed radix, in scratch rows. */
+  long[][] prepare(long[][] x, Form form, Scratch scratch) {
+    long[][] prepared = scratch.rows(x.length, basis.degree());
+    if (form == Form.EVALUATIONS) {
+      ntt.inverse(x, prepared);
     }
+    workers.forEach(
+        lifts.length,
+        ModUp::prepareGroup,
+        this,
+        form == Form.EVALUATIONS ? prepared : x,
+        form,
+        prepared);
     return prepared;
   }
 
-  /**
-   * Writes limb {@code j} of digit i into {@code out[i]}.
-   *
-   * @param evaluations the input, if it came in NTT form: a digit agrees with it on its own group
-   */
-  void limb(int j, long[][] prepared, long @Nullable [][] evaluations, long[][] out) {
-    int known = -1;
-    if (evaluations != null && j < evaluations.length) {
-      known = j / limbsPerDigit;
-      // First, since another digit may share this row of the input.
-      Rows.copy(evaluations[j], out[known]);
-    }
+  private void prepareGroup(int digit, long[][] x, Form form, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
-      for (int i = 0; i < lifts.length; i++) {
-        if (i != known) {
-          lifts[i].limb(groupRows(prepared, i, scratch), j, out[i]);
-          Internals.plan(extended, j).forward(out[i]);
-        }
+      lifts[digit].toMixedRadix(groupRows(x, digit, scratch), groupRows(out, digit, scratch));
+    }
+  }
+
+  /**
+   * Writes limb j of digit i into {@code out[i]}.
+   *
+   * @param evaluations the input, if it came in NTT form. A digit agrees with it on its own group, so
+   *     that entry of out becomes the input's row
+   */
+  void limb(
+      int j, long[][] prepared, long @Nullable [][] evaluations, long[][] out, Scratch scratch) {
+    for (int i = 0; i < lifts.length; i++) {
+      if (evaluations != null && j < basis.size() && i == j / limbsPerDigit) {
+        out[i] = evaluations[j];
+      } else {
+        lifts[i].limb(j, groupRows(prepared, i, scratch), Form.EVALUATIONS, out[i]);
       }
     }
   }
 
+  private Basis group(int digit) {
+    return basis.slice(digit * limbsPerDigit, digit * limbsPerDigit + groupSize(digit));
+  }
+
   private int groupSize(int digit) {
-    return Math.min(limbsPerDigit, ring.limbCount() - digit * limbsPerDigit);
+    return Math.min(limbsPerDigit, basis.size() - digit * limbsPerDigit);
   }
 
   private long[][] groupRows(long[][] rows, int digit, Scratch scratch) {
-    return Rows.slice(rows, digit * limbsPerDigit, groupSize(digit), scratch);
+    return Operands.slice(rows, digit * limbsPerDigit, groupSize(digit), scratch);
   }
 }

@@ -4,6 +4,9 @@ import java.math.BigInteger;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
+import org.polyring.internal.Text;
+import org.polyring.internal.plan.Operands;
+import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 
 /**
@@ -20,14 +23,17 @@ public final class Rescale {
   private final Ring ring;
   private final Ring kept;
   private final Ring dropped;
-  private final Division division;
+  final Division division;
+  private final BigInteger t;
   private final BigInteger correctionFactor;
 
   private Rescale(Ring ring, Ring kept, Ring dropped, BigInteger t, BigInteger correctionFactor) {
     this.ring = ring;
     this.kept = kept;
     this.dropped = dropped;
-    this.division = new Division(dropped, kept, BigInteger.ONE, t);
+    this.division = new Division(
+        Words.basis(dropped), Words.basis(kept), BigInteger.ONE, t, Words.workers(ring));
+    this.t = t;
     this.correctionFactor = correctionFactor;
   }
 
@@ -57,8 +63,8 @@ public final class Rescale {
     BigInteger t = plaintextRing.modulus();
     if (!Bases.areCoprime(t, divisor())) {
       throw new IllegalArgumentException(
-          "the plaintext modulus %d must be coprime to the dropped limbs, whose product is %d"
-              .formatted(t, divisor()));
+          "the plaintext modulus %s must be coprime to the dropped limbs, whose product is %s"
+              .formatted(Text.brief(t), Text.brief(divisor())));
     }
     return new Rescale(ring, kept, dropped, t, divisor().modInverse(t));
   }
@@ -73,6 +79,11 @@ public final class Rescale {
     return dropped.modulus();
   }
 
+  /** The t of a plan made by {@link #preserving}, and otherwise 1. */
+  public BigInteger plaintextModulus() {
+    return t;
+  }
+
   /** The inverse of P modulo t for a plan made by {@link #preserving}, and otherwise 1. */
   public BigInteger correctionFactor() {
     return correctionFactor;
@@ -85,7 +96,12 @@ public final class Rescale {
 
   /** Writes x/P, rounded, into {@code out} and returns that. */
   public Poly apply(Poly x, Poly out) {
-    divide(Rows.of(x, ring, "x"), Rows.of(out, kept, "out"), /* ntt= */ false);
+    try (Scratch scratch = Scratch.open()) {
+      division.apply(
+          Operands.rows(x, ring, "x", scratch),
+          Form.COEFFICIENTS,
+          Operands.rows(out, kept, "out", scratch));
+    }
     return out;
   }
 
@@ -96,13 +112,12 @@ public final class Rescale {
 
   /** Writes x/P, with its coefficients rounded, into {@code out} and returns that. */
   public NttPoly apply(NttPoly x, NttPoly out) {
-    divide(Rows.of(x, ring, "x"), Rows.of(out, kept, "out"), /* ntt= */ true);
-    return out;
-  }
-
-  void divide(long[][] x, long[][] out, boolean ntt) {
     try (Scratch scratch = Scratch.open()) {
-      division.apply(Rows.slice(x, kept.limbCount(), dropped.limbCount(), scratch), x, out, ntt);
+      division.apply(
+          Operands.rows(x, ring, "x", scratch),
+          Form.EVALUATIONS,
+          Operands.rows(out, kept, "out", scratch));
     }
+    return out;
   }
 }

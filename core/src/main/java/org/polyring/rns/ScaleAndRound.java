@@ -5,7 +5,10 @@ import java.util.Arrays;
 import java.util.function.BiConsumer;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.Internals;
+import org.polyring.internal.limb.Basis;
+import org.polyring.internal.limb.Workers;
+import org.polyring.internal.plan.Operands;
+import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 
 /**
@@ -37,8 +40,16 @@ public final class ScaleAndRound {
     if (!Bases.hasWordLimbs(from) || !Bases.hasWordLimbs(to)) {
       return new ScaleAndRound(from, to, ScaleAndRound::throughBigIntegers);
     }
-    boolean coprime = Bases.areCoprime(from.modulus(), to.modulus());
-    return new ScaleAndRound(from, to, coprime ? direct(from, to) : throughAuxiliary(from, to));
+    Basis source = Words.basis(from), target = Words.basis(to);
+    Workers workers = Words.workers(from, to);
+    BiConsumer<long[][], long[][]> onRows = Bases.areCoprime(from.modulus(), to.modulus())
+        ? direct(source, target, workers)
+        : throughAuxiliary(source, target, workers);
+    return new ScaleAndRound(from, to, (x, out) -> {
+      try (Scratch scratch = Scratch.open()) {
+        onRows.accept(Operands.rows(x, from, "x", scratch), Operands.rows(out, to, "out", scratch));
+      }
+    });
   }
 
   /** The ring of the results. */
@@ -53,27 +64,29 @@ public final class ScaleAndRound {
 
   /** Writes round(B*x/A) into {@code out} and returns that. */
   public Poly apply(Poly x, Poly out) {
-    Internals.requireRing(from, x.ring(), "x");
-    Internals.requireRing(to, out.ring(), "out");
+    from.require(x.ring(), "x");
+    to.require(out.ring(), "out");
     method.accept(x, out);
     return out;
   }
 
   /** round(B*x/A) is (B*x - [B*x])/A, and modulo B its first term vanishes. */
-  private static BiConsumer<Poly, Poly> direct(Ring from, Ring to) {
+  private static BiConsumer<long[][], long[][]> direct(Basis from, Basis to, Workers workers) {
     BigInteger b = to.modulus();
     CenteredLift lift =
-        new CenteredLift(from, b, to, from.modulus().modInverse(b).negate());
-    return (x, out) -> lift.apply(Internals.limbs(x), Internals.limbs(out));
+        new CenteredLift(from, b, to, from.modulus().modInverse(b).negate(), workers);
+    return (x, out) -> lift.apply(x, Form.COEFFICIENTS, out);
   }
 
-  private static BiConsumer<Poly, Poly> throughAuxiliary(Ring from, Ring to) {
-    var scaling = new AuxiliaryScaling(from, to.modulus(), from.modulus().shiftRight(1), to);
+  private static BiConsumer<long[][], long[][]> throughAuxiliary(
+      Basis from, Basis to, Workers workers) {
+    var scaling =
+        new AuxiliaryScaling(from, to.modulus(), from.modulus().shiftRight(1), to, workers);
     return (x, out) -> {
       try (Scratch scratch = Scratch.open()) {
-        long[][] auxiliary = scratch.rows(scaling.auxiliary().limbCount(), from.degree());
-        scaling.extend(Internals.limbs(x), auxiliary);
-        scaling.scale(Internals.limbs(x), auxiliary, Internals.limbs(out));
+        long[][] auxiliary = scratch.rows(scaling.auxiliary().size(), from.degree());
+        scaling.extend(x, auxiliary);
+        scaling.scale(x, auxiliary, out);
       }
     };
   }

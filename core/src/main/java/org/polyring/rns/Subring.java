@@ -1,13 +1,19 @@
 package org.polyring.rns;
 
 import java.util.Arrays;
+import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.Internals;
+import org.polyring.internal.Lazy;
+import org.polyring.internal.limb.NttOps;
+import org.polyring.internal.limb.Workers;
+import org.polyring.internal.plan.Operands;
+import org.polyring.internal.plan.Words;
+import org.polyring.ntt.internal.Scratch;
 
 /**
  * A negacyclic ring of degree n inside one of degree k*n, as the polynomials in X^k. Both directions
- * only move coefficients.
+ * only move coefficients; in NTT form they cost a transform per limb of each ring.
  *
  * <p>Immutable and thread-safe.
  */
@@ -15,11 +21,17 @@ public final class Subring {
   private final Ring small;
   private final Ring large;
   private final int stride;
+  private final Workers workers;
+  private final Lazy<NttOps> smallNtt;
+  private final Lazy<NttOps> largeNtt;
 
   private Subring(Ring small, Ring large) {
     this.small = small;
     this.large = large;
     this.stride = large.degree() / small.degree();
+    this.workers = Words.workers(large, small);
+    this.smallNtt = new Lazy<>(() -> new NttOps(Words.basis(small), workers));
+    this.largeNtt = new Lazy<>(() -> new NttOps(Words.basis(large), workers));
   }
 
   /**
@@ -61,15 +73,42 @@ public final class Subring {
 
   /** Writes x(X^k) into {@code out} and returns that. */
   public Poly embed(Poly x, Poly out) {
-    long[][] rows = Rows.of(x, small, "x");
-    long[][] result = Rows.of(out, large, "out");
-    for (int j = 0; j < rows.length; j++) {
-      for (int i = 0; i < rows[j].length; i++) {
-        result[j][i * stride] = rows[j][i];
-        Arrays.fill(result[j], i * stride + 1, (i + 1) * stride, 0);
-      }
+    try (Scratch scratch = Scratch.open()) {
+      spread(Operands.rows(x, small, "x", scratch), Operands.rows(out, large, "out", scratch));
     }
     return out;
+  }
+
+  /** As {@link #embed(Poly)}, in NTT form. */
+  public NttPoly embed(NttPoly x) {
+    return embed(x, large.zeroNtt());
+  }
+
+  /** As {@link #embed(Poly, Poly)}, in NTT form. */
+  public NttPoly embed(NttPoly x, NttPoly out) {
+    try (Scratch scratch = Scratch.open()) {
+      long[][] result = Operands.rows(out, large, "out", scratch),
+          coefficients = scratch.rows(result.length, small.degree());
+      smallNtt.get().inverse(Operands.rows(x, small, "x", scratch), coefficients);
+      spread(coefficients, result);
+      largeNtt.get().forward(result, result);
+    }
+    return out;
+  }
+
+  private void spread(long[][] rows, long[][] out) {
+    workers.forEach(
+        rows.length,
+        (plan, j, x, y, z) -> {
+          for (int i = 0, k = plan.stride; i < x[j].length; i++) {
+            z[j][i * k] = x[j][i];
+            Arrays.fill(z[j], i * k + 1, (i + 1) * k, 0);
+          }
+        },
+        this,
+        rows,
+        rows,
+        out);
   }
 
   /** Returns the coefficients of {@code x} at multiples of k, in the small ring. Undoes embed. */
@@ -79,19 +118,46 @@ public final class Subring {
 
   /** Writes the coefficients of {@code x} at multiples of k into {@code out} and returns that. */
   public Poly project(Poly x, Poly out) {
-    long[][] rows = Rows.of(x, large, "x");
-    long[][] result = Rows.of(out, small, "out");
-    for (int j = 0; j < rows.length; j++) {
-      for (int i = 0; i < result[j].length; i++) {
-        result[j][i] = rows[j][i * stride];
-      }
+    try (Scratch scratch = Scratch.open()) {
+      gather(Operands.rows(x, large, "x", scratch), Operands.rows(out, small, "out", scratch));
     }
     return out;
   }
 
+  /** As {@link #project(Poly)}, in NTT form. */
+  public NttPoly project(NttPoly x) {
+    return project(x, small.zeroNtt());
+  }
+
+  /** As {@link #project(Poly, Poly)}, in NTT form. */
+  public NttPoly project(NttPoly x, NttPoly out) {
+    try (Scratch scratch = Scratch.open()) {
+      long[][] result = Operands.rows(out, small, "out", scratch),
+          coefficients = scratch.rows(result.length, large.degree());
+      largeNtt.get().inverse(Operands.rows(x, large, "x", scratch), coefficients);
+      gather(coefficients, result);
+      smallNtt.get().forward(result, result);
+    }
+    return out;
+  }
+
+  private void gather(long[][] rows, long[][] out) {
+    workers.forEach(
+        rows.length,
+        (plan, j, x, y, z) -> {
+          for (int i = 0; i < z[j].length; i++) {
+            z[j][i] = x[j][i * plan.stride];
+          }
+        },
+        this,
+        rows,
+        rows,
+        out);
+  }
+
   private static void requireNegacyclicWords(Ring ring) {
     Bases.requireFinite(ring);
-    if (!ring.isNegacyclic() || !Internals.hasWords(ring)) {
+    if (!ring.isNegacyclic() || !Words.hasWords(ring)) {
       throw new IllegalArgumentException(
           "the ring must be modulo X^N + 1 and have word-size limbs, but is " + ring);
     }

@@ -2,19 +2,20 @@ package org.polyring.rns;
 
 import java.math.BigInteger;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.Internals;
-import org.polyring.internal.Parallel;
-import org.polyring.ntt.Modulus;
-import org.polyring.ntt.NttPlan;
+import org.polyring.internal.limb.Basis;
+import org.polyring.internal.limb.Limb;
+import org.polyring.internal.limb.NttOps;
+import org.polyring.internal.limb.Workers;
+import org.polyring.internal.plan.Operands;
+import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 
 /**
- * BFV's multiplication. Entry k of the result is round(t*x/Q), where x is the sum of a[i]*b[k-i]
+ * BFV's multiplication (Fan and Vercauteren, 2012). Entry k of the result is round(t*x/Q), where x is the sum of a[i]*b[k-i]
  * over the integers, with centred coefficients. Exact for every input and any t.
  *
  * <p>The plan chooses an auxiliary basis of about log2(t*N*Q) bits. Each entry of the operands and
@@ -32,16 +33,20 @@ public final class TensorProduct {
   /** The limbs of the ring and of the auxiliary basis together: the rows of one integer entry. */
   private final int width;
 
-  private final @Nullable Executor executor;
+  private final Basis basis;
+  private final Workers workers;
+  private final NttOps ntt;
 
   private TensorProduct(Ring ring, BigInteger t) {
     BigInteger terms = BigInteger.valueOf((long) MAX_ENTRIES * ring.degree());
     BigInteger bound = ring.modulus().shiftRight(1).pow(2).multiply(terms);
     this.ring = ring;
-    this.scaling = new AuxiliaryScaling(ring, t, bound, ring);
+    this.basis = Words.basis(ring);
+    this.workers = Words.workers(ring);
+    this.ntt = new NttOps(basis, workers);
+    this.scaling = new AuxiliaryScaling(basis, t, bound, basis, workers);
     this.limbs = ring.limbCount();
-    this.width = limbs + scaling.auxiliary().limbCount();
-    this.executor = Internals.executor(ring);
+    this.width = limbs + scaling.auxiliary().size();
   }
 
   /**
@@ -71,32 +76,53 @@ public final class TensorProduct {
    * and returns that. Passing one list as both operands saves work.
    */
   public List<Poly> apply(List<Poly> a, List<Poly> b, List<Poly> out) {
-    int size = resultSize(a, b);
-    Bases.requireSize(out, size, "out");
+    Bases.requireSize(out, resultSize(a, b), "out");
     try (Scratch scratch = Scratch.open()) {
-      long[][] result = Rows.ofPolys(out, ring, "an entry of out", scratch);
-      Rows.requireDistinct(result, limbs);
-      long[][] left = extend(a, "an entry of a", scratch);
-      long[][] right = isSquare(a, b) ? left : extend(b, "an entry of b", scratch);
-      long[][] product = scratch.rows(size * width, ring.degree());
-      if (executor == null) {
-        for (int j = 0; j < width; j++) {
-          multiplyLimb(j, left, right, product);
-        }
-      } else {
-        Parallel.forEach(executor, width, j -> multiplyLimb(j, left, right, product));
-      }
-      for (int k = 0; k < size; k++) {
-        scaling.scale(
-            Rows.slice(product, k * width, limbs, scratch),
-            Rows.slice(product, k * width + limbs, width - limbs, scratch),
-            Rows.slice(result, k * limbs, limbs, scratch));
-      }
+      long[][] result =
+          Operands.distinct(Operands.ofPolys(out, ring, "an entry of out", scratch), limbs);
+      long[][] left =
+          extend(Operands.ofPolys(a, ring, "an entry of a", scratch), Form.COEFFICIENTS, scratch);
+      long[][] right = isSquare(a, b)
+          ? left
+          : extend(Operands.ofPolys(b, ring, "an entry of b", scratch), Form.COEFFICIENTS, scratch);
+      multiply(left, right, Form.COEFFICIENTS, result, scratch);
     }
     return out;
   }
 
-  private static int resultSize(List<Poly> a, List<Poly> b) {
+  /** As {@link #apply(List, List, List)} in NTT form, with fewer transforms than a change of form takes. */
+  public List<NttPoly> applyNtt(List<NttPoly> a, List<NttPoly> b, List<NttPoly> out) {
+    Bases.requireSize(out, resultSize(a, b), "out");
+    try (Scratch scratch = Scratch.open()) {
+      long[][] result =
+          Operands.distinct(Operands.ofNttPolys(out, ring, "an entry of out", scratch), limbs);
+      long[][] left =
+          extend(Operands.ofNttPolys(a, ring, "an entry of a", scratch), Form.EVALUATIONS, scratch);
+      long[][] right = isSquare(a, b)
+          ? left
+          : extend(
+              Operands.ofNttPolys(b, ring, "an entry of b", scratch), Form.EVALUATIONS, scratch);
+      multiply(left, right, Form.EVALUATIONS, result, scratch);
+    }
+    return out;
+  }
+
+  private void multiply(long[][] left, long[][] right, Form form, long[][] out, Scratch scratch) {
+    long[][] product = scratch.rows(out.length / limbs * width, ring.degree());
+    workers.forEach(width, TensorProduct::multiplyLimb, this, left, right, form, 0, product);
+    for (int k = 0; k < out.length / limbs; k++) {
+      long[][] entry = Operands.slice(out, k * limbs, limbs, scratch);
+      scaling.scale(
+          Operands.slice(product, k * width, limbs, scratch),
+          Operands.slice(product, k * width + limbs, width - limbs, scratch),
+          entry);
+      if (form == Form.EVALUATIONS) {
+        ntt.forward(entry, entry);
+      }
+    }
+  }
+
+  private static int resultSize(List<?> a, List<?> b) {
     if (a.isEmpty() || b.isEmpty() || Math.max(a.size(), b.size()) > MAX_ENTRIES) {
       throw new IllegalArgumentException(
           "a and b must have 1 to %d entries each, but have %d and %d"
@@ -106,49 +132,54 @@ public final class TensorProduct {
   }
 
   @SuppressWarnings("ReferenceEquality") // Comparing values would branch on coefficients.
-  private static boolean isSquare(List<Poly> a, List<Poly> b) {
+  private static boolean isSquare(List<?> a, List<?> b) {
     return a == b;
   }
 
-  /** A copy of each entry, followed by its auxiliary rows. */
-  private long[][] extend(List<Poly> entries, String what, Scratch scratch) {
-    long[][] table = scratch.rows(entries.size() * width, ring.degree());
-    for (int i = 0; i < entries.size(); i++) {
-      long[][] rows = Rows.of(entries.get(i), ring, what);
-      for (int j = 0; j < limbs; j++) {
-        Rows.copy(rows[j], table[i * width + j]);
+  /** Each entry's own rows, followed by its auxiliary rows as coefficients. */
+  private long[][] extend(long[][] entries, Form form, Scratch scratch) {
+    long[][] table = scratch.table(entries.length / limbs * width);
+    long[][] coefficients = form == Form.EVALUATIONS ? scratch.rows(limbs, ring.degree()) : null;
+    for (int i = 0; i < entries.length / limbs; i++) {
+      long[][] rows = Operands.slice(entries, i * limbs, limbs, scratch);
+      long[][] auxiliary = scratch.rows(width - limbs, ring.degree());
+      if (coefficients != null) {
+        ntt.inverse(rows, coefficients);
       }
-      scaling.extend(rows, Rows.slice(table, i * width + limbs, width - limbs, scratch));
+      scaling.extend(coefficients == null ? rows : coefficients, auxiliary);
+      System.arraycopy(rows, 0, table, i * width, limbs);
+      System.arraycopy(auxiliary, 0, table, i * width + limbs, width - limbs);
     }
     return table;
   }
 
   /** The whole tensor product modulo one prime, so that its rows stay in cache. */
-  private void multiplyLimb(int j, long[][] left, long[][] right, long[][] product) {
-    Ring basis = j < limbs ? ring : scaling.auxiliary();
-    int limb = j < limbs ? j : j - limbs;
-    NttPlan plan = Internals.plan(basis, limb);
-    Modulus q = Internals.modulus(basis, limb);
-    forward(plan, left, j);
-    if (right != left) {
-      forward(plan, right, j);
-    }
-    int leftSize = left.length / width;
-    int rightSize = right.length / width;
-    for (int k = 0; k < leftSize + rightSize - 1; k++) {
-      long[] sum = product[k * width + j];
-      int first = Math.max(0, k - rightSize + 1);
-      q.multiply(left[first * width + j], right[(k - first) * width + j], sum);
-      for (int i = first + 1; i <= Math.min(k, leftSize - 1); i++) {
-        q.multiplyAdd(left[i * width + j], right[(k - i) * width + j], sum, sum);
+  private void multiplyLimb(
+      int j, long[][] left, long[][] right, Form form, long unused, long[][] product) {
+    Limb limb = j < limbs ? basis.limb(j) : scaling.auxiliary().limb(j - limbs);
+    try (Scratch scratch = Scratch.open()) {
+      long[][] a = evaluations(limb, left, j, form, scratch);
+      long[][] b = right == left ? a : evaluations(limb, right, j, form, scratch);
+      for (int k = 0; k < a.length + b.length - 1; k++) {
+        long[] sum = product[k * width + j];
+        int first = Math.max(0, k - b.length + 1);
+        limb.modulus().multiply(a[first], b[k - first], sum);
+        for (int i = first + 1; i <= Math.min(k, a.length - 1); i++) {
+          limb.modulus().multiplyAdd(a[i], b[k - i], sum, sum);
+        }
+        limb.transform().inverse(sum, sum);
       }
-      plan.inverse(sum);
     }
   }
 
-  private void forward(NttPlan plan, long[][] table, int j) {
-    for (int row = j; row < table.length; row += width) {
-      plan.forward(table[row]);
+  /** Limb j of each entry, transformed. The caller's own rows stay as they are. */
+  private long[][] evaluations(Limb limb, long[][] table, int j, Form form, Scratch scratch) {
+    long[][] rows = Operands.limbs(table, width, j, 1, scratch);
+    for (int i = 0; i < rows.length && (j >= limbs || form == Form.COEFFICIENTS); i++) {
+      long[] row = rows[i];
+      rows[i] = j < limbs ? scratch.row(row.length) : row;
+      limb.transform().forward(row, rows[i]);
     }
+    return rows;
   }
 }

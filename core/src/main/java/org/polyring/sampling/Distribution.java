@@ -3,7 +3,6 @@ package org.polyring.sampling;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.polyring.Poly;
-import org.polyring.internal.Words;
 import org.polyring.ntt.internal.Scratch;
 
 /**
@@ -117,7 +116,7 @@ public abstract class Distribution {
     try (Scratch scratch = Scratch.open()) {
       long[] values = scratch.row(out.ring().degree());
       fill(random, values);
-      Words.store(values, out);
+      out.setLongs(values);
       Arrays.fill(values, 0);
     }
   }

@@ -3,7 +3,6 @@ package org.polyring.sampling;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.polyring.Poly;
-import org.polyring.internal.Words;
 import org.polyring.ntt.internal.Scratch;
 
 /**
@@ -71,10 +70,10 @@ final class Gaussian extends Distribution {
     long[] values = new long[out.ring().degree()];
     Poly low = out.ring().zero();
     draw(random, topTails, steps % STEPS_PER_WORD, values);
-    Words.store(values, out);
+    out.setLongs(values);
     for (int word = 0; word < steps / STEPS_PER_WORD; word++) {
       draw(random, STEP_TAILS, STEPS_PER_WORD - 1, values);
-      Words.store(values, low);
+      low.setLongs(values);
       out.multiply(1L << (STEP_BITS * STEPS_PER_WORD), out).add(low, out);
     }
     Arrays.fill(values, 0);

@@ -3,11 +3,12 @@ package org.polyring.sampling;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.security.GeneralSecurityException;
+import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import javax.crypto.Cipher;
+import javax.crypto.SecretKey;
 import javax.crypto.ShortBufferException;
 import javax.crypto.spec.IvParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
 
 /** The key stream of AES-256 in counter mode from counter zero, as little-endian words. */
 final class KeyStream implements RandomGenerator {
@@ -20,11 +21,50 @@ final class KeyStream implements RandomGenerator {
   KeyStream(byte[] key) {
     try {
       cipher = Cipher.getInstance("AES/CTR/NoPadding");
-      cipher.init(
-          Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "AES"), new IvParameterSpec(new byte[16]));
+      start(key);
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException(
           "this JVM lacks AES-256 in counter mode; give a generator to Sampler.of", e);
+    }
+  }
+
+  /** A {@code SecretKeySpec} would keep a copy of the key that nothing can erase. */
+  private void start(byte[] key) throws GeneralSecurityException {
+    cipher.init(Cipher.ENCRYPT_MODE, new Borrowed(key), new IvParameterSpec(new byte[16]));
+  }
+
+  /** The JDK's AES erases a key schedule when it is given another key. */
+  @SuppressWarnings("ByteBufferBackingArray") // As in refill.
+  void wipe() {
+    try {
+      start(new byte[32]);
+    } catch (GeneralSecurityException e) {
+      throw new AssertionError("the cipher has taken a key of this size before", e);
+    }
+    Arrays.fill(buffer.array(), (byte) 0);
+  }
+
+  @SuppressWarnings("serial") // It lives for one call.
+  private static final class Borrowed implements SecretKey {
+    private final byte[] key;
+
+    Borrowed(byte[] key) {
+      this.key = key;
+    }
+
+    @Override
+    public String getAlgorithm() {
+      return "AES";
+    }
+
+    @Override
+    public String getFormat() {
+      return "RAW";
+    }
+
+    @Override
+    public byte[] getEncoded() {
+      return key.clone();
     }
   }
 

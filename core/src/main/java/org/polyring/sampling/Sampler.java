@@ -9,9 +9,8 @@ import java.util.random.RandomGenerator;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.Internals;
 import org.polyring.internal.Limits;
-import org.polyring.internal.Words;
+import org.polyring.internal.plan.Words;
 
 /**
  * Draws polynomials and plain vectors from one stream of random words.
@@ -19,10 +18,14 @@ import org.polyring.internal.Words;
  * <p>The same seed and the same calls give the same values on every JVM and backend. A sampler is
  * not thread-safe: give each thread its own.
  */
-public final class Sampler {
+public final class Sampler implements AutoCloseable {
   private static final int SEED_BYTES = 32;
 
-  private final RandomGenerator random;
+  private static final RandomGenerator CLOSED = () -> {
+    throw new IllegalStateException("the sampler was closed; make a new one");
+  };
+
+  private RandomGenerator random;
 
   private Sampler(RandomGenerator random) {
     this.random = random;
@@ -93,8 +96,10 @@ public final class Sampler {
     Ring ring = out.ring();
     int degree = ring.degree();
     BigInteger q = ring.modulus();
-    if (Internals.hasWords(ring)) {
-      fillLimbs(ring, Internals.limbs(out));
+    if (Words.hasWords(ring)) {
+      for (int limb = 0; limb < ring.limbCount(); limb++) {
+        fillUpTo(Words.largestResidue(ring, limb), out.array(limb));
+      }
       return out;
     }
     BigInteger[] values = new BigInteger[degree];
@@ -105,7 +110,9 @@ public final class Sampler {
 
   /** As {@link #uniformNtt}, into {@code out}, which it returns. */
   public NttPoly uniform(NttPoly out) {
-    fillLimbs(out.ring(), Internals.limbs(out));
+    for (int limb = 0; limb < out.ring().limbCount(); limb++) {
+      fillUpTo(Words.largestResidue(out.ring(), limb), out.array(limb));
+    }
     return out;
   }
 
@@ -122,10 +129,16 @@ public final class Sampler {
     return uniform(ring.zeroNtt());
   }
 
-  private void fillLimbs(Ring ring, long[][] limbs) {
-    for (int limb = 0; limb < limbs.length; limb++) {
-      fillUpTo(Words.largestResidue(ring, limb), limbs[limb]);
+  /**
+   * Wipes the key and the words that were made ahead, as far as the JDK's cipher allows, and refuses
+   * further draws. A generator given to {@link #of} is only let go.
+   */
+  @Override
+  public void close() {
+    if (random instanceof KeyStream stream) {
+      stream.wipe();
     }
+    random = CLOSED;
   }
 
   /** Rejection sampling: its branch reveals only words that are thrown away. */

@@ -3,8 +3,7 @@ package org.polyring.torus;
 import java.util.List;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.Internals;
-import org.polyring.internal.Words;
+import org.polyring.internal.plan.Words;
 
 /** The two ends of a blind rotation, in x^N + 1 modulo one word. A call takes linear time. */
 public final class Bootstrapping {
@@ -57,7 +56,7 @@ public final class Bootstrapping {
     long q = Words.largestResidue(ring) + 1;
     int masks = ciphertext.size() - 1;
     for (int j = 0; j < masks; j++) {
-      long[] mask = Internals.limbs(ciphertext.get(j))[0];
+      long[] mask = ciphertext.get(j).array(0);
       for (int i = 0; i <= index; i++) {
         out[j * degree + i] = mask[index - i];
       }
@@ -67,7 +66,7 @@ public final class Bootstrapping {
         out[j * degree + i] = (q - x) & ((x | -x) >> 63);
       }
     }
-    out[masks * degree] = Internals.limbs(ciphertext.get(masks))[0][index];
+    out[masks * degree] = ciphertext.get(masks).array(0)[index];
     return out;
   }
 
@@ -78,7 +77,7 @@ public final class Bootstrapping {
     Ring ring = ciphertext.get(0).ring();
     requireNegacyclic(ring);
     for (int j = 1; j < ciphertext.size(); j++) {
-      Internals.requireRing(ring, ciphertext.get(j).ring(), "a part of the ciphertext");
+      ring.require(ciphertext.get(j).ring(), "a part of the ciphertext");
     }
     return (ciphertext.size() - 1L) * ring.degree() + 1;
   }

@@ -7,7 +7,7 @@ import java.util.List;
 import org.polyring.Digits;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.Internals;
+import org.polyring.ntt.internal.Scratch;
 
 /**
  * Signed, approximate decomposition in a base B = 2^baseBits, modulo one word q.
@@ -100,7 +100,7 @@ public final class Gadget {
       throw new IllegalArgumentException(
           "polynomials is " + polynomials + "; it must be at least 1");
     }
-    return Internals.digits(ring, (long) polynomials * levels, bound());
+    return Digits.of(ring, (long) polynomials * levels, bound());
   }
 
   /**
@@ -123,10 +123,16 @@ public final class Gadget {
               .formatted(out.count(), out.bound(), polynomials.size(), levels, bound()));
     }
     for (int p = 0; p < polynomials.size(); p++) {
-      Internals.requireRing(out.ring(), polynomials.get(p).ring(), "a polynomial");
+      out.ring().require(polynomials.get(p).ring(), "a polynomial");
     }
-    for (int p = 0; p < polynomials.size(); p++) {
-      split(Internals.limbs(polynomials.get(p))[0], Internals.rows(out), p * levels);
+    try (Scratch scratch = Scratch.open()) {
+      long[][] rows = scratch.table(out.count());
+      for (int i = 0; i < rows.length; i++) {
+        rows[i] = out.array(i);
+      }
+      for (int p = 0; p < polynomials.size(); p++) {
+        split(polynomials.get(p).array(0), rows, p * levels);
+      }
     }
     return out;
   }
@@ -165,8 +171,8 @@ public final class Gadget {
       throw new IllegalArgumentException("index is %d, but the digits hold %d polynomials"
           .formatted(index, digits.count() / levels));
     }
-    long[][] rows =
-        Arrays.copyOfRange(Internals.rows(digits), index * levels, (index + 1) * levels);
+    long[][] rows = new long[levels][];
+    Arrays.setAll(rows, level -> digits.array(index * levels + level));
     return digits.ring().fromLongs(recompose(rows));
   }
 

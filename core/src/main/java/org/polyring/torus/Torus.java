@@ -3,7 +3,7 @@ package org.polyring.torus;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 import org.polyring.Ring;
-import org.polyring.internal.Words;
+import org.polyring.internal.plan.Words;
 import org.polyring.ntt.Modulus;
 
 /**

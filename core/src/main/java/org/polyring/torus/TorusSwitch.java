@@ -2,7 +2,6 @@ package org.polyring.torus;
 
 import java.math.BigInteger;
 import org.polyring.Poly;
-import org.polyring.internal.Internals;
 
 /**
  * The rounded modulus switch from q to p: x becomes round(x * p / q) modulo p, exactly, with ties
@@ -90,7 +89,7 @@ public final class TorusSwitch {
       throw new IllegalArgumentException("poly is in %s and out in %s; their degrees must agree"
           .formatted(poly.ring(), out.ring()));
     }
-    apply(Internals.limbs(poly)[0], Internals.limbs(out)[0]);
+    apply(poly.array(0), out.array(0));
     return out;
   }
 

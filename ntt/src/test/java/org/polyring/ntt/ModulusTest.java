@@ -106,8 +106,7 @@ class ModulusTest {
       Arrays.setAll(b, i -> Oracle.residues(random, N, q));
       Arrays.setAll(rows, i -> Oracle.residues(random, N, bound));
       long[] weights = Oracle.residues(random, count, q);
-      check(q, j -> big(a[0][j]).add(big(seed)), out -> Combination.of(
-              q, new long[] {1}, seed, q)
+      check(q, j -> big(a[0][j]).add(big(seed)), out -> Combination.of(q, new long[] {1}, seed, q)
           .apply(a, out, N));
       check(q, j -> sum(count, i -> big(a[i][j]).multiply(big(b[i][j]))), out -> Modulus.of(q)
           .innerProduct(a, b, count, out));

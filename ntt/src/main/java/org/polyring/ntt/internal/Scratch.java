@@ -82,6 +82,13 @@ public final class Scratch implements AutoCloseable {
     return rows.get(rowsOnLoan++);
   }
 
+  /** A row with the contents of another. */
+  public long[] copyOf(long[] source) {
+    long[] copy = row(source.length);
+    System.arraycopy(source, 0, copy, 0, copy.length);
+    return copy;
+  }
+
   /** An array of exactly this many row references, for the caller to fill. */
   public long[][] table(int count) {
     int at = tablesOnLoan;

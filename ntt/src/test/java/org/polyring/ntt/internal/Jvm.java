@@ -27,8 +27,10 @@ public final class Jvm {
     command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-ea", "-cp", System.getProperty("java.class.path"), main.getName()));
     Path log = Files.createTempFile("jvm", ".log");
-    Process process =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    Process process = new ProcessBuilder(command)
+        .redirectErrorStream(true)
+        .redirectOutput(log.toFile())
+        .start();
     try {
       boolean ended = process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS);
       String output = new String(Files.readAllBytes(log), UTF_8);

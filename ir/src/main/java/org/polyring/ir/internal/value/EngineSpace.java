@@ -8,7 +8,6 @@ import org.polyring.IntPolynomial;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.Internals;
 import org.polyring.ir.Type;
 import org.polyring.ntt.Modulus;
 
@@ -192,13 +191,13 @@ public final class EngineSpace extends Space {
       return ((Poly) a).multiply(factor, (Poly) out);
     }
     for (int limb = 0; limb < words.size(); limb++) {
-      words.get(limb).multiply(rows(a)[limb], residues(scalar, limb, 1)[0], rows(out)[limb]);
+      words.get(limb).multiply(row(a, limb), residues(scalar, limb, 1)[0], row(out, limb));
     }
     return out;
   }
 
-  private static long[][] rows(Object value) {
-    return value instanceof Poly poly ? Internals.limbs(poly) : Internals.limbs((NttPoly) value);
+  private static long[] row(Object value, int limb) {
+    return value instanceof Poly poly ? poly.array(limb) : ((NttPoly) value).array(limb);
   }
 
   @Override
@@ -208,9 +207,10 @@ public final class EngineSpace extends Space {
 
   /** Fills {@code out} with word limbs, starting at the given one. */
   public static Object slice(Object a, int first, Object out) {
-    long[][] to = rows(out);
-    for (int limb = 0; limb < to.length; limb++) {
-      System.arraycopy(rows(a)[first + limb], 0, to[limb], 0, to[limb].length);
+    for (int limb = 0;
+        limb < (out instanceof Poly poly ? poly.ring() : ((NttPoly) out).ring()).limbCount();
+        limb++) {
+      System.arraycopy(row(a, first + limb), 0, row(out, limb), 0, row(out, limb).length);
     }
     return out;
   }

@@ -41,7 +41,9 @@ final class VectorLoops {
   private List<Runnable> drills(LaneType lane) {
     Reducer m = new Reducer((1L << (lane.maxBits - 1)) + 1);
     int n = 8 * Backend.LANES;
-    long[] a = new SplittableRandom(1).longs(n, 0, m.q).toArray(), zero = new long[n], out = new long[n];
+    long[] a = new SplittableRandom(1).longs(n, 0, m.q).toArray(),
+        zero = new long[n],
+        out = new long[n];
     List<Runnable> drills = new ArrayList<>();
     for (Op op : Op.values()) {
       drills.add(() -> run(op, m, op == Op.SETTLE ? zero : a, a, zero, 1, out, 0, n));

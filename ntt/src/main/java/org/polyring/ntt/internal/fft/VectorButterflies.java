@@ -35,7 +35,8 @@ final class VectorButterflies {
     VectorMask<Double> mask = VectorMask.fromArray(DOUBLES, TRADED[pass.trade], 0);
     for (int j = 0; j < n; j += GROUP) {
       DoubleVector xr = fromArray(DOUBLES, in, j), xi = fromArray(DOUBLES, in, j + IM);
-      DoubleVector yr = fromArray(DOUBLES, in, j + near), yi = fromArray(DOUBLES, in, j + near + IM);
+      DoubleVector yr = fromArray(DOUBLES, in, j + near),
+          yi = fromArray(DOUBLES, in, j + near + IM);
       if (!Lanes.NARROW) {
         xr = xr.blend(fromArray(DOUBLES, in, j + far), mask);
         xi = xi.blend(fromArray(DOUBLES, in, j + far + IM), mask);
@@ -68,7 +69,8 @@ final class VectorButterflies {
           yr = yr.blend(fromArray(DOUBLES, in, 2 * j + set + 2 * IM), mask);
           yi = yi.blend(fromArray(DOUBLES, in, 2 * j + set + 3 * IM), mask);
         }
-        DoubleVector wr = fromArray(DOUBLES, twiddles, j), wi = fromArray(DOUBLES, twiddles, j + IM);
+        DoubleVector wr = fromArray(DOUBLES, twiddles, j),
+            wi = fromArray(DOUBLES, twiddles, j + IM);
         DoubleVector dr = xr.sub(yr), di = xi.sub(yi);
         xr.add(yr).intoArray(out, j);
         xi.add(yi).intoArray(out, j + IM);
@@ -84,9 +86,12 @@ final class VectorButterflies {
     for (int j = 0; j < q; j += GROUP) {
       int k = (j >> Integer.numberOfTrailingZeros(GROUP / 4)) & wrap;
       DoubleVector wr = broadcast(DOUBLES, twiddles[k]), wi = broadcast(DOUBLES, twiddles[k + 1]);
-      DoubleVector ur = broadcast(DOUBLES, twiddles[k + 2]), ui = broadcast(DOUBLES, twiddles[k + 3]);
-      DoubleVector x3r = fromArray(DOUBLES, in, j + 3 * q), x3i = fromArray(DOUBLES, in, j + 3 * q + IM);
-      DoubleVector x2r = fromArray(DOUBLES, in, j + 2 * q), x2i = fromArray(DOUBLES, in, j + 2 * q + IM);
+      DoubleVector ur = broadcast(DOUBLES, twiddles[k + 2]),
+          ui = broadcast(DOUBLES, twiddles[k + 3]);
+      DoubleVector x3r = fromArray(DOUBLES, in, j + 3 * q),
+          x3i = fromArray(DOUBLES, in, j + 3 * q + IM);
+      DoubleVector x2r = fromArray(DOUBLES, in, j + 2 * q),
+          x2i = fromArray(DOUBLES, in, j + 2 * q + IM);
       DoubleVector x1r = fromArray(DOUBLES, in, j + q), x1i = fromArray(DOUBLES, in, j + q + IM);
       DoubleVector x0r = fromArray(DOUBLES, in, j), x0i = fromArray(DOUBLES, in, j + IM);
       DoubleVector br = x3r.mul(wr).sub(x3i.mul(wi)), bi = x3r.mul(wi).add(x3i.mul(wr));
@@ -112,11 +117,15 @@ final class VectorButterflies {
     for (int j = 0; j < q; j += GROUP) {
       int k = (j >> Integer.numberOfTrailingZeros(GROUP / 4)) & wrap;
       DoubleVector wr = broadcast(DOUBLES, twiddles[k]), wi = broadcast(DOUBLES, twiddles[k + 1]);
-      DoubleVector ur = broadcast(DOUBLES, twiddles[k + 2]), ui = broadcast(DOUBLES, twiddles[k + 3]);
+      DoubleVector ur = broadcast(DOUBLES, twiddles[k + 2]),
+          ui = broadcast(DOUBLES, twiddles[k + 3]);
       DoubleVector z0r = fromArray(DOUBLES, in, 4 * j), z0i = fromArray(DOUBLES, in, 4 * j + IM);
-      DoubleVector z1r = fromArray(DOUBLES, in, 4 * j + 2 * IM), z1i = fromArray(DOUBLES, in, 4 * j + 3 * IM);
-      DoubleVector z2r = fromArray(DOUBLES, in, 4 * j + 4 * IM), z2i = fromArray(DOUBLES, in, 4 * j + 5 * IM);
-      DoubleVector z3r = fromArray(DOUBLES, in, 4 * j + 6 * IM), z3i = fromArray(DOUBLES, in, 4 * j + 7 * IM);
+      DoubleVector z1r = fromArray(DOUBLES, in, 4 * j + 2 * IM),
+          z1i = fromArray(DOUBLES, in, 4 * j + 3 * IM);
+      DoubleVector z2r = fromArray(DOUBLES, in, 4 * j + 4 * IM),
+          z2i = fromArray(DOUBLES, in, 4 * j + 5 * IM);
+      DoubleVector z3r = fromArray(DOUBLES, in, 4 * j + 6 * IM),
+          z3i = fromArray(DOUBLES, in, 4 * j + 7 * IM);
       DoubleVector y0r = z0r.add(z1r), y0i = z0i.add(z1i), cr = z0r.sub(z1r), ci = z0i.sub(z1i);
       DoubleVector y2r = z2r.add(z3r), y2i = z2i.add(z3i), dr = z2i.sub(z3i), di = z3r.sub(z2r);
       DoubleVector y1r = cr.mul(ur).add(ci.mul(ui)), y1i = ci.mul(ur).sub(cr.mul(ui));

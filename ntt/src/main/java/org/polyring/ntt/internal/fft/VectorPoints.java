@@ -24,7 +24,8 @@ final class VectorPoints {
     double[] a0 = a[first], b0 = b[first], a1 = a[first + 1], b1 = b[first + 1];
     double[] sum = first == 0 ? ZERO : out;
     for (int j = 0, wrap = sum.length - 1; j < out.length; j += GROUP) {
-      DoubleVector re = fromArray(DOUBLES, sum, j & wrap), im = fromArray(DOUBLES, sum, (j & wrap) + IM);
+      DoubleVector re = fromArray(DOUBLES, sum, j & wrap),
+          im = fromArray(DOUBLES, sum, (j & wrap) + IM);
       DoubleVector xr = fromArray(DOUBLES, a0, j), xi = fromArray(DOUBLES, a0, j + IM);
       DoubleVector yr = fromArray(DOUBLES, b0, j), yi = fromArray(DOUBLES, b0, j + IM);
       DoubleVector ur = fromArray(DOUBLES, a1, j), ui = fromArray(DOUBLES, a1, j + IM);
@@ -42,7 +43,8 @@ final class VectorPoints {
     double[] b0 = b[first], b1 = b[first + 1], b2 = b[first + 2];
     double[] sum = first == 0 ? ZERO : out;
     for (int j = 0, wrap = sum.length - 1; j < out.length; j += GROUP) {
-      DoubleVector re = fromArray(DOUBLES, sum, j & wrap), im = fromArray(DOUBLES, sum, (j & wrap) + IM);
+      DoubleVector re = fromArray(DOUBLES, sum, j & wrap),
+          im = fromArray(DOUBLES, sum, (j & wrap) + IM);
       DoubleVector xr = fromArray(DOUBLES, a0, j), xi = fromArray(DOUBLES, a0, j + IM);
       DoubleVector yr = fromArray(DOUBLES, b0, j), yi = fromArray(DOUBLES, b0, j + IM);
       DoubleVector ur = fromArray(DOUBLES, a1, j), ui = fromArray(DOUBLES, a1, j + IM);

@@ -90,7 +90,8 @@ public final class Backend {
     }
     if (lane != null) {
       String start = FORCED ? "" : " (scalar until the JIT has compiled them; same results)";
-      return "vector, " + LANES + (lane == LaneType.DOUBLE ? " double" : " long") + " lanes" + start;
+      return "vector, " + LANES + (lane == LaneType.DOUBLE ? " double" : " long") + " lanes"
+          + start;
     }
     return m.bits > LaneType.LONG.maxBits
         ? "scalar, because vector kernels end at " + LaneType.LONG.maxBits + " bits"

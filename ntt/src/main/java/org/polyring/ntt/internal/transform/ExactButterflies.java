@@ -17,7 +17,8 @@ final class ExactButterflies implements Butterflies {
   public Pass pass(Step step, int stageSpan) {
     return switch (step) {
       case FORWARD_FIRST -> (r, a, in, from, to, span, s) -> forward(r, in, a, from, to, span);
-      case FORWARD2, FORWARD_LAST -> (r, a, b, from, to, span, s) -> forward(r, a, a, from, to, span);
+      case FORWARD2, FORWARD_LAST ->
+        (r, a, b, from, to, span, s) -> forward(r, a, a, from, to, span);
       case CANONICAL, PAIR -> (r, a, b, from, to, span, s) -> {};
       case BASE_CASE -> (r, a, b, from, to, span, s) -> baseCase(r, a, b, from, to);
       case INVERSE_FIRST -> (r, a, in, from, to, span, s) -> inverseFirst(r, in, a, from, to);

@@ -63,7 +63,8 @@ final class LongButterflies implements Butterflies {
 
   /** Residues need no fold. */
   private static void forwardFirst(Twiddles twiddles, long[] in, long[] a) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     int m = twiddles.node(0, twiddles.degree);
     LongVector w = broadcast(LONGS, twiddles.forward.residue()[m]);
     LongVector wq = broadcast(LONGS, twiddles.forward.quotient()[m]);
@@ -75,7 +76,8 @@ final class LongButterflies implements Butterflies {
   }
 
   private static void forward(Twiddles twiddles, long[] a, int from, int to, int span) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     long[] table = twiddles.forward.residue(), quotient = twiddles.forward.quotient();
     for (int t = span / 2, m = twiddles.node(from, span); from < to; from += span, m++) {
       LongVector w = broadcast(LONGS, table[m]), wq = broadcast(LONGS, quotient[m]);
@@ -89,7 +91,8 @@ final class LongButterflies implements Butterflies {
 
   /** Blocks of four vectors, in two sweeps: an inner loop of two turns costs more than its body. */
   private static void forwardFours(Twiddles twiddles, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     long[] table = twiddles.forward.residue(), quotient = twiddles.forward.quotient();
     int first = twiddles.node(from, 4 * COUNT), end = twiddles.node(to, 4 * COUNT);
     for (int column = from; column < from + 2 * COUNT; column += COUNT) {
@@ -104,7 +107,8 @@ final class LongButterflies implements Butterflies {
 
   /** Blocks of two vectors, which need no trade yet. */
   private static void forwardTwos(Twiddles twiddles, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     long[] table = twiddles.forward.residue(), quotient = twiddles.forward.quotient();
     int end = twiddles.node(to, 2 * COUNT);
     for (int j = from, m = twiddles.node(from, 2 * COUNT); m < end; j += 2 * COUNT, m++) {
@@ -116,7 +120,8 @@ final class LongButterflies implements Butterflies {
   }
 
   private static void forwardLanes(Twiddles twiddles, long[] a, int from, int to, int span) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     long[] table = twiddles.forward.residue(), quotient = twiddles.forward.quotient();
     int t = span / 2, stride = COUNT / t;
     VectorMask<Long> traded = Lanes.traded(t);
@@ -132,7 +137,8 @@ final class LongButterflies implements Butterflies {
 
   /** Leaves the lanes one trade short of their natural order. */
   private static void forwardLast(Twiddles twiddles, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     long[] table = twiddles.forward.residue(), quotient = twiddles.forward.quotient();
     VectorMask<Long> traded = Lanes.traded(1);
     int end = twiddles.node(to, 2);
@@ -145,7 +151,8 @@ final class LongButterflies implements Butterflies {
   }
 
   private static void canonical(Twiddles twiddles, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from; j < to; j += 2 * COUNT) {
       LongVector x = low(a, j, 1, traded), y = high(a, j, 1, traded);
@@ -165,7 +172,8 @@ final class LongButterflies implements Butterflies {
   }
 
   private static void inverseFirst(Twiddles twiddles, long[] in, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     long[] table = twiddles.inverse.residue(), quotient = twiddles.inverse.quotient();
     VectorMask<Long> traded = Lanes.traded(1);
     int end = twiddles.node(to, 2);
@@ -179,7 +187,8 @@ final class LongButterflies implements Butterflies {
 
   /** Begins by undoing the trade of the stage before. */
   private static void inverseLanes(Twiddles twiddles, long[] a, int from, int to, int span) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     long[] table = twiddles.inverse.residue(), quotient = twiddles.inverse.quotient();
     int t = span / 2, stride = COUNT / t;
     VectorMask<Long> traded = Lanes.traded(t / 2);
@@ -194,7 +203,8 @@ final class LongButterflies implements Butterflies {
 
   /** Blocks of two vectors. Begins by undoing the last trade. */
   private static void inverseTwos(Twiddles twiddles, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     long[] table = twiddles.inverse.residue(), quotient = twiddles.inverse.quotient();
     VectorMask<Long> traded = Lanes.traded(COUNT / 2);
     int end = twiddles.node(to, 2 * COUNT);
@@ -208,7 +218,8 @@ final class LongButterflies implements Butterflies {
 
   /** Blocks of four vectors, in two sweeps. */
   private static void inverseFours(Twiddles twiddles, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     long[] table = twiddles.inverse.residue(), quotient = twiddles.inverse.quotient();
     int first = twiddles.node(from, 4 * COUNT), end = twiddles.node(to, 4 * COUNT);
     for (int column = from; column < from + 2 * COUNT; column += COUNT) {
@@ -222,7 +233,8 @@ final class LongButterflies implements Butterflies {
   }
 
   private static void inverse(Twiddles twiddles, long[] a, int from, int to, int span) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     long[] table = twiddles.inverse.residue(), quotient = twiddles.inverse.quotient();
     for (int t = span / 2, m = twiddles.node(from, span); from < to; from += span, m++) {
       LongVector w = broadcast(LONGS, table[m]), wq = broadcast(LONGS, quotient[m]);
@@ -236,7 +248,8 @@ final class LongButterflies implements Butterflies {
 
   /** The butterflies first, and then each half's factor. */
   private static void inverseLast(Twiddles twiddles, long[] a, Twiddles.Scale scale) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q), q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = broadcast(LONGS, twiddles.modulus.q),
+        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
     int t = twiddles.degree / 2;
     for (int j = 0; j < t; j += COUNT) {
       LongVector x = load(a, j), y = load(a, j + t);

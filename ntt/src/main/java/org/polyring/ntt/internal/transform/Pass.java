@@ -7,5 +7,6 @@ interface Pass {
    * Works in place on the blocks of the given span in a[from, to). Only the steps that say so read
    * the other array, and only {@link Step#INVERSE_LAST} reads the scale.
    */
-  void run(Twiddles twiddles, long[] a, long[] other, int from, int to, int span, Twiddles.Scale scale);
+  void run(
+      Twiddles twiddles, long[] a, long[] other, int from, int to, int span, Twiddles.Scale scale);
 }

@@ -60,7 +60,8 @@ public final class Transform {
       out[0] = in[0];
     } else {
       long x = in[0];
-      long y = modulus.multiply(in[1], modulus.reduce(twiddles.forward.centered()[twiddles.node(0, 2)]));
+      long y =
+          modulus.multiply(in[1], modulus.reduce(twiddles.forward.centered()[twiddles.node(0, 2)]));
       out[0] = modulus.add(x, y);
       out[1] = modulus.subtract(x, y);
     }
@@ -135,7 +136,8 @@ public final class Transform {
 
   private @Nullable Driver driver(int transforms) {
     if (kernels == null
-        || !(transforms == 1 ? kernels.transforms : kernels.products).isReady((long) transforms * degree)) {
+        || !(transforms == 1 ? kernels.transforms : kernels.products)
+            .isReady((long) transforms * degree)) {
       return scalar;
     }
     Driver driver = vector;

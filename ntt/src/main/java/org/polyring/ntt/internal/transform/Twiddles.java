@@ -37,7 +37,8 @@ final class Twiddles {
   record Scale(long sum, long sumQuotient, long difference, long differenceQuotient) {}
 
   /** Takes a root of the given order, a power of two; see {@link Transform#orderNeeded}. */
-  Twiddles(Reducer modulus, int degree, boolean cyclic, long root, int order, @Nullable LaneType lane) {
+  Twiddles(
+      Reducer modulus, int degree, boolean cyclic, long root, int order, @Nullable LaneType lane) {
     this.modulus = modulus;
     this.degree = degree;
     origin = cyclic ? 0 : degree;

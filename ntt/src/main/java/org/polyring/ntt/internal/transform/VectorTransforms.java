@@ -46,7 +46,8 @@ final class VectorTransforms {
     List<Runnable> drills = new ArrayList<>();
     for (int degree : new int[] {32 * Backend.LANES, 64 * Backend.LANES}) {
       long root = m.power(ROOT, (1 << 22) / degree);
-      var driver = new Driver(new Twiddles(m, degree, false, root, 2 * degree, lanes), butterflies());
+      var driver =
+          new Driver(new Twiddles(m, degree, false, root, 2 * degree, lanes), butterflies());
       long[] a = new SplittableRandom(1).longs(degree, 0, m.q).toArray(), work = a.clone();
       if (product) {
         drills.add(() -> driver.multiply(a, a, a, work));

@@ -45,9 +45,7 @@ class RangeTest {
   /** The largest input that each step meets, over all degrees. */
   private static Map<Step, Double> worstInputs(Range range, int lanes) {
     Map<Step, Double> worst = new HashMap<>();
-    for (int degree = range == Range.LAZY ? 4 : 8 * lanes;
-        degree <= MAX_SIZE;
-        degree *= 2) {
+    for (int degree = range == Range.LAZY ? 4 : 8 * lanes; degree <= MAX_SIZE; degree *= 2) {
       for (List<Stage> path : paths(degree, range.shape(lanes))) {
         double size = 1;
         for (Stage stage : path) {
@@ -55,7 +53,8 @@ class RangeTest {
           size = range.after(stage.step(), size);
         }
         // Only the right operand of a Montgomery product ends unreduced.
-        assertTrue(size <= 1 || path.get(path.size() - 1).step() == Step.FORWARD_LAST, path::toString);
+        assertTrue(
+            size <= 1 || path.get(path.size() - 1).step() == Step.FORWARD_LAST, path::toString);
       }
     }
     return worst;
@@ -79,7 +78,8 @@ class RangeTest {
     for (int degree = 256; degree <= 512; degree *= 2) {
       for (long q : NttPrimes.find(degree, range.bits, 12)) {
         long root = NttPrimes.smallestRoot(2 * degree, q);
-        Twiddles twiddles = new Twiddles(new Reducer(q), degree, false, root, 2 * degree, range.lane());
+        Twiddles twiddles =
+            new Twiddles(new Reducer(q), degree, false, root, 2 * degree, range.lane());
         for (List<Stage> path : paths(degree, butterflies.shape())) {
           for (Stage stage : path) {
             new Trial(range, twiddles, butterflies, stage, random).run(worst.get(stage.step()));
@@ -90,11 +90,13 @@ class RangeTest {
   }
 
   /** One pass on inputs at the edge of their range, against the same pass on their residues. */
-  private record Trial(Range range, Twiddles twiddles, Butterflies butterflies, Stage stage, Random random) {
+  private record Trial(
+      Range range, Twiddles twiddles, Butterflies butterflies, Stage stage, Random random) {
     void run(double size) {
       Step step = stage.step();
       long q = twiddles.modulus.q;
-      boolean takesResidues = step == Step.FORWARD_FIRST || (step == Step.INVERSE_FIRST && range == Range.DOUBLE);
+      boolean takesResidues =
+          step == Step.FORWARD_FIRST || (step == Step.INVERSE_FIRST && range == Range.DOUBLE);
       boolean givesResidues = step == Step.CANONICAL || step == Step.INVERSE_LAST;
       // Only the first pass of the signed families takes negative input from outside.
       boolean unsigned = range == Range.LONG || (takesResidues && step != Step.FORWARD_FIRST);
@@ -120,7 +122,9 @@ class RangeTest {
       long[] b = step == Step.FORWARD_FIRST || step == Step.INVERSE_FIRST ? a : other.clone();
       int span = stage.span(), length = Math.max(span, twiddles.degree / 2);
       for (int from = 0; from < twiddles.degree; from += length) {
-        butterflies.pass(step, span).run(twiddles, a, b, from, from + length, span, twiddles.scale(3, 1));
+        butterflies
+            .pass(step, span)
+            .run(twiddles, a, b, from, from + length, span, twiddles.scale(3, 1));
       }
       long[] result = step == Step.POINTWISE ? b : a;
       return givesResidues || range != Range.DOUBLE

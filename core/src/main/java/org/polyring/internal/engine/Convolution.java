@@ -1,7 +1,0 @@
-package org.polyring.internal.engine;
-
-/** The product modulo x^n ± 1 of arrays of length n. Out may be an operand. */
-@FunctionalInterface
-interface Convolution<A> {
-  void multiply(A a, A b, A out);
-}

@@ -1,0 +1,166 @@
+package org.polyring.internal.format;
+
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.polyring.internal.Limits;
+import org.polyring.internal.Text;
+import org.polyring.internal.limb.Basis;
+
+/**
+ * A ring as the byte format describes it. It takes no more memory than its bytes did, so it can be
+ * made before the input is known to be whole.
+ */
+public final class RingRecord {
+  /** The modulus of the widest type that wraps. */
+  public static final BigInteger WIDEST_WRAP = BigInteger.ONE.shiftLeft(Limits.MAX_BITS);
+
+  final byte[] bytes;
+  private final SortedMap<Integer, BigInteger> f;
+  private final List<BigInteger> moduli;
+  private final List<Long> roots;
+  private final int[] widths;
+
+  private RingRecord(SortedMap<Integer, BigInteger> f, List<BigInteger> moduli, List<Long> roots) {
+    this.f = f;
+    this.moduli = moduli;
+    this.roots = roots;
+    widths =
+        moduli.stream().mapToInt(q -> q.subtract(BigInteger.ONE).bitLength()).toArray();
+    try {
+      bytes = toBytes();
+    } catch (IOException e) {
+      throw new AssertionError("an array takes any bytes", e);
+    }
+  }
+
+  public static RingRecord of(Basis basis) {
+    return new RingRecord(
+        basis.f() == null ? new TreeMap<>() : basis.divisor().terms(),
+        basis.modulus().signum() == 0 ? List.of() : basis.moduli(),
+        basis.roots());
+  }
+
+  /** The nonzero terms of f; none without one. */
+  public SortedMap<Integer, BigInteger> f() {
+    return f;
+  }
+
+  /** One for each limb; none for exact integers. */
+  public List<BigInteger> moduli() {
+    return moduli;
+  }
+
+  /** One for each limb; none without a full transform. */
+  public List<Long> roots() {
+    return roots;
+  }
+
+  int width(int limb) {
+    return widths[limb];
+  }
+
+  static RingRecord parse(byte[] bytes) {
+    RingRecord ring;
+    try {
+      ring = parse(ByteBuffer.wrap(bytes));
+    } catch (BufferUnderflowException e) {
+      throw new IllegalArgumentException(
+          "the ring's description is shorter than its counts say", e);
+    }
+    if (!Arrays.equals(bytes, ring.bytes)) {
+      throw new IllegalArgumentException(
+          "the ring's description is not canonical: it needs nonzero terms in rising order,"
+              + " integers in their shortest form, and nothing after the roots");
+    }
+    return ring;
+  }
+
+  private static RingRecord parse(ByteBuffer in) {
+    var terms = new TreeMap<Integer, BigInteger>();
+    for (int n = count(in.getInt(), Limits.MAX_DEGREE + 1, "terms"); n > 0; n--) {
+      terms.put(in.getInt(), getInteger(in));
+    }
+    terms.values().removeIf(c -> c.signum() == 0);
+    var moduli = new ArrayList<BigInteger>();
+    for (int n = count(in.getChar(), Limits.MAX_LIMBS, "limbs"); n > 0; n--) {
+      moduli.add(getInteger(in));
+    }
+    BigInteger most = moduli.size() == 1 ? WIDEST_WRAP : BigInteger.valueOf(Long.MAX_VALUE);
+    if (moduli.stream().anyMatch(q -> q.signum() <= 0 || q.compareTo(most) > 0)) {
+      throw new IllegalArgumentException(
+          "a modulus must be positive, and at most 2^16384 alone or below 2^63 as one of several");
+    }
+    var roots = new ArrayList<Long>();
+    for (int n = count(in.getChar(), moduli.size(), "roots"); n > 0; n--) {
+      roots.add(in.getLong());
+    }
+    return new RingRecord(terms, moduli, roots);
+  }
+
+  private byte[] toBytes() throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    var out = new DataOutputStream(bytes);
+    out.writeInt(f.size());
+    for (var term : f.entrySet()) {
+      out.writeInt(term.getKey());
+      putInteger(term.getValue(), out);
+    }
+    out.writeShort(moduli.size());
+    for (BigInteger q : moduli) {
+      putInteger(q, out);
+    }
+    out.writeShort(roots.size());
+    for (long root : roots) {
+      out.writeLong(root);
+    }
+    return bytes.toByteArray();
+  }
+
+  /** Refuses this unless it is how the ring that was built from it would be written. */
+  public void requireSameAs(RingRecord canonical) {
+    if (!Arrays.equals(bytes, canonical.bytes)) {
+      throw new IllegalArgumentException(
+          "the ring's description is not canonical: it has %s in place of %s"
+              .formatted(this, canonical));
+    }
+  }
+
+  /** A summary of bounded length, for messages. */
+  @Override
+  public String toString() {
+    return "moduli [%s], roots [%s] and f = %s"
+        .formatted(
+            Text.brief(moduli, Text::brief),
+            Text.brief(roots, String::valueOf),
+            f.isEmpty() ? "none" : Text.brief(f));
+  }
+
+  private static int count(int count, int limit, String what) {
+    if (count < 0 || count > limit) {
+      throw new IllegalArgumentException("the ring's description claims %s %s; the limit is %d"
+          .formatted(Integer.toUnsignedString(count), what, limit));
+    }
+    return count;
+  }
+
+  private static BigInteger getInteger(ByteBuffer in) {
+    byte[] bytes = new byte[count(in.getChar(), Limits.MAX_BITS / 8 + 1, "bytes in an integer")];
+    in.get(bytes);
+    return bytes.length == 0 ? BigInteger.ZERO : new BigInteger(bytes);
+  }
+
+  private static void putInteger(BigInteger value, DataOutputStream out) throws IOException {
+    byte[] bytes = value.toByteArray();
+    out.writeShort(bytes.length);
+    out.write(bytes);
+  }
+}

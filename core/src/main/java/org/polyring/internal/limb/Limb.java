@@ -1,0 +1,125 @@
+package org.polyring.internal.limb;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.polyring.internal.Interner;
+import org.polyring.internal.Lazy;
+import org.polyring.internal.modular.Divisor;
+import org.polyring.internal.modular.Domain;
+import org.polyring.internal.modular.PolynomialRing;
+import org.polyring.ntt.Modulus;
+import org.polyring.ntt.NttPrimes;
+import org.polyring.ntt.internal.transform.Transform;
+import org.polyring.ntt.internal.transform.Transforms;
+
+/**
+ * One modulus of a basis, with f reduced modulo it, a root of unity, and the tables for them, which
+ * are built on first use. Limbs are interned, so equal ones are the same object.
+ */
+public final class Limb {
+  private static final Interner<Limb> LIMBS = new Interner<>();
+  private static final AtomicLong IDS = new AtomicLong();
+
+  /** Names this limb in a key that must not keep it alive. */
+  final long id = IDS.incrementAndGet();
+  /** This limb with the default root. */
+  final Limb plain;
+
+  final Lazy<PolynomialRing<long[]>> words;
+  final Lazy<PolynomialRing<BigInteger[]>> big;
+  private final BigInteger q;
+  private final @Nullable Divisor f;
+  private final Lazy<Modulus> modulus;
+  private final Lazy<Boolean> prime;
+  private final Lazy<Long> root;
+  private final Lazy<Transform> transform = new Lazy<>(() -> transform(1));
+  private final Map<Integer, Transform> byStride = new ConcurrentHashMap<>();
+
+  private Limb(BigInteger q, @Nullable Divisor f) {
+    this.q = q;
+    this.f = f;
+    plain = this;
+    words = new Lazy<>(() -> PolynomialRing.of(Domain.words(q), f));
+    big = new Lazy<>(() -> PolynomialRing.of(Domain.big(q), f));
+    modulus = new Lazy<>(() -> Modulus.of(q.longValueExact()));
+    prime = new Lazy<>(() -> q.bitLength() < Long.SIZE && NttPrimes.isPrime(q.longValue()));
+    root = new Lazy<>(() -> NttPrimes.smallestRoot(order(), q.longValue()));
+  }
+
+  private Limb(Limb plain, long root) {
+    this.plain = plain;
+    this.root = new Lazy<>(() -> root);
+    q = plain.q;
+    f = plain.f;
+    words = plain.words;
+    big = plain.big;
+    modulus = plain.modulus;
+    prime = plain.prime;
+  }
+
+  /** The limb with the default root, which is the smallest. A q of zero means exact integers. */
+  static Limb of(BigInteger q, @Nullable Divisor f) {
+    return LIMBS.get(Arrays.asList(q, f), () -> new Limb(q, f));
+  }
+
+  /** This limb with a root of the right order. */
+  Limb withRoot(long chosen) {
+    return chosen == plain.root()
+        ? plain
+        : LIMBS.get(Arrays.asList(q, f, chosen), () -> new Limb(plain, chosen));
+  }
+
+  public BigInteger q() {
+    return q;
+  }
+
+  /** Arithmetic modulo q, which must be below 2^63. */
+  public Modulus modulus() {
+    return modulus.get();
+  }
+
+  /** Any integer modulo q, which must be below 2^63. */
+  public long residue(BigInteger x) {
+    return x.mod(q).longValueExact();
+  }
+
+  boolean isPrime() {
+    return prime.get();
+  }
+
+  /** This and the transforms exist only in a basis that has an NTT. */
+  public long root() {
+    return root.get();
+  }
+
+  public Transform transform() {
+    return transform.get();
+  }
+
+  /** The transform for polynomials in x^stride. It gives each of their evaluations once. */
+  Transform transform(int stride) {
+    return byStride.computeIfAbsent(
+        stride,
+        k -> Transforms.of(
+            requireNonNull(f).degree() / k,
+            q.longValue(),
+            isCyclic(),
+            modulus().power(root(), k),
+            order() / k));
+  }
+
+  /** Modulo 2, x - 1 is spelt x + 1, but has only the cyclic transform. */
+  private boolean isCyclic() {
+    return requireNonNull(f).kind() == Divisor.Kind.CYCLIC || q.equals(BigInteger.TWO);
+  }
+
+  private int order() {
+    return Transform.orderNeeded(requireNonNull(f).degree(), isCyclic());
+  }
+}

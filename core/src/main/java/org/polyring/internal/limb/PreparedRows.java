@@ -1,0 +1,96 @@
+package org.polyring.internal.limb;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.polyring.internal.modular.PreparedLimb;
+import org.polyring.ntt.internal.Scratch;
+
+/** A fixed matrix of polynomials, prepared limb by limb. It serves every sub-basis. */
+public final class PreparedRows<A> {
+  /** Holds no row: it only says which kind they are. */
+  private final Rows<A> kind;
+
+  private final List<PreparedLimb<A>> limbs;
+
+  private PreparedRows(Rows<A> kind, List<List<Rows<?>>> entries, Workers workers) {
+    this.kind = kind;
+    var prepared = new AtomicReferenceArray<PreparedLimb<A>>(kind.basis.size());
+    workers.forEach(
+        prepared.length(),
+        i -> prepared.set(
+            i,
+            kind.ring(i)
+                .quotient()
+                .prepare(entries.stream()
+                    .map(row -> row.stream().map(entry -> kind.rowsOf(entry)[i]).toList())
+                    .toList())));
+    limbs = IntStream.range(0, prepared.length()).mapToObj(prepared::get).toList();
+  }
+
+  /** A snapshot of entries[row][column], in a basis with a polynomial modulus. */
+  public static PreparedRows<?> of(Basis basis, List<List<Rows<?>>> entries, Workers workers) {
+    return new PreparedRows<>(Rows.empty(basis), entries, workers);
+  }
+
+  /** Refuses a basis with a limb that this lacks. */
+  public void requireServes(Basis basis) {
+    for (int i = 0; i < basis.size(); i++) {
+      kind.basis.indexOf(basis, i);
+    }
+  }
+
+  private PreparedLimb<A> limb(Basis basis, int i) {
+    return limbs.get(kind.basis.indexOf(basis, i));
+  }
+
+  /** out = a times the first entry. */
+  public void multiplyEntry(Rows<?> a, Rows<?> out, Workers workers) {
+    requireServes(a.basis);
+    workers.forEach(
+        a.basis.size(),
+        (self, i, basis, x, z) -> self.limb(basis, i).multiplyEntry(x[i], z[i]),
+        this,
+        a.basis,
+        kind.rowsOf(a),
+        kind.rowsOf(out));
+  }
+
+  /** Entry c of out gets the sum of vector[r]·entry[r][c], for coefficients up to the bound. */
+  public <T> void multiply(
+      long[][] vector, long bound, List<T> out, Function<T, Rows<?>> unwrap, Workers workers) {
+    Basis basis = unwrap.apply(out.get(0)).basis;
+    requireServes(basis);
+    try (Scratch scratch = Scratch.open()) {
+      A[] table = kind.table(scratch, out.size() * basis.size());
+      for (int c = 0; c < out.size(); c++) {
+        System.arraycopy(
+            kind.rowsOf(unwrap.apply(out.get(c))), 0, table, c * basis.size(), basis.size());
+      }
+      workers.forEach(
+          basis.size(), PreparedRows<A>::multiply, this, basis, vector, vector, bound, table);
+    }
+  }
+
+  private void multiply(
+      int i, Basis basis, long[][] vector, long[][] unused, long bound, A[] table) {
+    try (Scratch scratch = Scratch.open()) {
+      A[] out = kind.table(scratch, table.length / basis.size());
+      for (int c = 0; c < out.length; c++) {
+        out[c] = table[c * basis.size() + i];
+      }
+      limb(basis, i).multiply(vector, bound, out);
+    }
+  }
+
+  /** Writes the coefficients of an entry. */
+  public void entry(int row, int column, Rows<?> out, Workers workers) {
+    workers.forEach(limbs.size(), i -> limbs.get(i).entry(row, column, kind.rowsOf(out)[i]));
+  }
+
+  /** Overwrites the matrix with zeros. */
+  public void wipe() {
+    limbs.forEach(PreparedLimb::wipe);
+  }
+}

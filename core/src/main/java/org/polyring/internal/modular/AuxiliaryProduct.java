@@ -1,0 +1,58 @@
+package org.polyring.internal.modular;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import org.polyring.ntt.Modulus;
+import org.polyring.ntt.internal.Reducer;
+import org.polyring.ntt.internal.Scratch;
+import org.polyring.ntt.internal.elementwise.Elementwise;
+import org.polyring.ntt.internal.transform.Transform;
+
+/** The product of words modulo any q: the exact integer product over auxiliary primes, reduced. */
+final class AuxiliaryProduct implements Convolution<long[]> {
+  final Elementwise[] moduli;
+  final Transform[] transforms;
+  private final WordDomain domain;
+  private final MixedRadix radix;
+  private final WordDomain.Recombination recombination;
+
+  AuxiliaryProduct(WordDomain domain, int size, boolean cyclic, int count) {
+    this.domain = domain;
+    long[] primes = AuxiliaryPrimes.first(count);
+    moduli = Arrays.stream(primes)
+        .mapToObj(p -> new Elementwise(new Reducer(p)))
+        .toArray(Elementwise[]::new);
+    transforms = Arrays.stream(primes)
+        .mapToObj(p -> AuxiliaryPrimes.transform(size, p, cyclic))
+        .toArray(Transform[]::new);
+    radix = new MixedRadix(Arrays.stream(primes).mapToObj(Modulus::of).toArray(Modulus[]::new));
+    recombination = domain.recombination(radix, count);
+  }
+
+  /** The primes needed to sum so many products of a centred residue and a bounded integer. */
+  static int primesFor(WordDomain domain, long terms, BigInteger bound) {
+    BigInteger half = domain.modulus().shiftRight(1);
+    return AuxiliaryPrimes.countFor(half.multiply(bound).multiply(BigInteger.valueOf(terms)));
+  }
+
+  @Override
+  public void multiply(long[] a, long[] b, long[] out) {
+    int n = out.length;
+    try (Scratch scratch = Scratch.open()) {
+      long[] left = scratch.row(n), right = scratch.row(n);
+      long[][] residues = scratch.rows(moduli.length, n);
+      domain.center(a, left);
+      domain.center(b, right);
+      for (int i = 0; i < moduli.length; i++) {
+        transforms[i].multiply(left, right, domain.centeredBound(), residues[i]);
+      }
+      recombine(residues, out);
+    }
+  }
+
+  /** Writes the signed integers behind the residues, which it overwrites, modulo q. */
+  void recombine(long[][] residues, long[] out) {
+    radix.digits(residues, residues, out.length);
+    recombination.apply(residues, out, out.length);
+  }
+}

@@ -1,0 +1,51 @@
+package org.polyring.internal.modular;
+
+import java.util.List;
+import org.polyring.ntt.internal.Scratch;
+
+/** A prepared limb that is only a copy, for rings whose products keep no reusable transform. */
+final class PlainMatrix<A> implements PreparedLimb<A> {
+  private final QuotientRing<A> ring;
+  private final Domain<A> domain;
+  private final int n;
+  private final List<List<A>> entries;
+
+  PlainMatrix(QuotientRing<A> ring, List<List<A>> values) {
+    this.ring = ring;
+    domain = ring.domain;
+    n = ring.f.degree();
+    entries = values.stream()
+        .map(row -> row.stream().map(a -> domain.pad(a, 0, n, domain.zeros(n))).toList())
+        .toList();
+  }
+
+  @Override
+  public void multiplyEntry(A a, A out) {
+    ring.multiply(a, entries.get(0).get(0), out);
+  }
+
+  @Override
+  public void multiply(long[][] vector, long bound, A[] out) {
+    try (Scratch scratch = Scratch.open()) {
+      A term = domain.temporary(scratch, n);
+      for (int c = 0; c < out.length; c++) {
+        domain.clear(out[c], 0, n);
+        for (int r = 0; r < vector.length; r++) {
+          domain.load(vector[r], term);
+          ring.multiply(term, entries.get(r).get(c), term);
+          domain.add(out[c], term, out[c], n);
+        }
+      }
+    }
+  }
+
+  @Override
+  public void entry(int row, int column, A out) {
+    domain.copy(entries.get(row).get(column), 0, out, 0, n);
+  }
+
+  @Override
+  public void wipe() {
+    entries.forEach(row -> row.forEach(entry -> domain.clear(entry, 0, n)));
+  }
+}

@@ -1,0 +1,237 @@
+package org.polyring.rns;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.polyring.NttPoly;
+import org.polyring.internal.limb.Basis;
+import org.polyring.internal.limb.Galois;
+import org.polyring.internal.limb.Workers;
+import org.polyring.internal.plan.Operands;
+import org.polyring.ntt.internal.Scratch;
+
+/**
+ * The middle of a key switch: the digits times each column of a key, one limb of QP at a time.
+ *
+ * <p>Digits and sums are tables over QP. A key is a list of rows whose limbs have been checked: at
+ * least those of this level's Q, and then those of P.
+ */
+final class KeyProduct {
+  private final Basis extended;
+  private final int limbs;
+  private final ModUp modUp;
+  private final Workers workers;
+  private final long[] specialResidues;
+
+  KeyProduct(Basis basis, Basis extended, ModUp modUp, Workers workers) {
+    this.extended = extended;
+    this.limbs = basis.size();
+    this.modUp = modUp;
+    this.workers = workers;
+    BigInteger special = extended.modulus().divide(basis.modulus());
+    this.specialResidues = Bases.residues(special, basis);
+  }
+
+  /**
+   * From x to the sums, in the form of x. A limb of the digits is used while it is in cache, and is
+   * never stored.
+   */
+  void ofPolynomial(long[][] x, Form form, List<List<NttPoly>> key, long g, long[][] sums) {
+    try (Scratch scratch = Scratch.open()) {
+      // The prepared rows, and after them the input, where it spares a transform.
+      long[][] rows = scratch.table(form == Form.EVALUATIONS ? 2 * limbs : limbs);
+      System.arraycopy(modUp.prepare(x, form, scratch), 0, rows, 0, limbs);
+      System.arraycopy(x, 0, rows, limbs, rows.length - limbs);
+      workers.forEach(
+          extended.size(),
+          KeyProduct::polynomialLimb,
+          this,
+          rows,
+          key,
+          permutation(g, scratch),
+          0,
+          sums);
+    }
+  }
+
+  private void polynomialLimb(
+      int j,
+      long[][] rows,
+      List<List<NttPoly>> key,
+      long @Nullable [] permutation,
+      long unused,
+      long[][] sums) {
+    try (Scratch scratch = Scratch.open()) {
+      long[][] evaluations =
+          rows.length > limbs ? Operands.slice(rows, limbs, limbs, scratch) : null;
+      long[][] digits = scratch.rows(modUp.digitCount(), extended.degree());
+      modUp.limb(j, rows, evaluations, digits, scratch);
+      long[] unpermuted = scratch.row(extended.degree());
+      for (int c = 0, row = j; row < sums.length; c++, row += extended.size()) {
+        column(j, digits, key, c, permutation == null ? sums[row] : unpermuted, scratch);
+        if (permutation != null) {
+          Galois.permute(unpermuted, permutation, sums[row]);
+        }
+        if (evaluations == null) {
+          extended.limb(j).transform().inverse(sums[row], sums[row]);
+        }
+      }
+    }
+  }
+
+  /**
+   * From hoisted digits to the sums, with x^g applied to these. That takes a key that is stored with
+   * the inverse applied (Bossuat, Mouchet, Troncoso-Pastoriza and Hubaux, 2021).
+   */
+  void ofDigits(long[][] digits, List<List<NttPoly>> key, long g, Sums mode, long[][] sums) {
+    try (Scratch scratch = Scratch.open()) {
+      workers.forEach(
+          extended.size(),
+          mode == Sums.ACCUMULATE ? KeyProduct::accumulateLimb : KeyProduct::digitsLimb,
+          this,
+          digits,
+          key,
+          permutation(g, scratch),
+          0,
+          sums);
+    }
+  }
+
+  /** What becomes of the sums that are already there. */
+  enum Sums {
+    OVERWRITE,
+    ACCUMULATE
+  }
+
+  private void digitsLimb(
+      int j,
+      long[][] digits,
+      List<List<NttPoly>> key,
+      long @Nullable [] permutation,
+      long unused,
+      long[][] sums) {
+    try (Scratch scratch = Scratch.open()) {
+      long[][] products =
+          columns(j, Operands.limbs(digits, extended.size(), j, 1, scratch), key, scratch);
+      for (int c = 0; c < products.length; c++) {
+        move(products[c], permutation, sums[c * extended.size() + j]);
+      }
+    }
+  }
+
+  private void accumulateLimb(
+      int j,
+      long[][] digits,
+      List<List<NttPoly>> key,
+      long @Nullable [] permutation,
+      long unused,
+      long[][] sums) {
+    try (Scratch scratch = Scratch.open()) {
+      long[][] products =
+          columns(j, Operands.limbs(digits, extended.size(), j, 1, scratch), key, scratch);
+      long[] term = scratch.row(extended.degree());
+      for (int c = 0; c < products.length; c++) {
+        long[] sum = sums[c * extended.size() + j];
+        move(products[c], permutation, term);
+        extended.limb(j).modulus().add(sum, term, sum);
+      }
+    }
+  }
+
+  /** From hoisted digits, with x^g applied to each of them, to the sums. */
+  void ofPermutedDigits(long[][] digits, long g, List<List<NttPoly>> key, long[][] sums) {
+    try (Scratch scratch = Scratch.open()) {
+      workers.forEach(
+          extended.size(),
+          KeyProduct::permutedDigitsLimb,
+          this,
+          digits,
+          key,
+          permutation(g, scratch),
+          0,
+          sums);
+    }
+  }
+
+  private void permutedDigitsLimb(
+      int j,
+      long[][] table,
+      List<List<NttPoly>> key,
+      long @Nullable [] permutation,
+      long unused,
+      long[][] sums) {
+    try (Scratch scratch = Scratch.open()) {
+      long[][] digits = Operands.limbs(table, extended.size(), j, 1, scratch);
+      for (int i = 0; permutation != null && i < digits.length; i++) {
+        digits[i] = move(digits[i], permutation, scratch.row(extended.degree()));
+      }
+      long[][] products = columns(j, digits, key, scratch);
+      for (int c = 0; c < products.length; c++) {
+        Operands.copy(products[c], sums[c * extended.size() + j]);
+      }
+    }
+  }
+
+  /** Adds P times each entry of a table over Q to that entry of the sums. */
+  void addScaledUp(long[][] x, long[][] sums) {
+    workers.forEach(limbs, KeyProduct::addScaledUpLimb, this, x, x, sums);
+  }
+
+  private void addScaledUpLimb(int j, long[][] x, long[][] unused, long[][] sums) {
+    for (int c = 0; c < x.length / limbs; c++) {
+      long[] sum = sums[c * extended.size() + j];
+      extended.limb(j).modulus().multiplyAdd(x[c * limbs + j], specialResidues[j], sum, sum);
+    }
+  }
+
+  /** out = P·x over QP. */
+  void scaleUp(long[][] x, long[][] out) {
+    workers.forEach(extended.size(), KeyProduct::scaleUpLimb, this, x, x, out);
+  }
+
+  private void scaleUpLimb(int j, long[][] x, long[][] unused, long[][] out) {
+    if (j < limbs) {
+      extended.limb(j).modulus().multiply(x[j], specialResidues[j], out[j]);
+    } else {
+      Arrays.fill(out[j], 0);
+    }
+  }
+
+  /** All products in scratch rows, since a sum that is to be written may be a digit or in the key. */
+  private long[][] columns(int j, long[][] digits, List<List<NttPoly>> key, Scratch scratch) {
+    long[][] products = scratch.rows(key.get(0).size(), extended.degree());
+    for (int c = 0; c < products.length; c++) {
+      column(j, digits, key, c, products[c], scratch);
+    }
+    return products;
+  }
+
+  /** Limb j of the digits times column c of the key. */
+  private void column(
+      int j, long[][] digits, List<List<NttPoly>> key, int c, long[] out, Scratch scratch) {
+    long[][] column = scratch.table(digits.length);
+    for (int i = 0; i < column.length; i++) {
+      NttPoly entry = key.get(i).get(c);
+      // In a key, the limbs that this level has dropped lie between those of Q and those of P.
+      column[i] = entry.array(j < limbs ? j : j + entry.ring().limbCount() - extended.size());
+    }
+    extended.limb(j).modulus().innerProduct(digits, column, digits.length, out);
+  }
+
+  private long @Nullable [] permutation(long g, Scratch scratch) {
+    int n = extended.degree();
+    return Math.floorMod(g, 2 * n) == 1
+        ? null
+        : Galois.permutation(n, /* cyclic= */ false, g, scratch);
+  }
+
+  private static long[] move(long[] row, long @Nullable [] permutation, long[] out) {
+    if (permutation == null) {
+      Operands.copy(row, out);
+    } else {
+      Galois.permute(row, permutation, out);
+    }
+    return out;
+  }
+}

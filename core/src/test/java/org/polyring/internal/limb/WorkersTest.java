@@ -1,0 +1,57 @@
+package org.polyring.internal.limb;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+class WorkersTest {
+  @Test
+  void waitsForATaskThatAnotherThreadIsRunning() {
+    assumeTrue(Runtime.getRuntime().availableProcessors() > 1, "one core hands out no tasks");
+    Thread caller = Thread.currentThread();
+    var started = new CompletableFuture<Boolean>();
+    var ended = new AtomicInteger();
+    Executor threads = task -> new Thread(task).start();
+    Workers.with(threads).forEach(2, i -> {
+      if (Thread.currentThread().equals(caller)) {
+        started.join();
+      } else {
+        started.complete(true);
+        new CompletableFuture<Boolean>()
+            .completeOnTimeout(true, 100, TimeUnit.MILLISECONDS)
+            .join();
+      }
+      ended.incrementAndGet();
+    });
+    assertEquals(2, ended.get());
+  }
+
+  @Test
+  void theCallerDoesWhatAClosedExecutorRefuses() {
+    List<Integer> done = new ArrayList<>();
+    Executor closed = task -> {
+      throw new RejectedExecutionException();
+    };
+    Workers.with(closed).forEach(3, done::add);
+    assertEquals(List.of(0, 1, 2), done);
+  }
+
+  @Test
+  void aFailureReachesTheCaller() {
+    var failure = new IllegalStateException();
+    assertSame(failure, assertThrows(IllegalStateException.class, () -> Workers.with(Runnable::run)
+        .forEach(2, i -> {
+          throw failure;
+        })));
+  }
+}
