@@ -1,11 +1,13 @@
 package org.polyring.ntt.internal;
 
+import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
 
 /**
  * A lease on working memory from the one pool. Arrays come with old contents and belong to the
@@ -32,11 +34,35 @@ public final class Scratch implements AutoCloseable {
   private final boolean pooled;
   private final AtomicBoolean leased = new AtomicBoolean();
   private volatile boolean wipeRequested;
-  // In both lists the arrays on loan come first.
-  private final List<long[]> rows = new ArrayList<>();
-  private final List<long[][]> tables = new ArrayList<>();
-  private int rowsOnLoan;
-  private int tablesOnLoan;
+  private final Shelf<long[]> rows = new Shelf<>(Scratch::newRow);
+  private final Shelf<double[]> reals = new Shelf<>(Scratch::newReals);
+  private final Shelf<long[][]> tables = new Shelf<>(long[][]::new);
+  private final Shelf<double[][]> realTables = new Shelf<>(double[][]::new);
+
+  /** Arrays of one type. Those on loan come first. */
+  private static final class Shelf<A> {
+    final List<A> arrays = new ArrayList<>();
+    final IntFunction<A> maker;
+    int onLoan;
+
+    Shelf(IntFunction<A> maker) {
+      this.maker = maker;
+    }
+
+    A lend(int length) {
+      int at = onLoan;
+      while (at < arrays.size() && Array.getLength(arrays.get(at)) != length) {
+        at++;
+      }
+      if (at == arrays.size()) {
+        arrays.add(maker.apply(length));
+      }
+      if (at != onLoan) {
+        Collections.swap(arrays, at, onLoan);
+      }
+      return arrays.get(onLoan++);
+    }
+  }
 
   private Scratch(boolean pooled) {
     this.pooled = pooled;
@@ -70,16 +96,33 @@ public final class Scratch implements AutoCloseable {
 
   /** An array of exactly this length. */
   public long[] row(int length) {
-    int at = rowsOnLoan;
-    while (at < rows.size() && rows.get(at).length != length) {
-      at++;
+    return rows.lend(length);
+  }
+
+  private static long[] newRow(int length) {
+    long[] row = new long[length];
+    WORDS.addAndGet(length);
+    return row;
+  }
+
+  /** Exactly this many doubles. */
+  public double[] reals(int length) {
+    return reals.lend(length);
+  }
+
+  /** A table filled with arrays of doubles. */
+  public double[][] reals(int count, int length) {
+    double[][] table = realTables.lend(count);
+    for (int i = 0; i < count; i++) {
+      table[i] = reals(length);
     }
-    if (at == rows.size()) {
-      rows.add(new long[length]);
-      WORDS.addAndGet(length);
-    }
-    Collections.swap(rows, at, rowsOnLoan);
-    return rows.get(rowsOnLoan++);
+    return table;
+  }
+
+  private static double[] newReals(int length) {
+    double[] row = new double[length];
+    WORDS.addAndGet(length);
+    return row;
   }
 
   /** A row with the contents of another. */
@@ -91,15 +134,7 @@ public final class Scratch implements AutoCloseable {
 
   /** An array of exactly this many row references, for the caller to fill. */
   public long[][] table(int count) {
-    int at = tablesOnLoan;
-    while (at < tables.size() && tables.get(at).length != count) {
-      at++;
-    }
-    if (at == tables.size()) {
-      tables.add(new long[count][]);
-    }
-    Collections.swap(tables, at, tablesOnLoan);
-    return tables.get(tablesOnLoan++);
+    return tables.lend(count);
   }
 
   /** A table filled with rows. */
@@ -113,14 +148,15 @@ public final class Scratch implements AutoCloseable {
 
   @Override
   public void close() {
-    while (tablesOnLoan > 0) {
-      Arrays.fill(tables.get(--tablesOnLoan), null);
+    while (tables.onLoan > 0) {
+      Arrays.fill(tables.arrays.get(--tables.onLoan), null);
     }
-    rowsOnLoan = 0;
+    rows.onLoan = reals.onLoan = realTables.onLoan = 0;
     if (WORDS.get() > MAX_WORDS) {
       releaseIdleSlots();
     }
-    if (!pooled || WORDS.get() > MAX_WORDS || rows.size() + tables.size() > MAX_ARRAYS) {
+    int arrays = rows.arrays.size() + reals.arrays.size() + tables.arrays.size();
+    if (!pooled || WORDS.get() > MAX_WORDS || arrays > MAX_ARRAYS) {
       release();
     } else if (wipeRequested) {
       wipe();
@@ -143,15 +179,14 @@ public final class Scratch implements AutoCloseable {
 
   private void release() {
     wipe();
-    rows.forEach(row -> WORDS.addAndGet(-row.length));
-    rows.clear();
-    tables.clear();
+    rows.arrays.forEach(row -> WORDS.addAndGet(-row.length));
+    reals.arrays.forEach(row -> WORDS.addAndGet(-row.length));
+    List.of(rows, reals, tables, realTables).forEach(shelf -> shelf.arrays.clear());
   }
 
   private void wipe() {
     wipeRequested = false;
-    for (int i = 0; i < rows.size(); i++) {
-      Arrays.fill(rows.get(i), 0);
-    }
+    rows.arrays.forEach(row -> Arrays.fill(row, 0));
+    reals.arrays.forEach(row -> Arrays.fill(row, 0));
   }
 }

@@ -37,6 +37,9 @@ public final class Fft {
   private final Pass[] inverse;
   private final int[] exponents;
 
+  /** Empty until the first monomial. Threads that race make equal tables. */
+  private volatile double[] powersMinusOne = {};
+
   Fft(int points, int lanes) {
     this.points = points;
     this.lanes = lanes;
@@ -144,9 +147,11 @@ public final class Fft {
     transform(loops(TRANSFORMS), true, in, work, out);
   }
 
-  /** From values to n times the coefficients, likewise. */
-  public void inverse(double[] in, double[] work, double[] out) {
+  /** From values to n times the coefficients. It overwrites both arrays, and returns one. */
+  public double[] inverse(double[] in, double[] work) {
+    double[] out = inverse.length % 2 == 0 ? in : work;
     transform(loops(TRANSFORMS), false, in, work, out);
+    return out;
   }
 
   void transform(Loops loops, boolean isForward, double[] in, double[] work, double[] out) {
@@ -181,6 +186,19 @@ public final class Fft {
    */
   public void addFractions(double[] in, BitField field, long[] coefficients) {
     loops(PRODUCTS).addFractions(field, coefficients, in);
+  }
+
+  /** Writes the values of x^k - 1. The memory that it reads depends on k. */
+  public void monomialMinusOne(long k, double[] out) {
+    double[] table = powersMinusOne;
+    if (table.length == 0) {
+      powersMinusOne = table = new Roots(points).powersMinusOne();
+    }
+    for (int p = 0, twice = 2 * (int) k; p < points; p++) {
+      int at = (twice * exponents[p]) & (table.length - 1);
+      out[real(p)] = table[at];
+      out[imaginary(p)] = table[at + 1];
+    }
   }
 
   private Loops loops(KernelSet kernels) {

@@ -77,8 +77,7 @@ class FftTest {
     fft.forward(a[0].clone(), work, actual);
     assertArrayEquals(expected, actual);
     fft.transform(scalar, false, a[0].clone(), work, expected);
-    fft.inverse(a[0].clone(), work, actual);
-    assertArrayEquals(expected, actual);
+    assertArrayEquals(expected, fft.inverse(a[0].clone(), work));
     for (int count = 1; count <= a.length; count++) {
       scalar.innerProduct(a, b, count, expected);
       fft.innerProduct(a, b, count, actual);
@@ -118,7 +117,7 @@ class FftTest {
     in[power < 64 ? fft.real(power) : fft.imaginary(power - 64)] = (k & 128) == 0 ? 1 : -1;
     in[0] -= 1;
     fft.forward(in, actual, expected);
-    new Monomials(fft).minusOne(k, actual);
+    fft.monomialMinusOne(k, actual);
     assertArrayEquals(expected, actual, 1e-15);
     assertEquals(fft, Fft.of(64));
   }
