@@ -7,8 +7,8 @@ import org.polyring.Poly;
 import org.polyring.Ring;
 
 /**
- * Real coefficients as scaled integers, of any size. This is the last step of CKKS encoding, and by
- * itself encodes constants and coefficient vectors. It is variable-time.
+ * Real coefficients as scaled integers, of any size, without the embedding of CKKS. It encodes
+ * constants and coefficient vectors, and is variable-time.
  */
 public final class FixedPoint {
   private FixedPoint() {}
@@ -35,7 +35,7 @@ public final class FixedPoint {
   }
 
   /** The scaled coefficients, as finite doubles without a fraction. */
-  static double[] round(double[] coefficients, double scale) {
+  private static double[] round(double[] coefficients, double scale) {
     requireScale(scale);
     double[] integers = new double[coefficients.length];
     for (int i = 0; i < integers.length; i++) {
@@ -57,12 +57,13 @@ public final class FixedPoint {
         Arrays.stream(integers).mapToObj(FixedPoint::exact).toArray(BigInteger[]::new));
   }
 
+  /** The largest size, or NaN if there is one. Sizes are ordered as their bits are. */
   static double magnitude(double[] values) {
-    double largest = 0;
+    long largest = 0;
     for (double value : values) {
-      largest = Math.max(largest, Math.abs(value));
+      largest = Math.max(largest, Double.doubleToRawLongBits(value) & Long.MAX_VALUE);
     }
-    return largest;
+    return Double.longBitsToDouble(largest);
   }
 
   static BigInteger exact(double integer) {
@@ -77,7 +78,7 @@ public final class FixedPoint {
     return Math.scalb(quotient, excess - exponent);
   }
 
-  private static void requireScale(double scale) {
+  static void requireScale(double scale) {
     if (!(scale > 0 && Double.isFinite(scale))) {
       throw new IllegalArgumentException("scale is " + scale + "; it must be positive and finite");
     }

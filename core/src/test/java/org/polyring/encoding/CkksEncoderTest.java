@@ -4,8 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.Refusals.assertRefused;
 
 import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,8 +75,7 @@ class CkksEncoderTest {
 
   /** The precision that the manual states. */
   @ParameterizedTest
-  @CsvSource({"1024,40,35", "16384,40,33", "65536,40,32", "1024,80,45", "16384,80,42", "65536,80,39"
-  })
+  @CsvSource({"1024,40,35", "16384,40,33", "65536,40,31", "1024,80,49", "16384,80,48", "65536,80,48"})
   void roundTripKeepsItsPrecision(int degree, int scaleBits, int bits) {
     var encoder = CkksEncoder.of(degree);
     double scale = Math.scalb(1.0, scaleBits);
@@ -137,5 +139,58 @@ class CkksEncoderTest {
         ring.constant(BigInteger.ONE.shiftLeft(63)),
         FixedPoint.encode(new double[] {1}, 0x1p63, ring));
     assertEquals(2.5, FixedPoint.decode(ring.constant(25), 10)[0]);
+  }
+
+  /** A ring of BigIntegers with the same modulus is the oracle, at sizes around every word. */
+  @ParameterizedTest
+  @CsvSource({"1", "4", "16"})
+  void limbsAgreeWithBigIntegersAtEverySize(int slots) {
+    Ring limbs = Ring.rns(32, Parameters.modulusChain(32, 30, 60, 49, 60, 20));
+    Ring whole = Ring.negacyclic(32, limbs.modulus());
+    var encoder = CkksEncoder.of(Rotations.of(32, 5), slots);
+    Poly used = limbs.fromLongs(random.longs(32).toArray());
+    for (int bits = 0; bits < 216; bits++) {
+      double[] real = values(slots), imaginary = values(slots);
+      double scale = Math.scalb(1.1, bits);
+      Poly expected = encoder.encode(real, imaginary, scale, whole);
+      encoder.encode(real, imaginary, scale, used);
+      assertArrayEquals(expected.toBigIntegers(), used.toBigIntegers());
+      // A scale of 1 makes the decoder's first guess of the size wrong.
+      assertArrayEquals(
+          encoder.decode(expected, 1), encoder.decode(used, 1, new double[slots]), scale * 0x1p-48);
+    }
+  }
+
+  @Test
+  void decodingKeepsTheSignAtBothEndsOfAnyModulus() {
+    var encoder = CkksEncoder.of(2);
+    for (Ring ring : List.of(ring(2), Ring.rns(2, 97, 64), Ring.negacyclic(2, 97))) {
+      BigInteger half = ring.modulus().shiftRight(1);
+      Poly ends = ring.fromBigIntegers(half, half.add(BigInteger.ONE));
+      double[][] slot = new double[2][1];
+      encoder.decode(ends, half.doubleValue(), slot[0], slot[1]);
+      assertEquals(1, slot[0][0], 1e-15);
+      assertEquals(-1, slot[1][0], 1e-3);
+    }
+  }
+
+  @Test
+  void integersPastADoubleDecodeIfTheScaleBringsThemBack() {
+    int[] sizes = new int[20];
+    Arrays.fill(sizes, 60);
+    Poly huge = Ring.rns(2, Parameters.modulusChain(2, sizes)).constant(BigInteger.TWO.pow(1100));
+    assertEquals(0x1p100, CkksEncoder.of(2).decode(huge, 0x1p1000)[0]);
+    assertRefused(() -> CkksEncoder.of(2).decode(huge, 1), "range of a double");
+  }
+
+  @Test
+  void aRefusedCallLeavesOutAsItWas() {
+    var encoder = CkksEncoder.of(4);
+    Poly out = Ring.negacyclic(4, 97).fromLongs(1, 2, 3, 4);
+    assertRefused(() -> encoder.encode(new double[] {49, 49}, 1, out), "do not fit");
+    assertRefused(() -> encoder.encode(new double[] {1e300}, 1e300, out), "range of a double");
+    assertRefused(() -> encoder.encode(new double[2], new double[1], 1, out), "equally many");
+    assertRefused(() -> encoder.decode(out, 1, new double[3]), "2 slots");
+    assertArrayEquals(new long[] {1, 2, 3, 4}, out.toLongs());
   }
 }
