@@ -4,10 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.polyring.Digits;
 import org.polyring.Poly;
 import org.polyring.Ring;
+import org.polyring.internal.Limits;
 import org.polyring.ntt.internal.Scratch;
+import org.polyring.ntt.internal.fft.BitField;
 
 /**
  * Signed, approximate decomposition in a base B = 2^baseBits, modulo one word q.
@@ -69,16 +74,25 @@ public final class Gadget {
    * @param levels from 1 to the number that covers all of q
    */
   public static Gadget of(Torus torus, int baseBits, int levels, Ties ties) {
-    if (baseBits < 1 || baseBits > 62) {
-      throw new IllegalArgumentException("baseBits is " + baseBits + "; it must be from 1 to 62");
-    }
-    int most = (torus.bits() + baseBits - 1) / baseBits;
+    int most = allLevels(torus, baseBits);
     if (levels < 1 || levels > most) {
       throw new IllegalArgumentException(
           "levels is %d; it must be from 1 to %d, which covers the %d bits of the modulus"
               .formatted(levels, most, torus.bits()));
     }
     return new Gadget(torus, baseBits, levels, requireNonNull(ties, "ties"));
+  }
+
+  /** The gadget that drops no bits. */
+  static Gadget exact(Torus torus, int baseBits) {
+    return of(torus, baseBits, allLevels(torus, baseBits));
+  }
+
+  private static int allLevels(Torus torus, int baseBits) {
+    if (baseBits < 1 || baseBits > 62) {
+      throw new IllegalArgumentException("baseBits is " + baseBits + "; it must be from 1 to 62");
+    }
+    return (torus.bits() + baseBits - 1) / baseBits;
   }
 
   /** The number of digits of one value. */
@@ -96,11 +110,15 @@ public final class Gadget {
   /** A buffer for the digits of one or more polynomials of a ring modulo q; at most 1 GiB. */
   public Digits newDigits(Ring ring, int polynomials) {
     torus.requireModulus("the digits", ring);
+    return newDigits(ring, polynomials, levels);
+  }
+
+  Digits newDigits(Ring ring, int polynomials, int each) {
     if (polynomials < 1) {
       throw new IllegalArgumentException(
           "polynomials is " + polynomials + "; it must be at least 1");
     }
-    return Digits.of(ring, (long) polynomials * levels, bound());
+    return Digits.of(ring, (long) polynomials * each, bound());
   }
 
   /**
@@ -117,28 +135,32 @@ public final class Gadget {
   /** As {@link #decompose(List)}, into {@code out}, made by {@link #newDigits} and returned. */
   public Digits decompose(List<Poly> polynomials, Digits out) {
     torus.requireModulus("out", out.ring());
-    if (out.count() != (long) polynomials.size() * levels || out.bound() < bound()) {
-      throw new IllegalArgumentException(
-          "out holds %d digits up to %d, but %d polynomials need %d each, up to %d; make it with newDigits"
-              .formatted(out.count(), out.bound(), polynomials.size(), levels, bound()));
-    }
+    requireRoom(polynomials, levels, out);
     for (int p = 0; p < polynomials.size(); p++) {
-      out.ring().require(polynomials.get(p).ring(), "a polynomial");
-    }
-    try (Scratch scratch = Scratch.open()) {
-      long[][] rows = scratch.table(out.count());
-      for (int i = 0; i < rows.length; i++) {
-        rows[i] = out.array(i);
-      }
-      for (int p = 0; p < polynomials.size(); p++) {
-        split(polynomials.get(p).array(0), rows, p * levels);
-      }
+      split(polynomials.get(p).array(0), out, p * levels);
     }
     return out;
   }
 
-  /** The signed digits of a vector of signed values, as {@code [level][index]}. */
+  void requireRoom(List<Poly> polynomials, int each, Digits out) {
+    if (out.count() != (long) polynomials.size() * each || out.bound() < bound()) {
+      throw new IllegalArgumentException(
+          "out holds %d digits up to %d, but %d polynomials need %d each, up to %d; make it with newDigits"
+              .formatted(out.count(), out.bound(), polynomials.size(), each, bound()));
+    }
+    for (int p = 0; p < polynomials.size(); p++) {
+      out.ring().require(polynomials.get(p).ring(), "a polynomial");
+    }
+  }
+
+  /** The signed digits of a vector of signed values, as {@code [level][index]}; at most 1 GiB. */
   public long[][] decompose(long... values) {
+    long bytes = (long) levels * values.length * Long.BYTES;
+    if (bytes > Limits.MAX_VALUE_BYTES) {
+      throw new IllegalArgumentException(
+          "%d digits each of %d values would take %d bytes, past the limit of %d; decompose fewer at a time"
+              .formatted(levels, values.length, bytes, Limits.MAX_VALUE_BYTES));
+    }
     return decompose(values, new long[levels][values.length]);
   }
 
@@ -153,7 +175,7 @@ public final class Gadget {
         }
       }
     }
-    split(values, out, 0);
+    split(values, out);
     return out;
   }
 
@@ -167,13 +189,42 @@ public final class Gadget {
   /** What the digits of the polynomial at this index stand for. */
   public Poly recompose(Digits digits, int index) {
     torus.requireModulus("digits", digits.ring());
-    if (index < 0 || index >= digits.count() / levels) {
+    requireIndex(digits, index, levels);
+    return digits.ring().fromLongs(join(digits, index * levels));
+  }
+
+  static void requireIndex(Digits digits, int index, int each) {
+    if (index < 0 || index >= digits.count() / each) {
       throw new IllegalArgumentException("index is %d, but the digits hold %d polynomials"
-          .formatted(index, digits.count() / levels));
+          .formatted(index, digits.count() / each));
     }
-    long[][] rows = new long[levels][];
-    Arrays.setAll(rows, level -> digits.array(index * levels + level));
-    return digits.ring().fromLongs(recompose(rows));
+  }
+
+  /** The residues that the digits from the first on stand for. */
+  long[] join(Digits digits, int first) {
+    return recompose(IntStream.range(first, first + levels).mapToObj(digits::array).toArray(long[][]::new));
+  }
+
+  /** Writes the digits from the first on. */
+  void split(long[] values, Digits out, int first) {
+    try (Scratch scratch = Scratch.open()) {
+      long[][] rows = scratch.table(levels);
+      for (int level = 0; level < levels; level++) {
+        rows[level] = out.array(first + level);
+      }
+      split(values, rows);
+    }
+  }
+
+  /** Each level's digit as a field of a residue, or nothing if it also depends on the sign. */
+  List<BitField> fields() {
+    if (ties != Ties.NEGATIVE || !torus.isPowerOfTwo() || baseBits * levels > torus.bits()) {
+      return List.of();
+    }
+    long offset = halves + (1L << (torus.bits() - 1));
+    return IntStream.range(0, levels)
+        .mapToObj(level -> BitField.of(offset, droppedBits + level * baseBits, baseBits))
+        .toList();
   }
 
   /**
@@ -181,8 +232,8 @@ public final class Gadget {
    * roundings together add one constant to the value, which depends on its sign alone, and the
    * digits are then fields of the sum. It can overflow only modulo 2^64, where no residue changes.
    */
-  private void split(long[] values, long[][] rows, int first) {
-    long[] top = rows[first + levels - 1];
+  private void split(long[] values, long[][] rows) {
+    long[] top = rows[levels - 1];
     if (torus.isPowerOfTwo()) {
       signExtend(values, torus.bits(), top);
     } else {
@@ -191,7 +242,7 @@ public final class Gadget {
       }
     }
     for (int level = 0; level < levels - 1; level++) {
-      field(top, droppedBits + level * baseBits, rows[first + level]);
+      field(top, droppedBits + level * baseBits, rows[level]);
     }
     int shift = droppedBits + (levels - 1) * baseBits;
     long halves = this.halves, units = this.units;
@@ -224,7 +275,11 @@ public final class Gadget {
     return 1L << (droppedBits + level * baseBits);
   }
 
-  private long bound() {
+  Torus torus() {
+    return torus;
+  }
+
+  long bound() {
     return 1L << (baseBits - 1);
   }
 
@@ -236,5 +291,25 @@ public final class Gadget {
     for (long[] row : rows) {
       Torus.requireLength("a row of digits", row, length);
     }
+  }
+
+  /** Equal when they give the same digits by the same rule. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Gadget that
+        && torus.equals(that.torus)
+        && baseBits == that.baseBits
+        && levels == that.levels
+        && ties == that.ties;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(torus, baseBits, levels, ties);
+  }
+
+  @Override
+  public String toString() {
+    return "%d digits of %d bits with %s ties".formatted(levels, baseBits, ties);
   }
 }
