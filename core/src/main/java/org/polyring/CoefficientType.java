@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Limits;
 
 /**
@@ -14,6 +15,8 @@ import org.polyring.internal.Limits;
  * switch over them a default.
  */
 public sealed interface CoefficientType {
+  // The records spell out equals and hashCode, as on JDK 17 their own would pin the class loader.
+
   /** Returns the signless integer type of 1 to 16,384 bits, such as {@code i32}. */
   static Int integer(int width) {
     return new Int(width, Signedness.SIGNLESS);
@@ -46,6 +49,16 @@ public sealed interface CoefficientType {
     }
 
     @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Int that && width == that.width && signedness == that.signedness;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * width + signedness.hashCode();
+    }
+
+    @Override
     public String toString() {
       return switch (signedness) {
         case SIGNLESS -> "i" + width;
@@ -57,6 +70,16 @@ public sealed interface CoefficientType {
 
   /** MLIR's {@code index}: 64 bits wide, but no integer type, so it takes no modulus. */
   record Index() implements CoefficientType {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Index;
+    }
+
+    @Override
+    public int hashCode() {
+      return 0;
+    }
+
     @Override
     public String toString() {
       return "index";
@@ -100,6 +123,18 @@ public sealed interface CoefficientType {
     }
 
     @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof ModArith that
+          && modulus.equals(that.modulus)
+          && storage.equals(that.storage);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * modulus.hashCode() + storage.hashCode();
+    }
+
+    @Override
     public String toString() {
       return "!mod_arith.int<" + modulus + " : " + storage + ">";
     }
@@ -138,6 +173,16 @@ public sealed interface CoefficientType {
               "the product of the RNS moduli is past the limit of " + Limits.MAX_BITS + " bits");
         }
       }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Rns that && limbs.equals(that.limbs);
+    }
+
+    @Override
+    public int hashCode() {
+      return limbs.hashCode();
     }
 
     @Override

@@ -15,7 +15,11 @@ public final class Parameters {
       192, new int[] {19, 37, 75, 152, 305, 611},
       256, new int[] {14, 29, 58, 118, 237, 476});
 
-  private static final int[] GUIDELINES = {26, 53, 106, 214, 430, 868, 1747, 3523};
+  /** The same from Table 5.2 of the guidelines, with 0 where they allow no modulus. */
+  private static final Map<Integer, int[]> GUIDELINES = Map.of(
+      128, new int[] {26, 53, 106, 214, 430, 868, 1747, 3523},
+      192, new int[] {0, 36, 73, 147, 297, 597, 1199, 2411},
+      256, new int[] {0, 27, 56, 114, 230, 462, 929, 1866});
 
   private Parameters() {}
 
@@ -55,25 +59,26 @@ public final class Parameters {
    * @param securityBits 128, 192 or 256
    */
   public static int maxModulusBits(int degree, int securityBits) {
-    int[] row = STANDARD.get(securityBits);
-    if (row == null) {
-      throw new IllegalArgumentException(
-          "securityBits is " + securityBits + "; the standard covers 128, 192 and 256");
-    }
-    return lookUp(row, degree);
+    return lookUp(STANDARD, degree, securityBits);
   }
 
   /**
-   * The same for 128-bit security by Bossuat et al., "Security Guidelines for Implementing
-   * Homomorphic Encryption" (2024), which counts newer attacks and is a little stricter.
+   * The same by Bossuat et al., "Security Guidelines for Implementing Homomorphic Encryption"
+   * (2024), which counts newer attacks and is a little stricter. It is 0 where they allow none.
    *
    * @param degree a power of two from 1024 to 131072
+   * @param securityBits 128, 192 or 256
    */
-  public static int maxModulusBits2024(int degree) {
-    return lookUp(GUIDELINES, degree);
+  public static int maxModulusBits2024(int degree, int securityBits) {
+    return lookUp(GUIDELINES, degree, securityBits);
   }
 
-  private static int lookUp(int[] row, int degree) {
+  private static int lookUp(Map<Integer, int[]> table, int degree, int securityBits) {
+    int[] row = table.get(securityBits);
+    if (row == null) {
+      throw new IllegalArgumentException(
+          "securityBits is " + securityBits + "; the table covers 128, 192 and 256");
+    }
     int largest = 512 << row.length;
     if (degree < 1024 || degree > largest || Integer.bitCount(degree) != 1) {
       throw new IllegalArgumentException(

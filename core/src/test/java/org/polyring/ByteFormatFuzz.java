@@ -22,6 +22,17 @@ class ByteFormatFuzz {
         .putInt(ring.length)
         .array();
     var sections = new ArrayList<>(Arrays.asList(header, ring));
+    if (data.consumeBoolean()) {
+      ByteBuffer outer = ByteBuffer.allocate(22)
+          .put(new byte[] {'P', 'L', 'Y', 'R', 2, data.consumeByte((byte) 3, (byte) 6)});
+      while (outer.hasRemaining()) {
+        outer.putInt(data.consumeBoolean() ? data.consumeInt(0, 3) : data.consumeInt());
+      }
+      if (outer.get(5) == 6) {
+        sections.add(0, data.consumeBytes(data.consumeInt(0, 40)));
+      }
+      sections.add(0, outer.array());
+    }
     while (data.remainingBytes() > 0) {
       sections.add(data.consumeBytes(data.consumeInt(0, 255)));
     }

@@ -29,6 +29,7 @@ import org.polyring.internal.format.Envelope;
 import org.polyring.internal.format.RecordHeader;
 import org.polyring.internal.format.RingRecord;
 import org.polyring.internal.format.Sections;
+import org.polyring.rns.SwitchingKey;
 
 class ByteFormatTest {
   private static final Ring SMALL = Ring.negacyclic(4, 17);
@@ -43,6 +44,14 @@ class ByteFormatTest {
       ByteFormat.write(ring, out);
     } else if (value instanceof Poly poly) {
       ByteFormat.write(poly, out);
+    } else if (value instanceof PreparedPoly poly) {
+      ByteFormat.write(poly, out);
+    } else if (value instanceof PreparedMatrix matrix) {
+      ByteFormat.write(matrix, out);
+    } else if (value instanceof CompactPoly poly) {
+      ByteFormat.write(poly, out);
+    } else if (value instanceof SwitchingKey key) {
+      key.writeTo(out);
     } else {
       ByteFormat.write((NttPoly) value, out);
     }
@@ -55,6 +64,10 @@ class ByteFormatTest {
     return switch (bytes.length > 5 ? bytes[5] : 0) {
       case 1 -> ByteFormat.readPoly(in);
       case 2 -> ByteFormat.readNttPoly(in);
+      case 3 -> ByteFormat.preparedPoly(in, null);
+      case 4 -> ByteFormat.preparedMatrix(in, null);
+      case 5 -> ByteFormat.compact(in, null);
+      case 6 -> SwitchingKey.read(in, StoredOperandsTest.PLAN);
       default -> ByteFormat.readRing(in);
     };
   }
@@ -68,8 +81,9 @@ class ByteFormatTest {
     return out.toByteArray();
   }
 
-  private static byte[] resource(String name) throws IOException {
-    try (InputStream in = ByteFormatTest.class.getResourceAsStream("/format-1/" + name)) {
+  static byte[] resource(String name) throws IOException {
+    try (InputStream in = ByteFormatTest.class.getResourceAsStream(
+        name.startsWith("/") ? name : "/format-1/" + name)) {
       return in.readAllBytes();
     }
   }
@@ -225,7 +239,7 @@ class ByteFormatTest {
     assertThrows(InvalidObjectException.class, () -> deserialize(stream));
   }
 
-  private static byte[] serialize(Object value) throws IOException {
+  static byte[] serialize(Object value) throws IOException {
     var bytes = new ByteArrayOutputStream();
     try (var out = new ObjectOutputStream(bytes)) {
       out.writeObject(value);
@@ -233,7 +247,7 @@ class ByteFormatTest {
     return bytes.toByteArray();
   }
 
-  private static Object deserialize(byte[] bytes) throws IOException, ClassNotFoundException {
+  static Object deserialize(byte[] bytes) throws IOException, ClassNotFoundException {
     return new ObjectInputStream(new ByteArrayInputStream(bytes)).readObject();
   }
 }

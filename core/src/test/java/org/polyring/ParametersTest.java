@@ -1,11 +1,13 @@
 package org.polyring;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,8 +40,20 @@ class ParametersTest {
   @Test
   void whatDoesNotExistIsRefused() {
     assertThrows(IllegalArgumentException.class, () -> Parameters.modulusChain(4096, 17, 17, 17));
-    assertThrows(IllegalArgumentException.class, () -> Parameters.maxModulusBits(262_144, 128));
+    assertThrows(IllegalArgumentException.class, () -> Parameters.maxModulusBits(65536, 192));
     assertThrows(IllegalArgumentException.class, () -> Parameters.maxModulusBits(1024, 80));
+    assertThrows(IllegalArgumentException.class, () -> Parameters.maxModulusBits2024(1 << 18, 128));
     assertEquals(476, Parameters.maxModulusBits(32768, 256));
+  }
+
+  @Test
+  void bothEditionsReachDegree131072() {
+    int[] degrees = IntStream.rangeClosed(10, 17).map(bits -> 1 << bits).toArray();
+    assertArrayEquals(
+        new int[] {27, 54, 109, 218, 438, 881, 1747, 3523},
+        Arrays.stream(degrees).map(n -> Parameters.maxModulusBits(n, 128)).toArray());
+    assertArrayEquals(
+        new int[] {26, 53, 106, 214, 430, 868, 1747, 3523},
+        Arrays.stream(degrees).map(n -> Parameters.maxModulusBits2024(n, 128)).toArray());
   }
 }

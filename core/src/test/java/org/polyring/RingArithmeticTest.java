@@ -13,14 +13,20 @@ import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
+import org.polyring.Rings.Coefficients;
 import org.polyring.ntt.NttPrimes;
 
 /** Every operation against {@link Schoolbook}, in every kind of ring. */
 class RingArithmeticTest {
-  private enum Form {
+  enum Form {
     NEGACYCLIC,
     CYCLIC,
     SPARSE,
@@ -29,9 +35,9 @@ class RingArithmeticTest {
   }
 
   /** Both sides of the schoolbook crossover, of the first vector size and of the sparse limit. */
-  private static final int[] DEGREES = {1, 2, 3, 4, 5, 8, 9, 16, 24, 25, 32, 64};
+  private static final Integer[] DEGREES = {1, 2, 3, 4, 5, 8, 9, 16, 24, 25, 32, 64};
 
-  private static final class Trial {
+  static final class Trial {
     final Random random;
     final Ring ring;
     final Schoolbook oracle;
@@ -59,6 +65,11 @@ class RingArithmeticTest {
               : coefficients.withPolynomialModulus(IntPolynomial.of(terms)),
           Ring.Overflow.WIDEN);
       oracle = new Schoolbook(q, f);
+    }
+
+    @Override
+    public String toString() {
+      return ring.toString();
     }
 
     /** Random, or all one of the values that make the plain or the centred sums largest. */
@@ -108,6 +119,9 @@ class RingArithmeticTest {
       same(oracle.add(x, 1, w), a.add(narrow));
       same(oracle.add(y, 1, product), a.multiplyAdd(b, b.copyTo(out), out));
       same(oracle.add(y, -1, product), a.multiplySubtract(b, b));
+      same(oracle.add(y, 1, oracle.multiply(x, w)), a.multiplyAdd(narrow, b.copyTo(out), out));
+      same(oracle.add(y, 1, oracle.multiply(x, c)), a.copyTo(out).multiplyAdd(c, b, out));
+      same(oracle.multiply(x, x), a.copyTo(out).power(BigInteger.TWO, out));
       same(oracle.reduce(ONE), a.power(0));
       same(oracle.multiply(oracle.multiply(x, x), x), a.copyTo(out).power(3, out));
       int k = random.nextInt(3 * n + 1);
@@ -146,6 +160,10 @@ class RingArithmeticTest {
       assertEquals(
           a.multiply(narrow).subtract(b.multiply(wide)).toNtt(),
           u.multiply(narrow).subtract(v.multiply(wide)));
+      assertEquals(a.multiplyAdd(narrow, b).toNtt(), u.multiplyAdd(narrow, v));
+      assertEquals(a.multiplyAdd(wide, b).toNtt(), u.multiplyAdd(wide, v));
+      assertEquals(a.multiplyByMonomial(narrow).toNtt(), u.multiplyByMonomial(narrow));
+      assertEquals(a.automorphism(narrow | 1).toNtt(), u.automorphism(narrow | 1));
       assertEquals(a.automorphism(-3).toNtt(), out.automorphism(-3, out));
       assertEquals(u.multiply(v), NttPoly.innerProduct(List.of(u), List.of(v)));
       assertEquals(
@@ -169,33 +187,38 @@ class RingArithmeticTest {
     }
   }
 
-  private static Trial anyShape(RingAttr coefficients, BigInteger q, Random random) {
-    Form form = Form.values()[random.nextInt(Form.values().length)];
-    return new Trial(coefficients, q, form, DEGREES[random.nextInt(DEGREES.length)], random);
+  /** A failure shrinks to a small degree, a small modulus and the plainest f. */
+  private static Arbitrary<Trial> trials(Arbitrary<Coefficients> coefficients, Form... forms) {
+    return Combinators.combine(
+            coefficients, Arbitraries.of(forms), Arbitraries.of(DEGREES), Arbitraries.integers())
+        .as((c, form, n, inputs) -> new Trial(c.attr(), c.q(), form, n, new Random(inputs)));
   }
 
-  @Property(tries = 2, seed = "1")
-  void everyWidthOfModulus(@ForAll long seed) {
-    Random random = new Random(seed);
-    for (int bits = 1; bits <= 65; bits++) {
-      BigInteger low = ONE.shiftLeft(bits - 1);
-      for (BigInteger q :
-          List.of(low, low.shiftLeft(1).subtract(ONE), new BigInteger(bits - 1, random).add(low))) {
-        anyShape(RingAttr.modulo(q), q, random).everything();
-      }
-    }
+  @Provide
+  Arbitrary<Trial> words() {
+    return trials(
+        Arbitraries.integers()
+            .between(1, 65)
+            .withDistribution(RandomDistribution.uniform())
+            .flatMap(Rings::ofWidth),
+        Form.values());
   }
 
-  @Property(tries = 3, seed = "2")
-  void wideModuli(@ForAll long seed) {
-    Random random = new Random(seed);
-    for (int bits : new int[] {66, 95, 96, 97, 128, 143, 144, 438, 1000}) {
-      BigInteger top = ONE.shiftLeft(bits);
-      for (BigInteger q :
-          List.of(top, top.subtract(ONE), new BigInteger(bits, random).setBit(bits - 1))) {
-        anyShape(RingAttr.modulo(q), q, random).everything();
-      }
-    }
+  @Property(tries = 400, seed = "1")
+  void everyWidthOfModulus(@ForAll("words") Trial trial) {
+    trial.everything();
+  }
+
+  @Provide
+  Arbitrary<Trial> wide() {
+    return trials(
+        Arbitraries.of(66, 95, 96, 97, 128, 129, 143, 144, 145, 438, 1000).flatMap(Rings::ofWidth),
+        Form.values());
+  }
+
+  @Property(tries = 80, seed = "2")
+  void wideModuli(@ForAll("wide") Trial trial) {
+    trial.everything();
   }
 
   @Example
@@ -204,42 +227,29 @@ class RingArithmeticTest {
     new Trial(RingAttr.modulo(q), q, Form.NEGACYCLIC, 32, new Random(1)).product();
   }
 
-  @Property(tries = 40, seed = "3")
-  void rnsRings(@ForAll long seed) {
-    Random random = new Random(seed);
-    long[] moduli = random
-        .ints(20, 64)
-        .distinct()
-        .limit(1 + random.nextInt(4))
-        .mapToLong(bits -> NttPrimes.find(64, bits, 1)[0])
-        .toArray();
-    moduli[0] = new long[] {moduli[0], moduli[0], 1 << 20, 15}[random.nextInt(4)];
-    BigInteger q =
-        Arrays.stream(moduli).mapToObj(BigInteger::valueOf).reduce(ONE, BigInteger::multiply);
-    anyShape(RingAttr.rns(Arrays.stream(moduli).mapToObj(BigInteger::valueOf).toList()), q, random)
-        .everything();
-    new Trial(
-            RingAttr.rns(Arrays.stream(moduli).mapToObj(BigInteger::valueOf).toList()),
-            q,
-            random.nextBoolean() ? Form.CYCLIC : Form.NEGACYCLIC,
-            1 << random.nextInt(7),
-            random)
-        .everything();
+  @Provide
+  Arbitrary<Trial> rns() {
+    return Arbitraries.oneOf(
+        trials(Rings.nttPrimes().map(Coefficients::rns), Form.NEGACYCLIC, Form.CYCLIC),
+        trials(Rings.rns(), Form.values()),
+        trials(Rings.rnsWithAWideLimb(), Form.values()));
   }
 
-  @Property(tries = 10, seed = "7")
-  void rnsRingsWithAWideLimb(@ForAll long seed) {
-    Random random = new Random(seed);
-    BigInteger wide = BigInteger.probablePrime(random.nextBoolean() ? 64 : 90, random);
-    RingAttr attr = RingAttr.parse(
-        "<coefficientType=!rns.rns<!mod_arith.int<97 : i128>, !mod_arith.int<%d : i128>>>"
-            .formatted(wide));
-    anyShape(attr, wide.multiply(BigInteger.valueOf(97)), random).everything();
+  @Property(tries = 150, seed = "3")
+  void rnsRings(@ForAll("rns") Trial trial) {
+    trial.everything();
+  }
+
+  @Provide
+  Arbitrary<Trial> exact() {
+    return trials(
+        Arbitraries.just(new Coefficients(RingAttr.of(CoefficientType.integer(32)), ZERO)),
+        Form.values());
   }
 
   @Property(tries = 30, seed = "4")
-  void exactIntegers(@ForAll long seed) {
-    anyShape(RingAttr.of(CoefficientType.integer(32)), ZERO, new Random(seed)).everything();
+  void exactIntegers(@ForAll("exact") Trial trial) {
+    trial.everything();
   }
 
   /** The worst inputs at the last modulus that so many auxiliary primes serve, and at the next. */

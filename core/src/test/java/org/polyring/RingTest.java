@@ -4,16 +4,19 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.polyring.Refusals.assertRefused;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.polyring.internal.Limits;
+import org.polyring.ntt.NttPrimes;
 
 /** Equality, views, refusals, and small cases that other libraries got wrong. */
 class RingTest {
@@ -269,5 +272,47 @@ class RingTest {
     assertTrue(Ring.negacyclic(761, 4591).explain().contains("fold"));
     assertTrue(Ring.negacyclic(64, BigInteger.TEN.pow(40)).explain().contains("BigInteger path"));
     assertTrue(Ring.rns(64, 257, 100).explain().contains("limb 1: NTTs over"));
+  }
+
+  @Test
+  void ringsWithAndWithoutAnNttAreUnequal() {
+    assertNotEquals(Ring.rns(4, 17, 97), Ring.rns(4, 17, 19));
+    assertNotEquals(Ring.rns(4, 17, 19), Ring.rns(4, 17, 97));
+  }
+
+  @Test
+  void aJoinKeepsItsRootsAndItsForm() {
+    Ring chosen = Ring.rns(4, 17).withRoots(9), plain = Ring.rns(4, 19);
+    assertEquals(chosen, chosen.join(plain).limbs(0, 1));
+    assertEquals(chosen, plain.join(chosen).limbs(1, 2));
+    assertEquals(Ring.rns(4, 17, 19), chosen.join(plain));
+    Ring cyclic =
+        Ring.of(Ring.rns(4, 97).attr().withPolynomialModulus(IntPolynomial.parse("x^4 - 1")));
+    assertRefused(() -> chosen.zeroNtt().join(cyclic.zeroNtt()), "no NTT form");
+    assertEquals(cyclic, chosen.join(cyclic).limbs(1, 2));
+  }
+
+  @Test
+  void aMismatchTakesAFewLinesAndNamesTheLimb() {
+    long[] primes = NttPrimes.find(4, 60, 257), others = Arrays.copyOf(primes, 256);
+    others[100] = primes[256];
+    Poly a = Ring.rns(4, Arrays.copyOf(primes, 256)).zero(),
+        b = Ring.rns(4, others).zero();
+    String message =
+        assertThrows(IllegalArgumentException.class, () -> a.add(b)).getMessage();
+    assertTrue(message.length() < 700 && message.contains("limb 100 (" + primes[256]), message);
+  }
+
+  @Test
+  void aLimbsArrayIsTheValueItself() {
+    Ring ring = Ring.rns(4, 17, 97);
+    Poly a = ring.zero().setLongs(1, -1, 0, 0);
+    a.array(1)[1] = 16;
+    assertEquals(ring.fromLongs(1, 16), a);
+    assertRefused(() -> a.array(2), "from 0 to 1");
+    Digits digits = Digits.of(ring, 1, 4);
+    digits.array(0)[3] = -5;
+    assertRefused(
+        () -> PreparedMatrix.of(List.of(List.of(a))).multiply(digits), "beyond the bound 4");
   }
 }

@@ -7,12 +7,15 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.polyring.CompactPoly;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
+import org.polyring.PreparedPoly;
 import org.polyring.Ring;
 import org.polyring.ntt.NttPrimes;
 
@@ -33,7 +36,7 @@ class ExecutionTest {
       List<Call> serial = calls(KEY_RING);
       List<Call> parallel = calls(KEY_RING.withExecutor(task -> {
         tasks.incrementAndGet();
-        pool.execute(task);
+        CompletableFuture.runAsync(task, pool).join();
       }));
       for (int i = 0; i < serial.size(); i++) {
         tasks.set(0);
@@ -86,11 +89,39 @@ class ExecutionTest {
     List<NttPoly> nttPair = List.of(ring.zeroNtt(), ring.zeroNtt());
     List<NttPoly> digits = List.of(keyRing.zeroNtt(), keyRing.zeroNtt());
     List<NttPoly> sums = List.of(keyRing.zeroNtt(), keyRing.zeroNtt());
+    SwitchingKey rotation = SwitchingKey.of(keySwitch, 5, key);
+    List<NttPoly> lower = List.of(narrow.copy(), narrow.copy()), terms = List.of(xNtt, xNtt);
+    NttPoly value = ring.zeroNtt(), wideNtt = keyRing.zeroNtt();
+    Poly poly = ring.zero();
+    CompactPoly compact = CompactPoly.of(keyRing, 1, 2, 3, 4);
+    List<CompactPoly> weights = List.of(compact, compact);
+    PreparedPoly prepared = x.prepare();
+    Subring subring = Subring.of(Ring.rns(64, ring.limbModuli()), ring);
+    NttPoly small = subring.smallRing().zeroNtt();
     return List.of(
+        new Call("sum", value, () -> xNtt.add(xNtt, value)),
+        new Call("constant", value, () -> xNtt.add(7, value)),
+        new Call("product", value, () -> xNtt.multiply(xNtt, value)),
+        new Call("scalar multiply-add", value, () -> xNtt.multiplyAdd(-3, xNtt, value)),
+        new Call("monomial", value, () -> xNtt.multiplyByMonomial(3, value)),
+        new Call("automorphism", value, () -> xNtt.automorphism(5, value)),
+        new Call("inner product", value, () -> NttPoly.innerProduct(terms, terms, value)),
+        new Call("compact product", value, () -> xNtt.multiply(compact, value)),
+        new Call(
+            "compact inner product", value, () -> CompactPoly.innerProduct(terms, weights, value)),
+        new Call("prepared product", poly, () -> x.multiply(prepared, poly)),
+        new Call("shift", poly, () -> x.multiplyByMonomialMinusOne(3, poly)),
+        new Call("projection", small, () -> subring.project(xNtt, small)),
+        new Call("extension, NTT form", wideNtt, () -> exact.apply(xNtt, wideNtt)),
+        new Call(
+            "fused switch",
+            lower,
+            () -> keySwitch.applyAddAndRescale(xNtt, rotation, terms, lower)),
         new Call("key switch", pair, () -> keySwitch.apply(x, key, pair)),
         new Call("key switch, NTT form", nttPair, () -> keySwitch.apply(xNtt, key, nttPair)),
         new Call("decompose", digits, () -> keySwitch.decompose(xNtt, digits)),
         new Call("hoisted product", sums, () -> keySwitch.multiply(digits, 5, key, sums)),
+        new Call("accumulated product", sums, () -> keySwitch.multiplyAdd(digits, rotation, sums)),
         new Call("exact extension", wide, () -> exact.apply(x, wide)),
         new Call("approximate extension", wide, () -> approximate.apply(x, wide)),
         new Call("scale and round", wide, () -> scale.apply(x, wide)),

@@ -240,4 +240,13 @@ class SamplerTest {
         IllegalArgumentException.class, () -> sampler.sample(Distribution.fixedWeight(5), out));
     assertArrayEquals(new long[] {1, 2, 3, 4}, out.toLongs());
   }
+
+  @Test
+  void aClosedSamplerDrawsNoMore() {
+    Sampler sampler = Sampler.create();
+    sampler.nextSeed();
+    sampler.close();
+    sampler.close();
+    assertThrows(IllegalStateException.class, sampler::nextSeed);
+  }
 }

@@ -1,6 +1,7 @@
 package org.polyring.internal.syntax;
 
 import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 import org.polyring.CoefficientType;
 import org.polyring.CoefficientType.Signedness;
 
@@ -47,6 +48,19 @@ public record IntegerLiteral(BigInteger value, String type, int width) {
   /** Returns the literal's bits, read in two's complement. */
   public BigInteger signed() {
     return value.bitLength() < width ? value : value.subtract(BigInteger.ONE.shiftLeft(width));
+  }
+
+  // On JDK 17, a record's own equals and hashCode would pin the class loader.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof IntegerLiteral that
+        && value.equals(that.value)
+        && type.equals(that.type);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * value.hashCode() + type.hashCode();
   }
 
   @Override

@@ -54,4 +54,31 @@ class WorkersTest {
           throw failure;
         })));
   }
+
+  @Test
+  void allWorkEndsBeforeABrokenExecutorsFailureIsThrown() {
+    List<Runnable> kept = new ArrayList<>();
+    Workers workers = Workers.with(task -> {
+      kept.add(task);
+      throw new IllegalStateException("broken");
+    });
+    var ended = new AtomicInteger();
+    try {
+      workers.forEach(3, i -> ended.incrementAndGet());
+    } catch (IllegalStateException broken) {
+      assertEquals(3, ended.get());
+    }
+    kept.forEach(Runnable::run);
+    assertEquals(3, ended.get());
+  }
+
+  @Test
+  void aBusyExecutorIsNotGivenMoreAndMore() {
+    List<Runnable> queue = new ArrayList<>();
+    Workers workers = Workers.with(queue::add);
+    for (int call = 0; call < 1000; call++) {
+      workers.forEach(2, i -> {});
+    }
+    assertEquals(Runtime.getRuntime().availableProcessors() - 1, queue.size());
+  }
 }

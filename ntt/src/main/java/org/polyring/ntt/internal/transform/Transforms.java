@@ -3,6 +3,7 @@ package org.polyring.ntt.internal.transform;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -10,19 +11,17 @@ import org.polyring.ntt.internal.Reducer;
 
 /** Shares the tables of equal transforms for as long as someone uses them. */
 public final class Transforms {
-  private record Key(int degree, long q, boolean cyclic, long root, int order) {}
-
   private static final class Entry extends WeakReference<Transform> {
-    final Key key;
+    final List<?> key;
 
-    Entry(Key key, Transform transform) {
+    Entry(List<?> key, Transform transform) {
       super(transform, COLLECTED);
       this.key = key;
     }
   }
 
   private static final ReferenceQueue<Transform> COLLECTED = new ReferenceQueue<>();
-  private static final Map<Key, Entry> CACHE = new ConcurrentHashMap<>();
+  private static final Map<List<?>, Entry> CACHE = new ConcurrentHashMap<>();
 
   private Transforms() {}
 
@@ -31,7 +30,8 @@ public final class Transforms {
     for (Reference<?> dead; (dead = COLLECTED.poll()) != null; ) {
       CACHE.remove(((Entry) dead).key, dead);
     }
-    Key key = new Key(degree, q, cyclic, root, order);
+    // No record: on JDK 17 its hashCode would pin the class loader.
+    List<?> key = List.of(degree, q, cyclic, root, order);
     Transform transform = alive(CACHE.get(key));
     if (transform == null) {
       // Threads that race here build equal tables, and the last one stays.
