@@ -12,11 +12,13 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.polyring.internal.Limits;
 
@@ -30,6 +32,9 @@ final class Json {
 
   /** An integer that was saved as a float, and is short enough to have lost no digit that way. */
   private static final Pattern WHOLE = Pattern.compile("(0|-?[1-9][0-9]{0,14})\\.0+");
+
+  /** The floats that JSON has no number for, and that are written as strings. */
+  private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
   private static final JsonFactory FACTORY = JsonFactory.builder()
       .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -87,14 +92,30 @@ final class Json {
         yield fields;
       }
       case VALUE_NUMBER_INT -> parser.getNumberValue();
-      case VALUE_NUMBER_FLOAT ->
-        WHOLE.matcher(parser.getText()).matches()
-            ? (Object) parser.getLongValue()
-            : (Object) parser.getDoubleValue();
+      case VALUE_NUMBER_FLOAT -> fraction(file, parser);
       case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
-      default ->
-        throw refusal(file, parser, "expected a number without quotes, a list or an object");
+      default -> {
+        if (!NOT_FINITE.contains(parser.getText())) {
+          throw refusal(file, parser, "expected a number without quotes, a list or an object");
+        }
+        yield Double.valueOf(parser.getText());
+      }
     };
+  }
+
+  /** Keeps every digit, so that the parameter's own type rounds the number once. */
+  private static Number fraction(TextFile file, JsonParser parser) throws IOException {
+    String text = parser.getText();
+    if (WHOLE.matcher(text).matches()) {
+      return parser.getLongValue();
+    }
+    try {
+      var exact = new BigDecimal(text);
+      // A BigDecimal has no negative zero.
+      return exact.signum() == 0 ? Double.valueOf(text) : exact;
+    } catch (NumberFormatException e) {
+      throw refusal(file, parser, "the exponent is outside the range of every float");
+    }
   }
 
   private static IllegalArgumentException refusal(TextFile file, JsonParser parser, String reason) {

@@ -33,11 +33,11 @@ class ProgramCommandsTest {
             <stdin>:1:6: error: the alias '#b' is not defined
             #a = #b
                  ^
-            <stdin>:3:1: error: the op 'lwe.add' is not supported
-            lwe.add
+            <stdin>:3:1: error: the op 'abc.add' is not supported
+            abc.add
             ^
             """),
-        Outcome.withInput("#a = #b\n// -----\nlwe.add\n", "verify", "-", "--split-input-file"));
+        Outcome.withInput("#a = #b\n// -----\nabc.add\n", "verify", "-", "--split-input-file"));
   }
 
   @Test
@@ -83,6 +83,46 @@ class ProgramCommandsTest {
     Outcome outcome = Outcome.withInput(IDENTITY, "run", "-", "--args", json);
     outcome.assertFails(1, words);
     assertFalse(outcome.err().contains("77777"), outcome.err());
+  }
+
+  private static Outcome identity(String type, String json) {
+    String program = "func.func @f(%%a: %s) -> %1$s { return %%a : %1$s }".formatted(type);
+    return Outcome.withInput(program, "run", "-", "--args", "[" + json + "]");
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      f32                     | 1.00000005960464477539062500000001 | 1.0000001
+      f32                     | 1.000000059604644775390625         | 1.0
+      f32                     | 9007199791611905                   | 9.0072003E15
+      f16                     | 1.00048828125000000000000000000001 | 1.0009766
+      f16                     | 65519.9                            | 65504.0
+      f64                     | -0.0                               | -0.0
+      f64                     | 4.9e-324                           | 4.9E-324
+      tensor<3xf32>           | ["NaN", "Infinity", "-Infinity"]   | ["NaN","Infinity","-Infinity"]
+      complex<bf16>           | [0.1, "NaN"]                       | [0.100097656,"NaN"]
+      i1                      | true                               | 1
+      si1                     | -1                                 | -1
+      ui64                    | 18446744073709551615               | 18446744073709551615
+      tensor<i8>              | 255                                | -1
+      tensor<2x0xi8>          | [[], []]                           | [[],[]]
+      memref<2xi32>           | [1, 2]                             | [1,2]
+      memref<?x1xi32>         | [[1], [2]]                         | [[1],[2]]
+      memref<*xf32>           | [[1, 2]]                           | [[1.0,2.0]]
+      !mod_arith.int<7 : i8>  | -3                                 | -3
+      """)
+  void whatRunPrintsGivesTheSameValueAgain(String type, String given, String printed) {
+    assertEquals("[" + printed + "]", identity(type, given).success());
+    assertEquals("[" + printed + "]", identity(type, printed).success());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "f64, 1e400", "f64, 1e99999999999", "f32, 1e39", "f32, -1000000000000000000000000000000000000000",
+    "f16, 65520", "complex<f32>, '[0, 1e39]'"
+  })
+  void floatsOutOfRangeAreRefused(String type, String json) {
+    identity(type, json).assertFails(1, "outside the range");
   }
 
   @Test

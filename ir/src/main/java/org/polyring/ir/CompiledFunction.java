@@ -6,13 +6,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.polyring.ir.internal.lower.Compilation;
-import org.polyring.ir.internal.lower.Invocation;
-import org.polyring.ir.internal.lower.Listing;
-import org.polyring.ir.internal.lower.Routine;
-import org.polyring.ir.internal.ops.FuncOps;
-import org.polyring.ir.internal.syntax.Attributes.Declared;
-import org.polyring.ir.internal.syntax.Op;
-import org.polyring.ir.internal.visibility.Visibility;
+import org.polyring.ir.internal.model.Attributes.Declared;
+import org.polyring.ir.internal.model.Functions;
+import org.polyring.ir.internal.model.Messages;
+import org.polyring.ir.internal.model.Op;
+import org.polyring.ir.internal.model.Visibility;
+import org.polyring.ir.internal.run.Invocation;
+import org.polyring.ir.internal.run.Listing;
+import org.polyring.ir.internal.run.Routine;
 
 /**
  * A function of a {@link Program}, lowered to the engine's calls.
@@ -42,12 +43,12 @@ public final class CompiledFunction {
 
   /** Returns the types of the parameters, without their visibility. */
   public List<Type> parameterTypes() {
-    return FuncOps.signature(function).parameterTypes();
+    return PublicTypes.of(Functions.signature(function).parameterTypes());
   }
 
   /** Returns the types of the results, without their visibility. */
   public List<Type> resultTypes() {
-    return FuncOps.signature(function).resultTypes();
+    return PublicTypes.of(Functions.signature(function).resultTypes());
   }
 
   /**
@@ -58,12 +59,12 @@ public final class CompiledFunction {
    *   <caption>The class of each result, and what else an argument may be</caption>
    *   <tr><th>Type<th>Result<th>Also accepted
    *   <tr><td>integer, index, residue<td>BigInteger<td>Long, Integer, Short, Byte, Boolean
-   *   <tr><td>float<td>Double for f64, else Float<td>any Number
+   *   <tr><td>float<td>Double for f64, else Float<td>any Number, which is rounded once and must be in range
    *   <tr><td>RNS value, complex number<td>List of its parts<td>array
    *   <tr><td>polynomial<td>Poly; in eval form, an NttPoly with its entries in bit-reversed order;
    *       a {@link Tensor} of its entries for floats, or in eval form without an NTT
    *       <td>List or array of up to N entries, which are reduced
-   *   <tr><td>tensor, or memref as a result<td>{@link Tensor}<td>nested Lists or arrays
+   *   <tr><td>tensor, memref<td>{@link Tensor}<td>nested Lists or arrays
    *   <tr><td>data type<td>{@link DataValue}<td>Map from the constructor's name to its fields
    * </table>
    *
@@ -96,12 +97,12 @@ public final class CompiledFunction {
   }
 
   private List<Object> run(Object[] arguments, boolean plain) {
-    List<Declared> parameters = FuncOps.signature(function).parameters();
+    List<Declared> parameters = Functions.signature(function).parameters();
     if (arguments.length != parameters.size()) {
       throw new IllegalArgumentException("@%s takes %s arguments, but got %s"
-          .formatted(function.string("sym_name"), parameters.size(), arguments.length));
+          .formatted(Messages.brief(Functions.name(function)), parameters.size(), arguments.length));
     }
-    try (var invocation = new Invocation(output)) {
+    try (var invocation = new Invocation(output, null)) {
       var values = new Object[parameters.size()];
       for (int i = 0; i < values.length; i++) {
         int at = i;
@@ -119,7 +120,7 @@ public final class CompiledFunction {
           .run(
               invocation,
               values,
-              results -> exporter.values(Arrays.asList(results), resultTypes())));
+              results -> exporter.values(Arrays.asList(results), Functions.signature(function).resultTypes())));
     }
   }
 }

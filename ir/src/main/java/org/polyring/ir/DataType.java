@@ -1,7 +1,7 @@
 package org.polyring.ir;
 
-import java.util.HashSet;
 import java.util.List;
+import org.polyring.ir.internal.dialect.polyring.Definition;
 
 /**
  * The definition of a named data type. Its variables are numbered, not named, so definitions that
@@ -15,16 +15,7 @@ public record DataType(String name, int variableCount, List<Constructor> constru
   /** Copies the constructors, and checks that there are some and that their names differ. */
   public DataType {
     constructors = List.copyOf(constructors);
-    if (constructors.isEmpty()) {
-      throw new IllegalArgumentException("@" + name + " needs at least one constructor");
-    }
-    var names = new HashSet<String>();
-    for (Constructor constructor : constructors) {
-      if (!names.add(constructor.name())) {
-        throw new IllegalArgumentException(
-            "@" + name + " has two constructors named " + constructor.name());
-      }
-    }
+    Definition.checkNames(name, constructors.stream().map(Constructor::name).toList());
   }
 
   /**

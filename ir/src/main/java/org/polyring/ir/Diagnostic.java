@@ -2,6 +2,7 @@ package org.polyring.ir;
 
 import java.io.Serializable;
 import java.util.List;
+import org.polyring.ir.internal.model.Fault;
 
 /**
  * A fault in a program, or a note about one. Immutable.
@@ -21,6 +22,12 @@ public record Diagnostic(
   /** Copies the notes. */
   public Diagnostic {
     notes = List.copyOf(notes);
+  }
+
+  static Diagnostic of(Fault fault) {
+    return new Diagnostic(
+        fault.line(), fault.column(), fault.message(), fault.sourceLine(),
+        fault.notes().stream().map(Diagnostic::of).toList());
   }
 
   /**

@@ -7,9 +7,15 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
-import org.polyring.ir.internal.data.DataTypes;
-import org.polyring.ir.internal.syntax.Op;
-import org.polyring.ir.internal.value.Cells;
+import org.polyring.ir.internal.dialect.polyring.DataTypes;
+import org.polyring.ir.internal.dialect.polyring.NamedType;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.Messages;
+import org.polyring.ir.internal.model.Op;
+import org.polyring.ir.internal.model.PolynomialType;
+import org.polyring.ir.internal.model.RankedTensorType;
+import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.value.EngineSpace;
 import org.polyring.ir.internal.value.Space;
 import org.polyring.ir.internal.value.Values.Memory;
@@ -21,21 +27,24 @@ import org.polyring.ir.internal.value.Values.Variant;
  *
  * @param plain whether to give only numbers, lists and maps
  */
-record Exporter(Op function, Function<Type.Polynomial, Space> spaces, boolean plain) {
-  List<Object> values(List<Object> values, List<Type> types) {
+record Exporter(Op function, Function<PolynomialType, Space> spaces, boolean plain) {
+  List<Object> values(List<Object> values, List<ValueType> types) {
     return IntStream.range(0, types.size())
         .mapToObj(i -> value(values.get(i), types.get(i)))
         .toList();
   }
 
-  private Object value(Object value, Type type) {
-    if (type instanceof Type.Polynomial polynomial) {
+  Object value(Object value, ValueType type) {
+if (value.equals(Cells.UNDEFINED)) {
+throw new IllegalArgumentException("a result holds an element that nothing has stored");
+}
+    if (type instanceof PolynomialType polynomial) {
       return polynomial(value, spaces.apply(polynomial));
     }
-    if (type instanceof TensorType tensor) {
+    if (type instanceof RankedTensorType tensor) {
       return tensor((Cells) value, tensor);
     }
-    if (type instanceof Type.Data data) {
+    if (type instanceof NamedType data) {
       int tag = ((Variant) value).tag();
       String constructor =
           DataTypes.resolve(function, data).constructors().get(tag).name();
@@ -45,9 +54,12 @@ record Exporter(Op function, Function<Type.Polynomial, Space> spaces, boolean pl
     }
     if (value instanceof Memory memory) {
       return tensor(
-          memory.cells(), new TensorType(memory.shape(), memory.cells().element(), ""));
+          memory.cells(), new RankedTensorType(memory.shape(), memory.cells().element(), ""));
     }
-    return Numbers.load((Cells) value, 0);
+    if (!Types.isNumeric(type)) {
+throw new IllegalArgumentException(Messages.brief(type) + " cannot be handed out");
+}
+return Numbers.load((Cells) value, 0);
   }
 
   private Object polynomial(Object value, Space space) {
@@ -60,13 +72,12 @@ record Exporter(Op function, Function<Type.Polynomial, Space> spaces, boolean pl
     return plain
         ? Numbers.view(
             entries.size(), i -> Numbers.load(entries, i, limb -> space.read(entries, limb, i)))
-        : new Tensor(TensorType.of(entries.element(), entries.size()), entries);
+        : new Tensor(TensorType.of(PublicTypes.of(entries.element()), entries.size()), entries);
   }
 
-  private Object tensor(Cells cells, TensorType type) {
-    var copy = new Tensor(
-        type,
-        type.element() instanceof Type.Polynomial
+  private Object tensor(Cells cells, RankedTensorType type) {
+    var copy = new Tensor((TensorType) PublicTypes.of(type),
+        !Types.isNumeric(type)
             ? Cells.ofElements(
                 type.element(), type.size(), i -> value(cells.get(i), type.element()))
             : cells.resized(cells.size()));

@@ -1,5 +1,6 @@
 package org.polyring.ir;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -10,37 +11,48 @@ import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.internal.Limits;
-import org.polyring.ir.internal.data.DataTypes;
-import org.polyring.ir.internal.syntax.Op;
-import org.polyring.ir.internal.value.Cells;
+import org.polyring.ir.internal.dialect.polyring.DataTypes;
+import org.polyring.ir.internal.dialect.polyring.NamedType;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.Form;
+import org.polyring.ir.internal.model.MemRefType;
+import org.polyring.ir.internal.model.Messages;
+import org.polyring.ir.internal.model.Op;
+import org.polyring.ir.internal.model.PolynomialType;
+import org.polyring.ir.internal.model.RankedTensorType;
+import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.value.EngineSpace;
 import org.polyring.ir.internal.value.Space;
-import org.polyring.ir.internal.value.Types;
+import org.polyring.ir.internal.value.Values.Memory;
 import org.polyring.ir.internal.value.Values.Variant;
 
 /** Checks one argument against its type, and turns it into a program's value. */
 final class Importer {
   private final Op function;
-  private final Function<Type.Polynomial, Space> spaces;
+  private final Function<PolynomialType, Space> spaces;
   private final Consumer<Object> copies;
   private int depth;
 
   /** Tells {@code copies} of everything that it allocates to hold the argument. */
-  Importer(Op function, Function<Type.Polynomial, Space> spaces, Consumer<Object> copies) {
+  Importer(Op function, Function<PolynomialType, Space> spaces, Consumer<Object> copies) {
     this.function = function;
     this.spaces = spaces;
     this.copies = copies;
   }
 
-  Object value(@Nullable Object given, Type type) {
-    if (type instanceof Type.Polynomial polynomial) {
+  Object value(@Nullable Object given, ValueType type) {
+    if (type instanceof PolynomialType polynomial) {
       return polynomial(given, spaces.apply(polynomial));
     }
-    if (type instanceof Type.Data data) {
+    if (type instanceof NamedType data) {
       return data(given, data);
     }
-    if (type instanceof Type.MemRef) {
-      throw new IllegalArgumentException("a memref cannot come from outside; use a tensor");
+    if (type instanceof MemRefType memref) {
+      return memory(given, memref);
+    }
+    if (!Types.isNumeric(type) && !(Types.element(type) instanceof PolynomialType)) {
+      throw new IllegalArgumentException(Messages.brief(type) + " cannot come from outside");
     }
     if (given instanceof Tensor tensor) {
       return tensor(tensor, type);
@@ -51,17 +63,41 @@ final class Importer {
     return cells;
   }
 
+  /** Copies the elements, and takes the extents that the type leaves open from them. */
+  private Memory memory(@Nullable Object given, MemRefType type) {
+    List<Integer> written = type.shape();
+    List<Integer> found = given instanceof Tensor tensor ? tensor.type().shape() : extents(given, type);
+    var shape = new ArrayList<>(written == null ? found : written);
+    for (int axis = 0; axis < shape.size(); axis++) {
+      shape.set(axis, shape.get(axis) >= 0 ? shape.get(axis) : axis < found.size() ? found.get(axis) : 0);
+    }
+    var cells = (Cells) value(given, new RankedTensorType(shape, type.element()));
+    return new Memory(List.copyOf(shape), own(cells.resized(cells.size())));
+  }
+
+  private static List<Integer> extents(@Nullable Object given, MemRefType type) {
+    var extents = new ArrayList<Integer>();
+    for (Object item = given; item instanceof List || (item != null && item.getClass().isArray()); ) {
+      List<?> list = Numbers.list(item);
+      extents.add(list.size());
+      item = list.isEmpty() || extents.size() > Limits.MAX_NESTING ? null : list.get(0);
+    }
+    // The innermost list of such an element is its parts.
+    boolean hasParts = !extents.isEmpty() && !extents.contains(0) && Numbers.hasParts(type.element());
+    return extents.subList(0, extents.size() - (hasParts ? 1 : 0));
+  }
+
   private <T> T own(T copy) {
     copies.accept(copy);
     return copy;
   }
 
-  private Object tensor(Tensor given, Type type) {
-    if (!Types.like(type, given.type().element()).equals(type)
-        || !Types.sameShape(given.type(), type)) {
-      throw new IllegalArgumentException("expected " + type + ", but found " + given.type());
+  private Object tensor(Tensor given, ValueType type) {
+    ValueType found = PublicTypes.model(given.type());
+    if (!Types.element(found).equals(Types.element(type)) || !Types.sameShape(found, type)) {
+      throw new IllegalArgumentException("expected " + Messages.brief(type) + ", but found " + Messages.brief(found));
     }
-    if (!(given.type().element() instanceof Type.Polynomial)) {
+    if (Types.isNumeric(type)) {
       return given.cells();
     }
     Cells cells = Cells.zeros(type);
@@ -92,7 +128,7 @@ final class Importer {
         int at = i;
         Numbers.at("element", i, () -> fill(items[at], cells, inner, ordinal * items.length + at));
       }
-    } else if (cells.element() instanceof Type.Polynomial) {
+    } else if (cells.element() instanceof PolynomialType) {
       cells.set(ordinal, value(given, cells.element()));
     } else {
       Numbers.store(given, cells, ordinal);
@@ -101,10 +137,10 @@ final class Importer {
 
   private Object polynomial(@Nullable Object given, Space space) {
     if (given instanceof Poly poly) {
-      return shared(poly, poly.ring(), Type.Form.COEFF, space);
+      return shared(poly, poly.ring(), Form.COEFF, space);
     }
     if (given instanceof NttPoly poly) {
-      return shared(poly, poly.ring(), Type.Form.EVAL, space);
+      return shared(poly, poly.ring(), Form.EVAL, space);
     }
     List<?> list = given instanceof Tensor tensor ? tensor.elements() : Numbers.list(given);
     space.length(list.size());
@@ -118,17 +154,17 @@ final class Importer {
   }
 
   /** The engine's own values are used as they are, since no step writes to an input. */
-  private static Object shared(Object value, Ring ring, Type.Form form, Space space) {
+  private static Object shared(Object value, Ring ring, Form form, Space space) {
     if (!(space instanceof EngineSpace engine)
         || space.type().form() != form
         || !engine.ring().equals(ring)) {
       throw new IllegalArgumentException("expected %s, but found %s of %s"
-          .formatted(space.type(), form == Type.Form.EVAL ? "an NttPoly" : "a Poly", ring));
+          .formatted(Messages.brief(space.type()), form == Form.EVAL ? "an NttPoly" : "a Poly", Messages.brief(ring)));
     }
     return value;
   }
 
-  private Object data(@Nullable Object given, Type.Data type) {
+  private Object data(@Nullable Object given, NamedType type) {
     Object constructor;
     Object fields;
     if (given instanceof DataValue value) {
@@ -149,7 +185,7 @@ final class Importer {
           "nesting is past the limit of " + Limits.MAX_NESTING + " levels");
     }
     int tag = DataTypes.tag(function, type, String.valueOf(constructor));
-    List<Type> types = DataTypes.fields(function, type, tag);
+    List<ValueType> types = DataTypes.fields(function, type, tag);
     Object[] values = Numbers.list(fields, types.size()).toArray(new Object[0]);
     for (int i = 0; i < values.length; i++) {
       int at = i;

@@ -12,9 +12,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.CoefficientType;
 import org.polyring.CoefficientType.Real;
+import org.polyring.CoefficientType.Rns;
 import org.polyring.internal.syntax.IntegerLiteral;
-import org.polyring.ir.internal.value.Cells;
-import org.polyring.ir.internal.value.Types;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.ComplexType;
+import org.polyring.ir.internal.model.Messages;
+import org.polyring.ir.internal.model.Reals;
+import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.model.ValueType;
 
 /** Moves single numbers between Java's classes and cells. No refusal shows a value. */
 final class Numbers {
@@ -29,9 +35,9 @@ final class Numbers {
   static void store(@Nullable Object value, Cells cells, int i, List<BigInteger> moduli) {
     CoefficientType kind = Types.kind(cells.element());
     for (int plane = 0; plane < cells.planeCount(); plane++) {
-      Object part = hasParts(cells) ? list(value, cells.planeCount()).get(plane) : value;
+      Object part = hasParts(cells.element()) ? list(value, cells.planeCount()).get(plane) : value;
       if (kind == null || kind instanceof Real) {
-        cells.setReal(plane, i, real(part));
+        cells.setReal(plane, i, real(part, realType(cells)));
       } else if (moduli.isEmpty()) {
         var range =
             kind instanceof CoefficientType.Int own ? own : CoefficientType.integer(cells.width());
@@ -47,12 +53,11 @@ final class Numbers {
 
   /** Returns a number; an {@code i1} is 0 or 1. */
   static Object load(Cells cells, int i) {
-    return load(
-        cells, i, plane -> cells.width() == 1 ? cells.unsigned(plane, i) : cells.integer(plane, i));
+    return load(cells, i, plane -> cells.integer(plane, i));
   }
 
   static Object load(Cells cells, int i, IntFunction<BigInteger> integer) {
-    Real real = cells.element() instanceof Type.Complex complex
+    Real real = cells.element() instanceof ComplexType complex
         ? complex.part()
         : Types.kind(cells.element()) instanceof Real own ? own : null;
     IntFunction<Object> part = plane -> {
@@ -63,15 +68,14 @@ final class Numbers {
           ? (Object) cells.real(plane, i)
           : (Object) (float) cells.real(plane, i);
     };
-    return hasParts(cells)
+    return hasParts(cells.element())
         ? IntStream.range(0, cells.planeCount()).mapToObj(part).toList()
         : part.apply(0);
   }
 
-  private static boolean hasParts(Cells cells) {
-    return cells.element() instanceof Type.Complex
-        || Types.kind(cells.element()) instanceof CoefficientType.Rns;
-  }
+  static boolean hasParts(ValueType element) {
+return element instanceof ComplexType || Types.kind(element) instanceof Rns;
+}
 
   private static BigInteger integer(@Nullable Object value) {
     if (value instanceof BigInteger integer) {
@@ -89,11 +93,25 @@ final class Numbers {
     throw mismatch("an integer", value);
   }
 
-  private static double real(@Nullable Object value) {
+  private static Real realType(Cells cells) {
+    return cells.element() instanceof ComplexType complex
+        ? complex.part()
+        : (Real) ((ScalarType) cells.element()).kind();
+  }
+
+  /** Rounds once, and refuses a finite number that would become an infinity. */
+  private static double real(@Nullable Object value, Real type) {
     if (!(value instanceof Number number)) {
       throw mismatch("a number", value);
     }
-    return number.doubleValue();
+    boolean exact = number instanceof BigDecimal || number instanceof BigInteger || number instanceof Long;
+    double rounded = exact
+        ? Reals.round(number instanceof BigDecimal decimal ? decimal : new BigDecimal(integer(number)), type)
+        : Reals.round(number.doubleValue(), type);
+    if (Double.isInfinite(rounded) && (exact || Double.isFinite(number.doubleValue()))) {
+      throw new IllegalArgumentException("the number is outside the range of " + type);
+    }
+    return rounded;
   }
 
   /** Views a list or an array as a list. */
@@ -136,7 +154,7 @@ final class Numbers {
     try {
       conversion.run();
     } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(what + " " + index + ": " + e.getMessage(), e);
+      throw new IllegalArgumentException(Messages.bounded(what + " " + index + ": " + e.getMessage()), e);
     }
   }
 

@@ -14,18 +14,20 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.ParseException;
 import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Source;
-import org.polyring.ir.internal.data.DataTypes;
+import org.polyring.ir.internal.dialect.polyring.DataTypes;
 import org.polyring.ir.internal.lower.Compilation;
-import org.polyring.ir.internal.ops.Dialects;
-import org.polyring.ir.internal.ops.FuncOps;
+import org.polyring.ir.internal.model.Faults;
+import org.polyring.ir.internal.model.Functions;
+import org.polyring.ir.internal.model.Messages;
+import org.polyring.ir.internal.model.Op;
+import org.polyring.ir.internal.model.OpKind;
+import org.polyring.ir.internal.model.Value;
+import org.polyring.ir.internal.registry.Dialects;
 import org.polyring.ir.internal.syntax.Defines;
-import org.polyring.ir.internal.syntax.Faults;
 import org.polyring.ir.internal.syntax.FileParser;
-import org.polyring.ir.internal.syntax.Op;
-import org.polyring.ir.internal.syntax.OpDef;
-import org.polyring.ir.internal.syntax.Value;
-import org.polyring.ir.internal.syntax.Verifier;
-import org.polyring.ir.internal.visibility.SecretFlow;
+import org.polyring.ir.internal.syntax.UnsupportedOps;
+import org.polyring.ir.internal.verify.SecretFlow;
+import org.polyring.ir.internal.verify.Verifier;
 
 /**
  * A verified MLIR program in the polynomial, mod_arith and rns dialects, in LLVM's spelling or in
@@ -41,11 +43,11 @@ public final class Program {
   private final Set<Value> secrets;
 
   private Program(Source source, Op module, Faults faults) {
-    List<Op> declared = find(module, OpDef.FUNCTION).toList();
+    List<Op> declared = find(module, OpKind.FUNCTION).toList();
     this.source = source;
     this.module = module;
-    this.functions = declared.stream().filter(FuncOps::hasBody).toList();
-    this.secrets = SecretFlow.check(declared, faults);
+    this.functions = declared.stream().filter(Functions::hasBody).toList();
+    this.secrets = SecretFlow.check(declared, Dialects.ALL, faults);
   }
 
   /**
@@ -72,7 +74,7 @@ public final class Program {
     Program program = load(source, 0, source.text().length(), replacements, faults);
     replacements.requireAllUsed();
     if (program == null) {
-      throw new ProgramException(faults.found());
+      throw new ProgramException(faults);
     }
     return program;
   }
@@ -92,7 +94,7 @@ public final class Program {
       boolean more = marker.find();
       var faults = new Faults(source);
       load(source, from, more ? marker.start() : source.text().length(), replacements, faults);
-      found.addAll(faults.found());
+      faults.found().forEach(fault -> found.add(Diagnostic.of(fault)));
       from = more ? marker.end() : -1;
     }
     replacements.requireAllUsed();
@@ -103,21 +105,30 @@ public final class Program {
       Source source, int from, int to, Defines defines, Faults faults) {
     Op module;
     try {
-      module = FileParser.parse(new Lexer(source, from, to), Dialects.OPS, defines);
+      module = FileParser.parse(new Lexer(source, from, to), Dialects.ALL, defines);
     } catch (ParseException e) {
       defines.excuseUnused();
       faults.add(e);
-      return null;
-    }
-    Verifier.verify(module, faults);
+ reportUnsupported(source, from, to, faults);
+ return null;
+ }
+    Verifier.verify(module, Dialects.ALL, faults);
     Program program = faults.isEmpty() ? new Program(source, module, faults) : null;
     return faults.isEmpty() ? program : null;
+  }
+
+  private static void reportUnsupported(Source source, int from, int to, Faults faults) {
+    try {
+      UnsupportedOps.report(new Lexer(source, from, to), Dialects.ALL, faults);
+    } catch (ParseException e) {
+      // A string without its closing quote ends the search. It is the parser's to report.
+    }
   }
 
   private static Stream<Op> find(Op module, String name) {
     return module.region(0).ops().stream()
         .flatMap(
-            op -> op.is(OpDef.MODULE) ? find(op, name) : Stream.of(op).filter(x -> x.is(name)));
+            op -> op.is(OpKind.MODULE) ? find(op, name) : Stream.of(op).filter(x -> x.is(name)));
   }
 
   /** Returns the names of the functions that have a body, in order and without their at signs. */
@@ -130,6 +141,7 @@ public final class Program {
     return find(module, DataTypes.DEFINITION)
         .map(DataTypes::definedBy)
         .distinct()
+.map(PublicTypes::of)
         .toList();
   }
 
@@ -143,7 +155,7 @@ public final class Program {
     if (functionNames().contains("main")) {
       return compile("main");
     }
-    List<Op> open = functions.stream().filter(FuncOps::isPublic).toList();
+    List<Op> open = functions.stream().filter(Functions::isPublic).toList();
     return compileOnly(
         open.isEmpty() ? functions : open, "name the entry, since there is no @main");
   }
@@ -169,12 +181,11 @@ public final class Program {
       throw new IllegalArgumentException("the program has no function with a body");
     }
     if (candidates.size() != 1) {
-      throw new IllegalArgumentException(otherwise + "; the program has "
-          + functionNames().stream().limit(20).map(name -> "@" + name).collect(joining(", "))
-          + (functions.size() > 20 ? " and more" : ""));
+      throw new IllegalArgumentException(Messages.brief(otherwise) + "; the program has "
+          + Messages.brief(functionNames().stream().map(name -> "@" + name).collect(joining(", "))));
     }
     Op function = candidates.get(0);
-    var compilation = new Compilation(source, secrets);
+    var compilation = new Compilation(source, Dialects.ALL, secrets, null);
     return new CompiledFunction(
         this,
         function,
@@ -190,7 +201,7 @@ public final class Program {
     } catch (ParseException e) {
       var faults = new Faults(source);
       faults.add(e);
-      throw new ProgramException(faults.found());
+      throw new ProgramException(faults);
     }
   }
 }

@@ -1,6 +1,7 @@
 package org.polyring.ir;
 
 import java.util.List;
+import org.polyring.ir.internal.model.Faults;
 
 /** A program failed to parse, verify, compile or run. The message tells of the first fault. */
 public final class ProgramException extends IllegalArgumentException {
@@ -9,7 +10,11 @@ public final class ProgramException extends IllegalArgumentException {
   /** The faults, in the order of their discovery. */
   private final Diagnostic[] diagnostics;
 
-  ProgramException(List<Diagnostic> diagnostics) {
+  ProgramException(Faults faults) {
+    this(faults.found().stream().map(Diagnostic::of).toList());
+  }
+
+  private ProgramException(List<Diagnostic> diagnostics) {
     super("%s (line %s, column %s)"
         .formatted(
             diagnostics.get(0).message(),

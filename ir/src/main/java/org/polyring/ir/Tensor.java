@@ -5,7 +5,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
-import org.polyring.ir.internal.value.Cells;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.Messages;
+import org.polyring.ir.internal.model.PolynomialType;
 
 /**
  * A tensor, on its way into or out of a {@link CompiledFunction}. Tensors compare by type and
@@ -28,10 +30,10 @@ public final class Tensor {
    */
   public static Tensor of(TensorType type, List<?> elements) {
     Object[] items = Numbers.list(elements, type.size()).toArray();
-    if (type.element() instanceof Type.Variable) {
-      throw new IllegalArgumentException("a type variable has no values");
+    if (type.element() instanceof Type.Variable || type.element() instanceof Type.Other) {
+      throw new IllegalArgumentException("a Tensor holds numbers or polynomials, not " + Messages.brief(type.element()));
     }
-    Cells cells = Cells.zeros(type);
+    Cells cells = Cells.zeros(PublicTypes.model(type));
     for (int i = 0; i < items.length; i++) {
       int at = i;
       Numbers.at("element", i, () -> store(items[at], cells, at));
@@ -40,7 +42,7 @@ public final class Tensor {
   }
 
   private static void store(Object item, Cells cells, int i) {
-    if (!(cells.element() instanceof Type.Polynomial)) {
+    if (!(cells.element() instanceof PolynomialType)) {
       Numbers.store(item, cells, i);
     } else if (item instanceof Poly || item instanceof NttPoly || item instanceof Tensor) {
       cells.set(i, item);

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
 import java.util.List;
-import org.polyring.internal.Limits;
-import org.polyring.ir.internal.value.Types;
+import org.polyring.ir.internal.model.RankedTensorType;
+import org.polyring.ir.internal.model.Types;
 
 /**
  * A tensor of static shape, whose values take at most 1 GiB.
@@ -18,23 +18,7 @@ public record TensorType(List<Integer> shape, Type element, String encoding) imp
   /** Copies the shape, and checks it and the element type. */
   public TensorType {
     shape = List.copyOf(shape);
-    if (element instanceof TensorType || element instanceof MemRef || element instanceof Data) {
-      throw new IllegalArgumentException(
-          "a tensor holds scalars, complex numbers or polynomials, not " + element);
-    }
-    if (shape.size() > Limits.MAX_NESTING) {
-      throw new IllegalArgumentException(
-          "the tensor is past the limit of " + Limits.MAX_NESTING + " axes");
-    }
-    // Empty axes count as one, so that no stride or nested list can overflow either.
-    long bytes = Types.bytes(element);
-    for (int extent : shape) {
-      if (extent < 0) {
-        throw new IllegalArgumentException("a tensor's extents must be static and not negative");
-      }
-      bytes *= Math.max(extent, 1);
-      Types.checkBytes("tensor", bytes);
-    }
+    RankedTensorType.check(shape, PublicTypes.model(element));
   }
 
   /** Returns the type with the given element type and extents, and no encoding. */

@@ -1,13 +1,14 @@
 package org.polyring.ir;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.polyring.CoefficientType;
 import org.polyring.RingAttr;
+import org.polyring.ir.internal.dialect.polyring.NamedType;
+import org.polyring.ir.internal.model.PolynomialType;
+import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.registry.Dialects;
 import org.polyring.ir.internal.syntax.TypeParser;
-import org.polyring.ir.internal.value.Types;
 
 /**
  * The type of a value in a program. Types are immutable, compare by value and print as MLIR. Later
@@ -20,14 +21,15 @@ public sealed interface Type
         Type.MemRef,
         Type.Data,
         Type.Variable,
-        TensorType {
+ Type.Other,
+ TensorType {
   /**
    * Reads a type as MLIR spells it, or as {@link TensorType#toExternalString} does.
    *
    * @throws org.polyring.ParseException if the text is no type, or is past a limit
    */
   static Type parse(String text) {
-    return TypeParser.parse(text);
+    return PublicTypes.of(TypeParser.parse(text, Dialects.ALL));
   }
 
   /** What the entries of a polynomial are. */
@@ -46,7 +48,7 @@ public sealed interface Type
   record Scalar(CoefficientType kind) implements Type {
     @Override
     public String toString() {
-      return kind.toString();
+      return PublicTypes.model(this).toString();
     }
   }
 
@@ -58,7 +60,7 @@ public sealed interface Type
   record Complex(CoefficientType.Real part) implements Type {
     @Override
     public String toString() {
-      return "complex<" + part + ">";
+      return PublicTypes.model(this).toString();
     }
   }
 
@@ -71,17 +73,17 @@ public sealed interface Type
   record Polynomial(RingAttr ring, Form form) implements Type {
     /** Checks that a value would take at most 1 GiB. */
     public Polynomial {
-      Types.checkBytes("polynomial", Types.bytes(ring));
+      Types.checkBytes("polynomial", PolynomialType.bytes(ring));
     }
 
     @Override
     public String toString() {
-      return "!polynomial.polynomial<ring = " + ring + (form == Form.EVAL ? ", form = eval>" : ">");
+      return PublicTypes.model(this).toString();
     }
   }
 
   /**
-   * Mutable memory, which a program uses to print. It cannot be an entry's argument.
+   * Mutable memory, which a program uses to print.
    *
    * @param shape the extent of each axis, with -1 for an unknown one; null if the rank is unknown
    * @param element the type of each entry
@@ -94,7 +96,7 @@ public sealed interface Type
 
     @Override
     public String toString() {
-      return "memref<" + (shape == null ? "*x" : Types.prefix(shape)) + element + ">";
+      return PublicTypes.model(this).toString();
     }
   }
 
@@ -108,13 +110,12 @@ public sealed interface Type
     /** Copies the arguments, and checks that they name at most 200 types in all. */
     public Data {
       arguments = List.copyOf(arguments);
-      Types.checkArguments(arguments);
+      NamedType.checkArguments(PublicTypes.model(arguments));
     }
 
     @Override
     public String toString() {
-      String list = arguments.stream().map(Type::toString).collect(joining(", ", "<", ">"));
-      return "!polyring.data<@" + name + (arguments.isEmpty() ? "" : list) + ">";
+      return PublicTypes.model(this).toString();
     }
   }
 
@@ -126,7 +127,19 @@ public sealed interface Type
   record Variable(int index) implements Type {
     @Override
     public String toString() {
-      return "T" + index;
+      return PublicTypes.model(this).toString();
+    }
+  }
+
+  /**
+   * A type that has no kind of its own here, such as a ciphertext of the {@code lwe} dialect.
+   *
+   * @param text its spelling in MLIR, without aliases
+   */
+  record Other(String text) implements Type {
+    @Override
+    public String toString() {
+      return text;
     }
   }
 }

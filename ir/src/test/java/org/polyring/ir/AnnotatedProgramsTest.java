@@ -30,7 +30,7 @@ import org.junit.jupiter.api.TestFactory;
  */
 class AnnotatedProgramsTest {
   private static final Path RESOURCES = Path.of("src/test/resources/org/polyring/ir");
-  private static final Pattern RUN = Pattern.compile("// (@\\w+) (\\S+) (gives|fails) (.*)");
+  static final Pattern RUN = Pattern.compile("// (@\\w+) (\\S+) (gives|fails) (.*)");
   private static final String ALIAS = "([#!]|polyring.data).*";
   private static final String ERROR = "// error: ";
 
@@ -56,6 +56,19 @@ class AnnotatedProgramsTest {
           .map(part -> aliases + "\n" + part.replaceAll("(?m)^" + ALIAS, ""));
     });
     return Stream.concat(functions, faultyPrograms()).map(text -> text.replaceAll("//.*", ""));
+  }
+
+  /** Returns each function that LLVM knows every op of, with its comments, maps and resources. */
+  static Stream<String> upstreamFunctions() {
+    return Stream.of("surrounding", "spellings").flatMap(name -> {
+      String text = read(RESOURCES.resolve("runs/" + name + ".mlir"));
+      List<String> parts = List.of(text.strip().split("\n\n", -1));
+      String maps = name.equals("surrounding") ? parts.get(0) + "\n" : "";
+      String resources = name.equals("spellings") ? "\n" + parts.get(parts.size() - 1) : "";
+      return parts.stream()
+          .filter(part -> part.contains("func.func") && !part.matches("(?s).*(!|polyring\\.|tensor_ext).*"))
+          .map(part -> maps + part + resources);
+    });
   }
 
   private static String read(Path file) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
@@ -20,32 +19,25 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/**
- * Gives HEIR's own test files their verdicts and values. They are other people's, so they are read
- * where they lie, from the folder in the property {@code polyring.corpus}, and skipped if absent.
- */
+/** Gives HEIR's own test files their verdicts and values. */
 class CorpusTest {
-  private static final Path CORPUS =
-      Path.of(System.getProperty("polyring.corpus", "../../shared/ir"));
+  
   private static final Pattern ERROR = Pattern.compile("expected-error *(@below|@[+-][0-9]+)?");
   private static final Pattern CHECK = Pattern.compile("(?m)^// CHECK\\w*: *(.*)$");
 
   @TestFactory
   Stream<DynamicTest> everyFileInTheManifest() throws IOException {
-    assumeTrue(Files.isDirectory(CORPUS), "no corpus at " + CORPUS);
-    return Files.readAllLines(CORPUS.resolve("MANIFEST.tsv")).stream()
-        .skip(1)
-        .map(line -> line.split("\t", -1))
-        .map(row -> dynamicTest(row[0], () -> check(row[0], row[5], row[6])));
+    Path corpus = Corpus.folder("polyring.corpus", "ir");
+return Corpus.manifest(corpus).stream().map(row -> dynamicTest(row.get(0), () -> check(corpus, row.get(0), row.get(5), row.get(6))));
   }
 
-  private static void check(String file, String kind, String entry) throws IOException {
-    String text = Files.readString(CORPUS.resolve(file));
+  private static void check(Path corpus, String file, String kind, String entry) throws IOException {
+    String text = Files.readString(corpus.resolve(file));
     List<Diagnostic> faults = Program.verifySplit(text, Map.of());
     assertEquals(
         markedLines(text), faults.stream().map(Diagnostic::line).collect(toSet()), file + faults);
     assertEquals(kind.equals("verify-errors"), !faults.isEmpty());
-    Path expected = CORPUS.resolve(file.replace(".mlir", ".expected"));
+    Path expected = corpus.resolve(file.replace(".mlir", ".expected"));
     if (Files.exists(expected)) {
       Program program = Program.parse(text);
       Files.readAllLines(expected).stream()
@@ -57,7 +49,7 @@ class CorpusTest {
     }
   }
 
-  private static Set<Integer> markedLines(String text) {
+  static Set<Integer> markedLines(String text) {
     List<String> lines = text.lines().toList();
     var marked = new HashSet<Integer>();
     for (int i = 0; i < lines.size(); i++) {

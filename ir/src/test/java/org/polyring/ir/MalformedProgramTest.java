@@ -11,7 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.polyring.ir.internal.ops.Dialects;
+import org.polyring.ir.internal.registry.Dialects;
 
 /** Damage at the level of tokens and of whole ops, which a fuzzer of bytes is slow to reach. */
 class MalformedProgramTest {
@@ -121,7 +121,7 @@ class MalformedProgramTest {
 
   @Test
   void everyOpWithArbitraryOperandsAttributesAndRegions() {
-    List<String> ops = Dialects.OPS.keySet().stream().sorted().toList();
+    List<String> ops = Dialects.ALL.opNames();
     for (int round = 0; round < ROUNDS; round++) {
       List<String> pool = some(2, TYPES);
       List<String> operands = some(pick(List.of(0, 1, 1, 1, 2, 2, 3, 4)), pool);

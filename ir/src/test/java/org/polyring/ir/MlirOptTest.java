@@ -76,12 +76,15 @@ class MlirOptTest {
 
   @Test
   void ourOwnFaultsAreOnItsLines() throws IOException, InterruptedException {
+    int compared = 0;
     for (String text : AnnotatedProgramsTest.faultyPrograms().toList()) {
       int line = text.contains("MlirOptTest") ? theirs(text) : -1;
       if (line >= 0) {
         assertEquals(line, ours(text), text);
+        compared++;
       }
     }
+    assertTrue(compared >= 30, "only " + compared + " programs were compared");
   }
 
   @Test
@@ -122,11 +125,38 @@ class MlirOptTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--mlir-print-op-generic", "--mlir-print-debuginfo"})
-  void whatItPrintsParses(String style) throws IOException {
-    Process process = start(VALID, new ProcessBuilder(PROGRAM, style));
-    String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertEquals(List.of("f"), Program.parse(printed).functionNames());
+  @ValueSource(strings = {
+    "--mlir-print-op-generic",
+    "--mlir-print-debuginfo",
+    "--mlir-print-local-scope",
+    "--mlir-print-value-users",
+    "--mlir-print-unique-ssa-ids",
+    "--mlir-print-elementsattrs-with-hex-if-larger=0",
+    "--mlir-print-op-generic --mlir-print-debuginfo --mlir-print-local-scope"
+  })
+  void whatItPrintsGivesTheSameResults(String style) throws IOException {
+    assertEquals(List.of("f"), Program.parse(printed(VALID, style)).functionNames());
+    int compared = 0;
+    for (String text : AnnotatedProgramsTest.upstreamFunctions().toList()) {
+      // Local scope leaves the resources out.
+      if (!(style.contains("local") && text.contains("dense_resource"))) {
+        Program again = Program.parse(printed(text, style));
+        for (MatchResult run : AnnotatedProgramsTest.RUN.matcher(text).results().toList()) {
+          if (run.group(3).equals("gives")) {
+            assertEquals(run.group(4), Plain.run(again.compile(run.group(1)), run.group(2)), run.group());
+            compared++;
+          }
+        }
+      }
+    }
+    assertTrue(compared >= 10, "only " + compared + " runs were compared");
+  }
+
+  private static String printed(String text, String style) throws IOException {
+    var command = new ArrayList<>(List.of(PROGRAM));
+    command.addAll(List.of(style.split(" ")));
+    Process process = start(text, new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT));
+    return new String(process.getInputStream().readAllBytes(), UTF_8);
   }
 
   private static Process start(String text, ProcessBuilder command) throws IOException {

@@ -1,5 +1,6 @@
 package org.polyring.ir;
 
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -211,5 +212,25 @@ class ProgramTest {
       thread.join();
     }
     assertEquals(16 * 500, IntStream.of(exact).sum());
+  }
+
+  @Test
+  void messagesDoNotGrowWithTheInput() {
+    String name = "n".repeat(50_000);
+    String ring = "<ring = <coefficientType = i32, polynomialModulus = <"
+        + IntStream.range(1, 5000).mapToObj(i -> "x**" + i).collect(joining(" + ")) + ">>>";
+    Program program = Program.parse("#%s = 1\nfunc.func @%1$s(%%a: %s) { return }".formatted(name, ring));
+    List<Executable> refusals = List.of(
+        () -> Program.parse(name + ".x"),
+        () -> Program.parse("func.func @f() { return %" + name + " : i1 }"),
+        () -> Program.parse("func.func @f(%a: " + ring + ") -> i1 { return %a : i1 }"),
+        () -> Program.parse("#" + name + " = 1", Map.of(name + "x", "2")),
+        () -> program.compile(name + "x"),
+        () -> program.compile().call(),
+        () -> program.compile().call(Ring.negacyclic(4, 17).zero()));
+    for (Executable refusal : refusals) {
+      String message = assertThrows(IllegalArgumentException.class, refusal).getMessage();
+      assertTrue(message.length() < 800, message);
+    }
   }
 }

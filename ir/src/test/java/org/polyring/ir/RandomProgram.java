@@ -92,7 +92,7 @@ final class RandomProgram {
 
   /** Returns random arguments, and adds the results that they should give to a list. */
   List<Object> arguments(List<Object> expected) {
-    var state = new State(new HashMap<>(), random.nextInt(3), random.nextBoolean());
+    var state = new State(new HashMap<>(), (int) (3 * random.nextDouble()), random.nextBoolean());
     var arguments = new ArrayList<Object>();
     for (String name : List.of("%a", "%b", "%e")) {
       state.values().put(name, ring.of((limb, i) -> number()));
@@ -105,7 +105,7 @@ final class RandomProgram {
   }
 
   private BigInteger number() {
-    return random.nextInt(4) == 0 ? BigInteger.valueOf(-1) : new BigInteger(130, random);
+    return random.nextDouble() < 0.25 ? BigInteger.valueOf(-1) : new BigInteger(130, random);
   }
 
   private void line(String format, Object... arguments) {

@@ -6,7 +6,7 @@
 !e = !polynomial.polynomial<ring=<coefficientType=!z, polynomialModulus=#f>, form=eval>
 !r = !polynomial.polynomial<ring=<coefficientType=!zy, polynomialModulus=#f>>
 // -----
-#c = #polynomial.rns_polynomial<dense<1> : tensor<3x2xi8>> : !r // error: limbs by degree: [2, 2]
+#c = #polynomial.rns_polynomial<dense<1> : tensor<3x2xi8>> : !r // error: 2 rows of at most 2
 // -----
 #c = #polynomial.rns_polynomial<dense<1> : tensor<1x2xi8>> : !p // error: with RNS coefficients
 // -----

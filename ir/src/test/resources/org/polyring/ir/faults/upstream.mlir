@@ -18,7 +18,7 @@
 // -----
 !q = tensor<2x!missing> // error: is not defined
 // -----
-!q = !polynomial.polynomial<#r> // error: 'ring = ...'
+!q = !polynomial.polynomial<#r> // error: takes form, ring
 // -----
 !q = !polynomial.polynomial<ring=#f> // error: is none
 // -----

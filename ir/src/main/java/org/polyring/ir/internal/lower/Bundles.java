@@ -6,14 +6,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.polyring.ir.TensorType;
-import org.polyring.ir.Type;
-import org.polyring.ir.internal.syntax.Op;
-import org.polyring.ir.internal.value.Cells;
-import org.polyring.ir.internal.value.Types;
+import org.polyring.IntPolynomial;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.Op;
+import org.polyring.ir.internal.model.PolynomialType;
+import org.polyring.ir.internal.model.RankedTensorType;
+import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.model.ValueType;
+import org.polyring.ir.internal.run.Call;
+import org.polyring.ir.internal.run.Kernel;
+import org.polyring.ir.internal.value.Space;
 
 /**
- * Lowers tensors of polynomials. A small one, such as a ciphertext, is taken apart while compiling,
+ * Lowers tensors of objects, such as polynomials. A small one, such as a ciphertext, is taken apart while compiling,
  * so that each element gets its own form and buffer. A large one is walked at run time.
  */
 public final class Bundles {
@@ -23,10 +28,19 @@ public final class Bundles {
 
   private Bundles() {}
 
-  /** Applies {@code body} to polynomials, or to the elements of tensors of them. */
+  /** Returns the zero of a tensor's elements. Only numbers and polynomials have one. */
+  public static Node zero(Lowering b, ValueType element) {
+    if (element instanceof PolynomialType) {
+      Space space = b.space(element);
+      return b.step("literal", element).emit(call -> space.fromLiteral(IntPolynomial.parse("0")));
+    }
+    return b.step("undefined", element).emit(call -> Cells.UNDEFINED);
+  }
+
+  /** Applies {@code body} to objects, or to the elements of tensors of them. */
   public static Node map(
-      Lowering b, Type result, List<Node> operands, Function<List<Node>, Node> body) {
-    if (!(result instanceof TensorType tensor)) {
+      Lowering b, ValueType result, List<Node> operands, Function<List<Node>, Node> body) {
+    if (!(result instanceof RankedTensorType tensor)) {
       return body.apply(operands);
     }
     if (isSmall(b, tensor)) {
@@ -50,8 +64,8 @@ public final class Bundles {
   }
 
   /**
-   * Lowers an op that only moves elements about. With small tensors of polynomials and known
-   * indices, its kernel runs right now, on nodes in place of polynomials, and no step is left.
+   * Lowers an op that only moves elements about. With small tensors of objects and known
+   * indices, its kernel runs right now, on nodes in place of objects, and no step is left.
    */
   public static Node rearrange(Lowering b, Op op, Kernel kernel) {
     return rearrange(b, op, b.step(op).partial(), kernel);
@@ -62,14 +76,15 @@ public final class Bundles {
     return rearrange(b, op, b.step(op).partial().takingOver(), kernel);
   }
 
-  private static Node rearrange(Lowering b, Op op, Emitter step, Kernel kernel) {
-    if (!holdsPolynomials(op.resultType())) {
+  /** As {@link #rearrange}, with the step to emit if one is left. */
+  public static Node rearrange(Lowering b, Op op, Emitter step, Kernel kernel) {
+    if (!holdsObjects(op.resultType())) {
       return step.emit(kernel);
     }
     List<Node> operands = b.operands(op);
     if (isSmall(b, op.resultType())
         && operands.stream()
-            .allMatch(x -> holdsPolynomials(x.type()) ? isSmall(b, x.type()) : x.known != null)) {
+            .allMatch(x -> holdsObjects(x.type()) ? isSmall(b, x.type()) : x.known != null)) {
       Object[] inputs = operands.stream().map(x -> symbolic(b, x)).toArray();
       try {
         Object moved = kernel.run(new Call(inputs));
@@ -88,20 +103,20 @@ public final class Bundles {
     return step.retaining().emit(kernel);
   }
 
-  public static boolean holdsPolynomials(Type type) {
-    return Types.element(type) instanceof Type.Polynomial;
+  public static boolean holdsObjects(ValueType type) {
+    return !Types.isNumeric(type);
   }
 
-  private static boolean isSmall(Lowering b, Type type) {
+  private static boolean isSmall(Lowering b, ValueType type) {
     int size = Types.size(type);
     return size <= ALWAYS_SMALL || (size <= SMALL && b.mayExpand(size));
   }
 
   private static Object symbolic(Lowering b, Node node) {
-    if (node.type() instanceof TensorType tensor) {
+    if (node.type() instanceof RankedTensorType tensor) {
       return Cells.ofElements(tensor.element(), tensor.size(), i -> element(b, node, i));
     }
-    return holdsPolynomials(node.type()) ? node : requireNonNull(node.known);
+    return holdsObjects(node.type()) ? node : requireNonNull(node.known);
   }
 
   private static Node element(Lowering b, Node tensor, int i) {
@@ -113,7 +128,7 @@ public final class Bundles {
             .emit(call -> call.cells(0).get(i));
   }
 
-  private static Node pack(Lowering b, Type type, List<Node> elements) {
+  private static Node pack(Lowering b, ValueType type, List<Node> elements) {
     return b.step(PACK, type, elements)
         .retaining()
         .emit(call -> Cells.ofElements(Types.element(type), Types.size(type), call::value));

@@ -11,10 +11,12 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.polyring.internal.syntax.Source;
-import org.polyring.ir.Type;
-import org.polyring.ir.internal.syntax.Op;
-import org.polyring.ir.internal.syntax.Value;
+import org.polyring.ir.internal.model.Op;
+import org.polyring.ir.internal.model.PolynomialType;
+import org.polyring.ir.internal.model.Value;
+import org.polyring.ir.internal.run.Routine;
 import org.polyring.ir.internal.value.Space;
 
 /** Compiles an entry function, and every function that it calls without inlining. */
@@ -23,8 +25,10 @@ public final class Compilation {
   private static final int EXPANSION_BUDGET = 100_000;
 
   final Source source;
+  final Meaning meaning;
   final Set<Value> secrets;
-  private final Map<Type.Polynomial, Space> spaces = new ConcurrentHashMap<>();
+  final @Nullable Object context;
+  private final Map<PolynomialType, Space> spaces = new ConcurrentHashMap<>();
   private final Map<Object, Object> shared = new HashMap<>();
   private final Map<Op, Routine> callees = new LinkedHashMap<>();
   private final Queue<Op> pending = new ArrayDeque<>();
@@ -33,10 +37,17 @@ public final class Compilation {
   /** The node that each value stands for at present, by its number. */
   private Node[] nodes = new Node[64];
 
-  /** Takes the values that the verifier found to be secret in some call. */
-  public Compilation(Source source, Set<Value> secrets) {
+  /**
+   * Starts a compilation.
+   *
+   * @param secrets the values that the verifier found to be secret in some call
+   * @param context what a dialect needs to know beyond the text, such as a scheme's parameters
+   */
+  public Compilation(Source source, Meaning meaning, Set<Value> secrets, @Nullable Object context) {
     this.source = source;
+    this.meaning = meaning;
     this.secrets = secrets;
+    this.context = context;
   }
 
   /** Returns the entry's routine, and after it those of the callees. */
@@ -51,13 +62,12 @@ public final class Compilation {
   }
 
   private Routine fill(Routine routine, Op function, boolean isEntry) {
-    var lowering = new Lowering(this, function);
+    var lowering = new Lowering(this, function, isEntry);
     Scope body = source.located(function.offset(), lowering::body);
     Simplifier.removeDead(body);
     Forms.choose(body);
     Simplifier.fuse(body);
-    Scheduler.schedule(body, isEntry, routine);
-    routine.inlinedDepth = lowering.deepestCall();
+    routine.note(lowering.deepestCall(), Scheduler.schedule(body, isEntry, routine));
     return routine;
   }
 
@@ -70,7 +80,7 @@ public final class Compilation {
   }
 
   /** Returns the space of a type. Unlike the rest of this class, it is thread-safe. */
-  public Space space(Type.Polynomial type) {
+  public Space space(PolynomialType type) {
     return spaces.computeIfAbsent(type, Space::of);
   }
 

@@ -2,19 +2,25 @@ package org.polyring.ir.internal.lower;
 
 import java.util.List;
 import org.polyring.ir.internal.lower.Node.FormRule;
+import org.polyring.ir.internal.run.Action;
+import org.polyring.ir.internal.run.Call;
+import org.polyring.ir.internal.run.Kernel;
 
 /** Describes one step, then adds it to the function. */
 public final class Emitter {
   private final Lowering lowering;
   private final Node node;
   private boolean partial;
+  private boolean needsContext;
 
   Emitter(Lowering lowering, Node node) {
     this.lowering = lowering;
     this.node = node;
     for (Node input : node.inputs) {
       node.secret |= input.secret;
-    }
+ node.variable |= input.variable;
+ }
+ node.secret &= node.type == null || !node.type.isEncrypted();
   }
 
   /** Names what the kernel depends on besides the step's name, type and inputs. */
@@ -79,6 +85,19 @@ public final class Emitter {
   /** The step touches memory or prints, so it is never moved, merged or dropped. */
   public Emitter effect() {
     node.effect = true;
+ node.variable = true;
+    return this;
+  }
+
+  /** The kernel needs {@link Call#context}, so it never runs while compiling. */
+  public Emitter inContext() {
+    needsContext = true;
+    return this;
+  }
+
+  /** A frame does this in place of running the kernel. */
+  public Emitter action(Action action) {
+    node.action = action;
     return this;
   }
 
@@ -93,13 +112,19 @@ public final class Emitter {
     for (Scope region : regions) {
       node.effect |= region.nodes.stream().anyMatch(inner -> inner.effect);
       node.secret |= region.results.stream().anyMatch(result -> result.secret);
+ node.variable |= region.results.stream().anyMatch(result -> result.variable);
     }
     return this;
+  }
+
+  /** Adds a step whose {@link #action} needs no kernel. */
+  public Node emit() {
+    return emit(node.kernel);
   }
 
   /** Returns the new node, or an earlier one that computes the same. */
   public Node emit(Kernel kernel) {
     node.kernel = kernel;
-    return lowering.add(node, partial);
+    return lowering.add(node, partial, needsContext);
   }
 }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.polyring.ir.Type;
 import org.polyring.ir.internal.lower.Node.FormRule;
+import org.polyring.ir.internal.model.Form;
+import org.polyring.ir.internal.model.PolynomialType;
+import org.polyring.ir.internal.run.Step;
 import org.polyring.ir.internal.value.EngineSpace;
 
 /**
@@ -17,8 +19,6 @@ import org.polyring.ir.internal.value.EngineSpace;
  * gives each linear step the form that costs the fewest transformed limbs around it.
  */
 final class Forms {
-  static final String FORWARD = "ntt";
-  static final String INVERSE = "intt";
 
   private Forms() {}
 
@@ -104,7 +104,7 @@ final class Forms {
     }
     if (node.transformed == null) {
       var twin =
-          new Node(ntt ? FORWARD : INVERSE, node.type, new Node[] {node}, node.scope, node.offset);
+          new Node(ntt ? Step.FORWARD : Step.INVERSE, node.type, new Node[] {node}, node.scope, node.offset);
       twin.kernel = call -> EngineSpace.transform(call.value(0), call.out());
       twin.space = node.space;
       twin.ntt = ntt;
@@ -123,7 +123,7 @@ final class Forms {
   }
 
   private static boolean isTypedNtt(Node node) {
-    return node.hasTwoForms() && ((Type.Polynomial) node.type()).form() == Type.Form.EVAL;
+    return node.hasTwoForms() && ((PolynomialType) node.type()).form() == Form.EVAL;
   }
 
   static int limbs(Node node) {

@@ -11,11 +11,16 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.polyring.ir.Type;
-import org.polyring.ir.internal.syntax.Op;
-import org.polyring.ir.internal.syntax.Region;
-import org.polyring.ir.internal.syntax.Value;
-import org.polyring.ir.internal.value.Cells;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.Op;
+import org.polyring.ir.internal.model.PolynomialType;
+import org.polyring.ir.internal.model.Region;
+import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.ir.internal.model.Value;
+import org.polyring.ir.internal.model.ValueType;
+import org.polyring.ir.internal.run.Action;
+import org.polyring.ir.internal.run.Call;
+import org.polyring.ir.internal.run.Routine;
 import org.polyring.ir.internal.value.EngineSpace;
 import org.polyring.ir.internal.value.Space;
 
@@ -62,7 +67,8 @@ public final class Lowering {
   private int nodeCount;
   private int deepestCall;
 
-  Lowering(Compilation compilation, Op function) {
+  Lowering(Compilation compilation, Op function, boolean isEntry) {
+ root.variable = !isEntry;
     this.compilation = compilation;
     this.function = function;
     this.offset = function.offset();
@@ -90,8 +96,13 @@ public final class Lowering {
     return Arrays.asList(operands);
   }
 
-  public Space space(Type polynomial) {
-    return compilation.space((Type.Polynomial) polynomial);
+  public Space space(ValueType polynomial) {
+    return compilation.space((PolynomialType) polynomial);
+  }
+
+  /** Returns what the caller of the compiler gave it for one dialect, or null. */
+  public <T> @Nullable T context(Class<T> kind) {
+    return kind.isInstance(compilation.context) ? kind.cast(compilation.context) : null;
   }
 
   /** Returns what a factory makes of a key, and makes it only once in a compilation. */
@@ -101,16 +112,16 @@ public final class Lowering {
 
   /** Starts a step with the name, operands and attributes of an op. */
   public Emitter step(Op op) {
-    Type type = op.results().size() == 1 ? op.resultType() : null;
-    return step(op.def().name(), type, operands(op)).detail(op.attributes());
+    ValueType type = op.results().size() == 1 ? op.resultType() : null;
+    return step(op.name(), type, operands(op)).detail(op.attributes());
   }
 
-  public Emitter step(String name, Type type, Node... inputs) {
+  public Emitter step(String name, ValueType type, Node... inputs) {
     return step(name, type, Arrays.asList(inputs));
   }
 
   /** Starts a step. Its type is null unless it has exactly one result. */
-  public Emitter step(String name, @Nullable Type type, List<Node> inputs) {
+  public Emitter step(String name, @Nullable ValueType type, List<Node> inputs) {
     return new Emitter(this, node(name, type, inputs.toArray(Node[]::new)));
   }
 
@@ -126,7 +137,8 @@ public final class Lowering {
       int i = results.size();
       Node result = step("result", value.type(), tuple)
           .detail(i)
-          .retaining()
+.action(tuple.hasResultSlots() ? new Action.Result(i) : Action.GENERAL)
+.retaining()
           .emit(call -> ((Object[]) call.value(0))[i]);
       result.secret = isSecret(value);
       results.add(result);
@@ -143,7 +155,7 @@ public final class Lowering {
     depth++;
     for (Op op : region.ops().subList(0, region.ops().size() - 1)) {
       offset = op.offset();
-      List<Node> results = compilation.source.located(offset, () -> op.def().results(op, this));
+      List<Node> results = compilation.source.located(offset, () -> compilation.meaning.lower(op, this));
       for (int i = 0; i < results.size(); i++) {
         compilation.bind(op.results().get(i), results.get(i));
       }
@@ -160,26 +172,46 @@ public final class Lowering {
 
   /** Lowers a region into a scope of its own, for a kernel to run. */
   public Scope region(Region region) {
+    return region(region, true);
+  }
+
+  /**
+   * Lowers the region of a loop or a branch.
+   *
+   * @param variable whether its bounds or its condition are; a loop's counter is so only then
+   */
+  public Scope region(Region region, boolean variable) {
     return inScope(inner -> {
+      scope.variable |= variable;
       region.arguments().forEach(argument -> parameter(argument.type(), isSecret(argument)));
+      if (!inner.isEmpty()) {
+        inner.get(0).variable = variable;
+      }
       return expand(region, inner);
     });
+  }
+
+  /** Tells whether a variable value decides if the present step runs. */
+  public boolean isUnderVariableControl() {
+    return scope.variable;
   }
 
   /** Builds a scope. The body adds parameters, sees them in its argument, and gives results. */
   Scope inScope(UnaryOperator<List<Node>> body) {
     Scope outer = scope;
     var inner = new Scope();
-    scope = inner;
+    inner.variable = outer.variable;
+ scope = inner;
     inner.results.addAll(body.apply(inner.parameters));
     inner.open = false;
     scope = outer;
     return inner;
   }
 
-  void parameter(Type type, boolean secret) {
+  void parameter(ValueType type, boolean secret) {
     Node parameter = node("argument", type, new Node[0]);
     parameter.secret = secret;
+ parameter.variable = true;
     scope.parameters.add(parameter);
   }
 
@@ -197,7 +229,7 @@ public final class Lowering {
     int levels = inlined.size() + 1;
     return results(
         op,
-        step("call @" + routine.name, null, operands(op))
+        step("call @" + routine.name(), null, operands(op))
             .retaining()
             .takingOver()
             .effect()
@@ -208,16 +240,16 @@ public final class Lowering {
     return compilation.secrets.contains(value);
   }
 
-  private Node node(String name, @Nullable Type type, Node[] inputs) {
+  private Node node(String name, @Nullable ValueType type, Node[] inputs) {
     var node = new Node(name, type, inputs, scope, offset);
     node.number = nodeCount++;
-    if (type instanceof Type.Polynomial && space(type) instanceof EngineSpace engine) {
+    if (type instanceof PolynomialType && space(type) instanceof EngineSpace engine) {
       node.space = engine;
     }
     return node;
   }
 
-  Node add(Node node, boolean partial) {
+  Node add(Node node, boolean partial, boolean needsContext) {
     if (!node.effect && node.regions.isEmpty()) {
       var key = new Key(node);
       Node earlier = emitted.get(key);
@@ -225,7 +257,7 @@ public final class Lowering {
         return earlier;
       }
       emitted.put(key, node);
-      if (node.hasConstantInputs()) {
+      if (!needsContext && node.hasConstantInputs()) {
         node.known = fold(node);
         node.constant = node.known != null || !partial || scope.equals(root);
       }
@@ -237,7 +269,7 @@ public final class Lowering {
 
   /** Computes a scalar now, since indices and loop bounds decide how later ops are lowered. */
   private static @Nullable Object fold(Node node) {
-    if (!(node.type instanceof Type.Scalar)
+    if (!(node.type instanceof ScalarType)
         || Arrays.stream(node.inputs).anyMatch(input -> input.known == null)) {
       return null;
     }

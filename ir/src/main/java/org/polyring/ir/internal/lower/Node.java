@@ -3,8 +3,12 @@ package org.polyring.ir.internal.lower;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.polyring.ir.Type;
-import org.polyring.ir.internal.value.Cells;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.ValueType;
+import org.polyring.ir.internal.run.Action;
+import org.polyring.ir.internal.run.Kernel;
+import org.polyring.ir.internal.run.Slot;
+import org.polyring.ir.internal.run.Step;
 import org.polyring.ir.internal.value.EngineSpace;
 
 /** A value in a lowered function, and the step that computes it. It compares by identity. */
@@ -26,7 +30,8 @@ public final class Node {
   String name;
   Node[] inputs;
   Kernel kernel = call -> Kernel.NOTHING;
-  final @Nullable Type type;
+  Action action = Action.GENERAL;
+  final @Nullable ValueType type;
   final int offset;
   int number;
   Object detail = "";
@@ -50,6 +55,7 @@ public final class Node {
   boolean effect;
   boolean secret;
   boolean constant;
+  boolean variable;
 
   // What the passes find out, in their order.
   int uses;
@@ -72,10 +78,10 @@ public final class Node {
   @Nullable
   Node nextDying;
 
-  int slot;
-  int buffer = Routine.Step.NO_BUFFER;
+  @Nullable Slot slot;
+  int buffer = Step.NO_BUFFER;
 
-  Node(String name, @Nullable Type type, Node[] inputs, Scope scope, int offset) {
+  Node(String name, @Nullable ValueType type, Node[] inputs, Scope scope, int offset) {
     this.name = name;
     this.type = type;
     this.inputs = inputs;
@@ -88,7 +94,7 @@ public final class Node {
   }
 
   /** Returns the type of a step that has one result. */
-  public Type type() {
+  public ValueType type() {
     return Objects.requireNonNull(type);
   }
 
@@ -113,6 +119,24 @@ public final class Node {
   /** Returns the value of a scalar that is known while compiling, and otherwise null. */
   public @Nullable Cells known() {
     return (Cells) known;
+  }
+
+  /** Tells whether the value may depend on a function's arguments, or on what a loop carries. */
+  public boolean isVariable() {
+    return variable;
+  }
+
+  /** Returns how many slots the value takes: the results of a loop or a branch have one each. */
+  int width() {
+    return hasResultSlots() ? Math.max(1, regions.get(0).results.size()) : 1;
+  }
+
+  boolean hasResultSlots() {
+    return action instanceof Action.Loop || action instanceof Action.Branch;
+  }
+
+  Slot slot() {
+    return Objects.requireNonNull(slot);
   }
 
   boolean hasConstantInputs() {

@@ -4,16 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.polyring.Ring;
-import org.polyring.ir.internal.lower.Routine.Block;
-import org.polyring.ir.internal.lower.Routine.Step;
+import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.run.Block;
+import org.polyring.ir.internal.run.Invocation;
+import org.polyring.ir.internal.run.Routine;
+import org.polyring.ir.internal.run.Slot;
+import org.polyring.ir.internal.run.Step;
+import org.polyring.ir.internal.value.EngineSpace;
 
 /**
  * Turns a graph into a routine: it computes the constants, gives every value a slot, and lets
@@ -27,14 +32,19 @@ final class Scheduler {
 
   private final Map<Shape, Deque<Integer>> freeBuffers = new HashMap<>();
 
+  private final Set<Integer> secretBuffers = new HashSet<>();
   private int slotCount;
+  private int bufferCount;
 
   private Scheduler(Routine routine) {
     this.routine = routine;
   }
 
-  /** Fills a routine. An entry's results may stay in buffers, since its caller copies them. */
-  static void schedule(Scope body, boolean isEntry, Routine routine) {
+  /**
+   * Fills a routine, and returns the number of transforms that its constants took. An entry's
+   * results may stay in buffers, since its caller copies them.
+   */
+  static long schedule(Scope body, boolean isEntry, Routine routine) {
     var prologue = new Scope();
     body.nodes.stream().filter(node -> node.constant).forEach(prologue.nodes::add);
     body.nodes.removeIf(node -> node.constant);
@@ -44,12 +54,11 @@ final class Scheduler {
     prologue.nodes.forEach(node -> node.scope = prologue);
 
     // The constant steps form a routine of their own, which runs once, right now.
-    var once = new Routine(routine.name, routine.source);
+    var once = new Routine(routine.name(), routine.source());
     new Scheduler(once).fill(prologue, List.of(), new Object[0], true);
-    Object[] values = once.run(new Invocation(text -> {}), new Object[0], results -> results);
-    routine.constantTransforms =
-        prologue.nodes.stream().filter(Listing::isTransform).count();
+    Object[] values = once.run(new Invocation(text -> {}, null), new Object[0], results -> results);
     new Scheduler(routine).fill(body, prologue.results, values, !isEntry);
+ return prologue.nodes.stream().filter(node -> node.is(Step.FORWARD) || node.is(Step.INVERSE)).count();
   }
 
   private static void findConstants(Scope scope, Set<Node> used) {
@@ -65,13 +74,11 @@ final class Scheduler {
   }
 
   private void fill(Scope body, List<Node> constants, Object[] values, boolean resultsEscape) {
-    constants.forEach(constant -> constant.slot = slotCount++);
+    constants.forEach(this::giveSlot);
     findLives(body, resultsEscape);
     Sharing.find(body);
-    routine.body = block(body);
-    routine.constants = constants;
-    routine.initialSlots = new Object[slotCount];
-    System.arraycopy(values, 0, routine.initialSlots, 0, values.length);
+    Block steps = block(body);
+ routine.fill(steps, new Routine.Layout(slotCount, slots(constants), List.of(values), bufferCount, secretBuffers));
   }
 
   /** Finds the step after which each value is dead, and which values outlive their buffer. */
@@ -103,7 +110,7 @@ final class Scheduler {
   }
 
   private Block block(Scope scope) {
-    scope.parameters.forEach(parameter -> parameter.slot = slotCount++);
+    scope.parameters.forEach(this::giveSlot);
     var steps = new ArrayList<Step>();
     for (Node node : scope.nodes) {
       var regions = new ArrayList<Block>();
@@ -114,22 +121,44 @@ final class Scheduler {
       }
       // The engine lets out be an operand, so a step may take the buffer that it frees.
       dead.forEach(this::freeBuffer);
-      node.slot = slotCount++;
+      giveSlot(node);
       boolean pooled =
           node.buffered && !node.escapes && requireNonNull(node.space).ring().hasDegree();
       node.buffer = pooled ? takeBuffer(node) : Step.NO_BUFFER;
-      steps.add(
-          new Step(node, slots(node.inputs()), List.copyOf(regions), node.buffer, slots(dead)));
+      steps.add(step(node, regions, dead));
     }
-    return new Block(scope.parameters, steps, slots(scope.results), scope.shared);
+    return new Block(slots(scope.parameters), steps, slots(scope.results), slots(scope.shared));
+  }
+
+  private void giveSlot(Node node) {
+    node.slot = new Slot(slotCount, node.type, Types.isWord(node.type), node.ntt, node.secret);
+    slotCount += node.width();
+  }
+
+  private static Step step(Node node, List<Block> regions, List<Node> dead) {
+    var cleared = new ArrayList<Integer>();
+    for (Node value : dead) {
+      for (int i = 0; i < value.width() && !value.slot().word(); i++) {
+        cleared.add(value.slot().index() + i);
+      }
+    }
+    EngineSpace space = node.buffered ? node.space : null;
+    boolean ntt = node.ntt;
+    return new Step(
+        new Step.Work(node.name, node.detail, node.offset, node.kernel, node.action),
+        node.slot(),
+        slots(node.inputs()),
+        regions,
+        new Step.Storage(
+            node.retains, slots(node.shared), cleared, node.buffer, space == null ? null : () -> space.zero(ntt)));
   }
 
   private int takeBuffer(Node node) {
     Deque<Integer> free = free(node);
-    int buffer = free.isEmpty() ? routine.bufferCount++ : free.pop();
+    int buffer = free.isEmpty() ? bufferCount++ : free.pop();
 
     if (node.secret) {
-      routine.secretBuffers.set(buffer);
+      secretBuffers.add(buffer);
     }
     return buffer;
   }
@@ -145,9 +174,7 @@ final class Scheduler {
     return freeBuffers.computeIfAbsent(shape, unused -> new ArrayDeque<>());
   }
 
-  private static int[] slots(List<Node> nodes) {
-    int[] slots = new int[nodes.size()];
-    Arrays.setAll(slots, i -> nodes.get(i).slot);
-    return slots;
+  private static List<Slot> slots(List<Node> nodes) {
+    return nodes.isEmpty() ? List.of() : nodes.stream().map(Node::slot).toList();
   }
 }

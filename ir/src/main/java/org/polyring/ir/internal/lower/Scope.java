@@ -15,5 +15,8 @@ public final class Scope {
   /** Whether nodes are still being added, so that later nodes may use those in it. */
   boolean open = true;
 
+  /** Whether a variable value decides if it runs, or how often. */
+  boolean variable;
+
   Scope() {}
 }

@@ -5,8 +5,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.polyring.ir.TensorType;
-import org.polyring.ir.internal.value.Cells;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.RankedTensorType;
 
 /**
  * Finds where a tensor gains a second reference, so that inserts elsewhere can work in place and a
@@ -77,6 +77,6 @@ final class Sharing {
   }
 
   private static boolean isTensor(Node value) {
-    return value.type instanceof TensorType;
+    return value.type instanceof RankedTensorType;
   }
 }

@@ -3,9 +3,9 @@ package org.polyring.ir.internal.syntax;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.polyring.ir.Type;
-import org.polyring.ir.internal.syntax.Attributes.Declared;
-import org.polyring.ir.internal.visibility.Visibility;
+import org.polyring.ir.internal.model.Attributes.Declared;
+import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.ir.internal.model.Visibility;
 
 /** What the {@code #name} and {@code !name} defined so far stand for. */
 final class Aliases {
@@ -26,7 +26,7 @@ final class Aliases {
   Object getForRing(String name) {
     return values.get(name) instanceof Declared declared
             && declared.visibility() == Visibility.UNSET
-            && declared.type() instanceof Type.Scalar scalar
+            && declared.type() instanceof ScalarType scalar
         ? scalar.kind()
         : values.get(name);
   }

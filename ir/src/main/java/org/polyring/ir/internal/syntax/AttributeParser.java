@@ -7,42 +7,64 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.polyring.CoefficientType;
+import org.polyring.CoefficientType.Int;
 import org.polyring.CoefficientType.Real;
 import org.polyring.internal.Limits;
 import org.polyring.internal.syntax.IntegerLiteral;
 import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Lexer.Kind;
 import org.polyring.internal.syntax.RingParser;
-import org.polyring.ir.Type;
-import org.polyring.ir.internal.syntax.Attributes.FloatLiteral;
-import org.polyring.ir.internal.syntax.Attributes.Longs;
-import org.polyring.ir.internal.syntax.Attributes.Opaque;
-import org.polyring.ir.internal.syntax.Attributes.Strings;
-import org.polyring.ir.internal.syntax.Attributes.Symbol;
-import org.polyring.ir.internal.value.Types;
+import org.polyring.ir.internal.model.Attributes;
+import org.polyring.ir.internal.model.Attributes.Dictionary;
+import org.polyring.ir.internal.model.Attributes.FloatLiteral;
+import org.polyring.ir.internal.model.Attributes.Items;
+import org.polyring.ir.internal.model.Attributes.Longs;
+import org.polyring.ir.internal.model.Attributes.Opaque;
+import org.polyring.ir.internal.model.Attributes.Symbol;
+import org.polyring.ir.internal.model.Messages;
+import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.model.ValueType;
 
-/** Reads MLIR's builtin attributes, and skips those that no op here gives a meaning. */
+/**
+ * Reads MLIR's builtin attributes, hands a dialect's to that dialect, and skips those that no op
+ * here gives a meaning.
+ */
 public final class AttributeParser {
-  private static final Set<String> OUR_DIALECTS =
-      Set.of("polynomial", "mod_arith", "rns", "pphlo", "polyring");
-  private static final Set<String> SKIPPED = Set.of(
-      "loc", "affine_map", "affine_set", "strided", "sparse", "dense_resource", "vector", "tuple");
+  private static final Set<String> SKIPPED = Set.of("loc", "affine_set", "strided", "vector", "tuple");
 
   private final Lexer in;
+  private final Grammar grammar;
+  private final Aliases aliases;
   private final RingParser rings;
   private final TypeParser types;
   private final DenseParser dense;
-  private final DialectAttributeParser dialect;
 
-  AttributeParser(Lexer in, Aliases aliases) {
+  AttributeParser(Lexer in, Grammar grammar, Aliases aliases, Resources resources) {
     this.in = in;
+    this.grammar = grammar;
+    this.aliases = aliases;
     this.rings = new RingParser(in, aliases::getForRing);
-    this.types = new TypeParser(in, aliases, rings, this::attribute);
-    this.dense = new DenseParser(in, types, this::skipBracketed);
-    this.dialect = new DialectAttributeParser(in, rings, types, dense, this::attribute);
+    this.types = new TypeParser(this, grammar, aliases);
+    this.dense = new DenseParser(this, resources);
   }
 
-  TypeParser types() {
+  /** Returns a parser of another text, with the same aliases. */
+  AttributeParser on(Lexer other) {
+    return new AttributeParser(other, grammar, aliases, new Resources(other));
+  }
+
+  public Lexer in() {
+    return in;
+  }
+
+  public RingParser rings() {
+    return rings;
+  }
+
+  public TypeParser types() {
     return types;
   }
 
@@ -50,8 +72,9 @@ public final class AttributeParser {
     return dense;
   }
 
-  public DialectAttributeParser dialect() {
-    return dialect;
+  /** Runs a factory that validates, and places its refusal at an offset. */
+  public <T> T at(int offset, Supplier<T> factory) {
+    return in.source().located(offset, factory);
   }
 
   public Object attribute() {
@@ -62,6 +85,7 @@ public final class AttributeParser {
     if (in.at(Kind.ATTRIBUTE) && rings.atAlias()) {
       return rings.alias(Object.class, "an attribute");
     }
+    int offset = in.offset();
     if (atForeign() || (in.at(Kind.WORD) && SKIPPED.contains(in.peek()))) {
       in.advance();
       if (in.at("<") || in.at("(")) {
@@ -70,7 +94,10 @@ public final class AttributeParser {
       return typed(Opaque.INSTANCE);
     }
     if (in.at(Kind.ATTRIBUTE)) {
-      return dialect.attribute();
+      return withRepeatedType(rings.named(name -> body(name, offset)));
+    }
+    if (in.at(Kind.WORD) && grammar.attribute(in.peek()) != null) {
+      return body(in.expect(Kind.WORD, "a word"), offset);
     }
     if (in.at(Kind.INTEGER) || in.at(Kind.FLOAT) || in.at("-")) {
       return number();
@@ -91,12 +118,21 @@ public final class AttributeParser {
         yield Opaque.INSTANCE;
       }
       case "{" -> {
-        dictionary(new HashMap<>());
-        yield Opaque.INSTANCE;
+        var entries = new HashMap<String, Object>();
+ dictionary(entries);
+ yield new Dictionary(entries);
       }
       case "[" -> array();
       case "array" -> denseArray();
       case "dense" -> dense.read(false);
+      case "dense_resource" -> dense.resource();
+      case "sparse" -> dense.sparse();
+      case "distinct" -> {
+        in.advance();
+        skipBracketed();
+        skipBracketed();
+        yield Opaque.INSTANCE;
+      }
       case "(" -> types.signature();
       default -> {
         if (!in.at(Kind.WORD) && !in.at(Kind.TYPE)) {
@@ -108,9 +144,41 @@ public final class AttributeParser {
   }
 
   private boolean atForeign() {
-    return (in.at(Kind.ATTRIBUTE) || in.at(Kind.TYPE))
-        && !rings.atAlias()
-        && !OUR_DIALECTS.contains(in.peek().substring(1).split("\\.", 2)[0]);
+    if (!(in.at(Kind.ATTRIBUTE) || in.at(Kind.TYPE)) || rings.atAlias()) {
+      return false;
+    }
+    String name = in.peek();
+    return !grammar.isClosed(name.substring(1).split("\\.", 2)[0])
+        && grammar.attribute(name) == null
+        && grammar.type(name) == null;
+  }
+
+  /** Reads what follows the name of a dialect's attribute. */
+  public Object body(String name, int offset) {
+    Grammar.Body<Object> body = grammar.attribute(name);
+    if (body == null) {
+      throw in.error(offset, "the attribute " + Messages.brief(name) + " is unknown");
+    }
+    return body.read(this, offset);
+  }
+
+  /** Reads a nested attribute of a fixed kind: an alias, its full spelling, or its body alone. */
+  public <T> T nested(String name, Class<T> kind) {
+    int offset = in.offset();
+    return rings.attribute(name, kind, () -> kind.cast(body(name, offset)));
+  }
+
+  /** Reads the type that MLIR's printer repeats after a typed attribute. */
+  public Object withRepeatedType(Object attribute) {
+    if (in.accept(":")) {
+      int offset = in.offset();
+      ValueType repeated = types.type();
+      if (attribute instanceof Attributes.Typed typed && !typed.ownType().equals(repeated)) {
+        throw in.error(offset, "the attribute has the type %s, not %s"
+            .formatted(Messages.brief(typed.ownType()), Messages.brief(repeated)));
+      }
+    }
+    return attribute;
   }
 
   /** Skips the type that may follow an attribute which has no use for one. */
@@ -128,13 +196,13 @@ public final class AttributeParser {
     in.advance();
     boolean hasType = in.accept(":");
     // An integer's type is left to the ring parser, which allows a modulus a wider one.
-    Type type = hasType && (floating || !in.atPrefix("i")) ? types.type() : Types.INDEX;
+    ValueType type = hasType && (floating || !in.atPrefix("i")) ? types.type() : Types.INDEX;
     int end = in.previousEnd();
     in.resume(start);
     if (!floating && !(Types.kind(type) instanceof Real)) {
       return rings.integer();
     }
-    if (hasType && !(type instanceof Type.Scalar scalar && scalar.kind() instanceof Real)) {
+    if (hasType && !(type instanceof ScalarType scalar && scalar.kind() instanceof Real)) {
       in.resume(end);
       throw in.error("the number before this point has a decimal point, so it needs a float type");
     }
@@ -157,24 +225,28 @@ public final class AttributeParser {
     var items = new ArrayList<Object>();
     in.expect("[");
     in.list("]", () -> items.add(attribute()));
-    return items.stream().allMatch(String.class::isInstance)
-        ? new Strings(items.stream().map(String.class::cast).toList())
-        : Opaque.INSTANCE;
+    return new Items(items);
   }
 
   private Object denseArray() {
     in.expect("array");
     int start = in.offset();
     in.expect("<");
-    if (!in.accept("i64") && !in.accept("i32")) {
-      in.resume(start);
-      skipBracketed();
-      return Opaque.INSTANCE;
-    }
-    var values = new ArrayList<Long>();
+    CoefficientType kind = rings.optionalBuiltin();
     in.accept(":");
-    in.list(">", () -> values.add(word()));
-    return new Longs(List.copyOf(values));
+    if (kind instanceof Real real) {
+      var values = new ArrayList<FloatLiteral>();
+      in.list(">", () -> values.add(new FloatLiteral(dense.number(real), real)));
+      return new Items(values);
+    }
+    if (kind instanceof Int integer && integer.width() > 1 && integer.width() <= Long.SIZE) {
+      var values = new ArrayList<Long>();
+      in.list(">", () -> values.add(word()));
+      return new Longs(List.copyOf(values));
+    }
+    in.resume(start);
+    skipBracketed();
+    return Opaque.INSTANCE;
   }
 
   /** Reads a signed integer of at most 64 bits. */
@@ -190,11 +262,21 @@ public final class AttributeParser {
   /** Reads <code>{a = 1, b}</code> into a map. */
   void dictionary(Map<String, Object> entries) {
     in.expect("{");
-    in.list("}", () -> {
+    entries(entries, "}");
+  }
+
+  /** Reads {@code a = 1, b} and a closing bracket. In angle brackets, they are an op's own. */
+  void entries(Map<String, Object> entries, String close) {
+    in.list(close, () -> {
       int offset = in.offset();
       String name = unquote(in.expect(in.at(Kind.STRING) ? Kind.STRING : Kind.WORD, "a name"));
-      if (entries.put(name, in.accept("=") ? attribute() : Opaque.INSTANCE) != null) {
-        throw in.error(offset, "the attribute '" + name + "' is given twice");
+      Object value = Opaque.INSTANCE;
+      if (in.accept("=")) {
+        Grammar.Body<Object> own = close.equals(">") ? grammar.property(name) : null;
+        value = own != null && in.at("<") ? own.read(this, in.offset()) : attribute();
+      }
+      if (entries.put(name, value) != null) {
+        throw in.error(offset, "the attribute '" + Messages.brief(name) + "' is given twice");
       }
     });
   }

@@ -8,6 +8,7 @@ import org.polyring.IntPolynomial;
 import org.polyring.ParseException;
 import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Source;
+import org.polyring.ir.internal.model.Messages;
 
 /** Specialization: the attributes that a caller puts in place of a program's own aliases. */
 public final class Defines {
@@ -19,13 +20,13 @@ public final class Defines {
   public Defines(Map<String, String> given) {
     given.forEach((name, text) -> {
       if (texts.put(name.startsWith("#") ? name : "#" + name, text) != null) {
-        throw new IllegalArgumentException("two values are given for " + name);
+        throw new IllegalArgumentException("two values are given for " + Messages.brief(name));
       }
     });
   }
 
   /** Returns what an alias stands for: the caller's attribute if there is one, else its own. */
-  Object apply(String name, Object own, Aliases earlier) {
+  Object apply(String name, Object own, AttributeParser earlier) {
     if (!name.startsWith("#")) {
       return own;
     }
@@ -39,11 +40,11 @@ public final class Defines {
       if (own instanceof IntPolynomial && !in.at(Lexer.Kind.ATTRIBUTE)) {
         return IntPolynomial.parse(text);
       }
-      Object value = new AttributeParser(in, earlier).attribute();
+      Object value = earlier.on(in).attribute();
       in.expect(Lexer.Kind.END, "the end of the value");
       return value;
     } catch (ParseException e) {
-      throw new IllegalArgumentException("in the value given for " + name + ": " + e.reason(), e);
+      throw new IllegalArgumentException("in the value given for " + Messages.brief(name) + ": " + Messages.bounded(e.reason()), e);
     }
   }
 
@@ -58,7 +59,7 @@ public final class Defines {
       if (readAll && !aliasesSeen.contains(name)) {
         throw new IllegalArgumentException(
             "cannot define %s: the program's attribute aliases are %s"
-                .formatted(name, aliasesSeen.isEmpty() ? "none" : String.join(", ", aliasesSeen)));
+                .formatted(Messages.brief(name), aliasesSeen.isEmpty() ? "none" : Messages.brief(String.join(", ", aliasesSeen))));
       }
     }
   }

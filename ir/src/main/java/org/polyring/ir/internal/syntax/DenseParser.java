@@ -1,19 +1,24 @@
 package org.polyring.ir.internal.syntax;
 
 import java.math.BigInteger;
-import java.util.HexFormat;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.polyring.CoefficientType;
 import org.polyring.CoefficientType.Real;
 import org.polyring.internal.syntax.IntegerLiteral;
 import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Lexer.Kind;
-import org.polyring.ir.TensorType;
-import org.polyring.ir.Type;
-import org.polyring.ir.internal.syntax.Attributes.Dense;
-import org.polyring.ir.internal.value.Cells;
-import org.polyring.ir.internal.value.Reals;
-import org.polyring.ir.internal.value.Types;
+import org.polyring.ir.internal.model.Attributes.Dense;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.ComplexType;
+import org.polyring.ir.internal.model.RankedTensorType;
+import org.polyring.ir.internal.model.Reals;
+import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.model.ValueType;
 
 /**
  * Reads {@code dense<...> : tensor<...>}. The type comes last, so the elements are first skipped
@@ -21,24 +26,96 @@ import org.polyring.ir.internal.value.Types;
  */
 public final class DenseParser {
   private final Lexer in;
-  private final TypeParser types;
-  private final Runnable skipBracketed;
+  private final AttributeParser attributes;
+  private final Resources resources;
 
-  DenseParser(Lexer in, TypeParser types, Runnable skipBracketed) {
-    this.in = in;
-    this.types = types;
-    this.skipBracketed = skipBracketed;
+  /** The type of the elements that are being read, where the text does not repeat it. */
+  private @Nullable RankedTensorType implied;
+
+  DenseParser(AttributeParser attributes, Resources resources) {
+    this.in = attributes.in();
+    this.attributes = attributes;
+    this.resources = resources;
   }
 
   /** Reads the attribute; a modular one holds residues, and may list any shape flat. */
   public Dense read(boolean modular) {
-    in.expect("dense");
+    return typedAfter(modular, (type, length) -> elements(type, length, modular));
+  }
+
+  /** Reads elements in any spelling, whose type does not follow them. */
+  public Object readAs(RankedTensorType type) {
+    implied = type;
+    Object elements = attributes.attribute();
+    implied = null;
+    return elements;
+  }
+
+  /** Reads {@code dense_resource<name>}, whose bytes stand at the end of the file, if anywhere. */
+  Dense resource() {
+    return typedAfter(false, (type, length) -> {
+      int offset = in.offset();
+      String name = in.expect(in.at(Kind.STRING) ? Kind.STRING : Kind.WORD, "a resource's name");
+      String blob = resources.blob(AttributeParser.unquote(name));
+      return blob == null ? null : attributes.at(offset, () -> HexElements.ofBlob(blob, type));
+    });
+  }
+
+  /** Reads {@code sparse<[[0, 1], [1, 2]], [5, 7]>}: positions, and the values there. */
+  Dense sparse() {
+    return typedAfter(false, (type, length) -> {
+      Cells cells = Cells.zeros(type);
+      if (in.at(">")) {
+        return cells;
+      }
+      int rank = type.shape().size();
+      var indices = new ArrayList<Long>();
+      if (in.at("[")) {
+        flatten(indices);
+      } else {
+        indices.addAll(Collections.nCopies(rank, attributes.word()));
+      }
+      if (rank == 0 || indices.size() % rank != 0) {
+        throw in.error("each sparse element needs one index for each axis");
+      }
+      in.expect(",");
+      var listed = new RankedTensorType(List.of(indices.size() / rank), type.element());
+      Cells values = new Dense(listed, elements(listed, length, false)).cells();
+      for (int i = values.size() - 1; i >= 0; i--) {
+        int position = 0;
+        for (int axis = 0; axis < rank; axis++) {
+          long index = indices.get(i * rank + axis);
+          if (index < 0 || index >= type.shape().get(axis)) {
+            throw in.error("sparse element " + i + " lies outside the tensor");
+          }
+          position = position * type.shape().get(axis) + (int) index;
+        }
+        cells.copy(position, values, i, 1);
+      }
+      return cells;
+    });
+  }
+
+  private boolean flatten(List<Long> integers) {
+    if (!in.accept("[")) {
+      return integers.add(attributes.word());
+    }
+    in.list("]", () -> in.nested(() -> flatten(integers)));
+    return true;
+  }
+
+  /** Reads {@code keyword<...> : type}. The body is given the type and its own length. */
+  private Dense typedAfter(boolean modular, BiFunction<RankedTensorType, Integer, @Nullable Cells> body) {
+    in.advance();
     int start = in.offset();
-    skipBracketed.run();
+    attributes.skipBracketed();
     int length = in.previousEnd() - start;
-    in.expect(":");
-    int typeOffset = in.offset();
-    if (!(types.type() instanceof TensorType type) || !holds(type.element(), modular)) {
+    if (implied == null) {
+in.expect(":");
+}
+int typeOffset = in.offset();
+ValueType written = implied == null ? attributes.types().type() : implied;
+ if (!(written instanceof RankedTensorType type) || !holds(type.element(), modular)) {
       throw in.error(
           typeOffset,
           "these dense elements need a tensor of "
@@ -47,23 +124,25 @@ public final class DenseParser {
     int end = in.previousEnd();
     in.resume(start);
     in.expect("<");
-    Cells cells = elements(type, length, modular);
+    Cells cells = body.apply(type, length);
     in.expect(">");
     in.resume(end);
     return new Dense(type, cells);
   }
 
-  private static boolean holds(Type element, boolean modular) {
+  private static boolean holds(ValueType element, boolean modular) {
     return modular
         ? Types.kind(element) instanceof CoefficientType.ModArith
-        : element instanceof Type.Complex
-            || (element instanceof Type.Scalar scalar
+        : element instanceof ComplexType
+            || (element instanceof ScalarType scalar
                 && Types.limbs(scalar.kind()).isEmpty());
   }
 
-  private Cells elements(TensorType type, int textLength, boolean modular) {
+  private Cells elements(RankedTensorType type, int textLength, boolean modular) {
     if (in.at(Kind.STRING)) {
-      return hexadecimal(type);
+      int offset = in.offset();
+      String text = AttributeParser.unquote(in.expect(Kind.STRING, "a string"));
+      return attributes.at(offset, () -> HexElements.ofString(text, type));
     }
     if (in.at(">") && type.size() == 0) {
       return Cells.zeros(type);
@@ -109,7 +188,7 @@ public final class DenseParser {
   }
 
   private void element(Cells cells, int i) {
-    if (cells.element() instanceof Type.Complex complex) {
+    if (cells.element() instanceof ComplexType complex) {
       in.expect("(");
       cells.setReal(0, i, real(complex.part()));
       in.expect(",");
@@ -148,34 +227,12 @@ public final class DenseParser {
     return Reals.round(negative ? -value : value, type);
   }
 
-  /** Reads the little-endian bytes in which MLIR prints large tensors. */
-  private Cells hexadecimal(TensorType type) {
-    int offset = in.offset();
-    String text = AttributeParser.unquote(in.expect(Kind.STRING, "a string"));
-    if (!(type.element() instanceof Type.Scalar scalar)
-        || Types.width(scalar.kind()) == 1
-        || !text.startsWith("0x")
-        || !text.chars().skip(2).allMatch(HexFormat::isHexDigit)) {
-      throw in.error(offset, "expected \"0x...\" with the bytes of integers or floats, except i1");
-    }
-    int bytes = (Types.width(scalar.kind()) + 7) / 8;
-    int count = text.length() == 2 + 2 * bytes ? 1 : type.size();
-    if (text.length() != 2 + 2L * bytes * count) {
-      throw in.error(offset, "the string does not hold the bytes of " + type);
-    }
-    Cells cells = Cells.zeros(scalar, count);
-    byte[] bigEndian = new byte[bytes];
-    for (int i = 0, at = 2; i < count; i++) {
-      for (int b = bytes - 1; b >= 0; b--, at += 2) {
-        bigEndian[b] = (byte) HexFormat.fromHexDigits(text, at, at + 2);
-      }
-      var bits = new BigInteger(1, bigEndian);
-      if (scalar.kind() instanceof Real real) {
-        cells.setReal(0, i, Reals.fromBits(bits.longValue(), real));
-      } else {
-        cells.setInteger(0, i, bits);
-      }
-    }
-    return cells;
+  /** Reads a float, or a whole number without a point. */
+  public double number(Real type) {
+    int start = in.offset();
+    in.accept("-");
+    boolean whole = in.at(Kind.INTEGER) && !in.atPrefix("0x");
+    in.resume(start);
+    return whole ? Reals.round(in.integer(), type) : real(type);
   }
 }

@@ -1,32 +1,37 @@
 package org.polyring.ir.internal.syntax;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Lexer.Kind;
-import org.polyring.ir.Type;
-import org.polyring.ir.internal.syntax.Attributes.Declared;
-import org.polyring.ir.internal.syntax.Attributes.Signature;
-import org.polyring.ir.internal.visibility.Visibility;
+import org.polyring.ir.internal.model.Attributes.Declared;
+import org.polyring.ir.internal.model.Attributes.Dictionary;
+import org.polyring.ir.internal.model.Attributes.Signature;
+import org.polyring.ir.internal.model.Messages;
+import org.polyring.ir.internal.model.Op;
+import org.polyring.ir.internal.model.OpKind;
+import org.polyring.ir.internal.model.Region;
+import org.polyring.ir.internal.model.Value;
+import org.polyring.ir.internal.model.ValueType;
+import org.polyring.ir.internal.model.Visibility;
 
 /** Reads ops and regions, and lends each op's own syntax the pieces that it is made of. */
 public final class OpParser {
   private final Lexer in;
   private final AttributeParser attributes;
   private final TypeParser types;
-  private final Map<String, OpDef> definitions;
+  private final Grammar grammar;
   private final ValueNames names;
   private int opCount;
 
-  OpParser(Lexer in, AttributeParser attributes, Map<String, OpDef> definitions) {
+  OpParser(Lexer in, AttributeParser attributes, Grammar grammar) {
     this.in = in;
     this.attributes = attributes;
     this.types = attributes.types();
-    this.definitions = definitions;
+    this.grammar = grammar;
     this.names = new ValueNames(in, attributes);
   }
 
@@ -75,7 +80,7 @@ public final class OpParser {
     return types;
   }
 
-  public Type type() {
+  public ValueType type() {
     return types.type();
   }
 
@@ -94,8 +99,8 @@ public final class OpParser {
 
   /** Reads the use of a value, and makes it the op's next operand. */
   public void operand(Op op) {
-    op.operandOffsets.add(in.offset());
-    op.operands.add(names.use());
+    op.operandOffsets().add(in.offset());
+    op.operands().add(names.use());
   }
 
   /** Reads any number of operands, separated by commas. */
@@ -113,19 +118,19 @@ public final class OpParser {
   }
 
   /** Checks an operand against the type that the text gives for it. */
-  public void check(Op op, int operand, Type written) {
-    Type actual = at(op, () -> op.type(operand));
+  public void check(Op op, int operand, ValueType written) {
+    ValueType actual = at(op, () -> op.type(operand));
     if (!actual.equals(written)) {
       throw in.error(
-          op.operandOffsets.get(operand),
+          op.operandOffsets().get(operand),
           "%s is used as %s, but its type is %s"
-              .formatted(op.operands.get(operand).name(), written, actual));
+              .formatted(op.operands().get(operand).name(), Messages.brief(written), Messages.brief(actual)));
     }
   }
 
   /** Checks all operands from one on. */
-  public void checkFrom(Op op, int first, Type written) {
-    for (int i = first; i < op.operands.size(); i++) {
+  public void checkFrom(Op op, int first, ValueType written) {
+    for (int i = first; i < op.operands().size(); i++) {
       check(op, i, written);
     }
   }
@@ -137,9 +142,9 @@ public final class OpParser {
   }
 
   /** Reads <code>{...} : T</code>, where T is the type of every operand. */
-  public Type typeOfOperands(Op op) {
+  public ValueType typeOfOperands(Op op) {
     colon(op);
-    Type type = type();
+    ValueType type = type();
     checkFrom(op, 0, type);
     return type;
   }
@@ -157,48 +162,61 @@ public final class OpParser {
   public void signature(Op op) {
     Signature signature = types.signature();
     checkAll(op, erase(op, signature.parameters()));
-    op.resultTypes.addAll(erase(op, signature.results()));
+    op.resultTypes().addAll(erase(op, signature.results()));
   }
 
   /** Reads {@code -> R} or {@code -> (R, S)}, if it is there. */
   public void optionalResults(Op op) {
     if (in.accept("->")) {
-      op.resultTypes.addAll(erase(op, types.results()));
+      op.resultTypes().addAll(erase(op, types.results()));
     }
   }
 
   /** Drops visibility, which the ops that repeat a function's signature may repeat too. */
-  private List<Type> erase(Op op, List<Declared> written) {
-    if (!op.def().name().startsWith("func.")
+  private List<ValueType> erase(Op op, List<Declared> written) {
+    if (!op.name().startsWith("func.")
         && written.stream().anyMatch(declared -> declared.visibility() != Visibility.UNSET)) {
       throw in.error(op.offset(), "visibility stands only in function signatures");
     }
     return written.stream().map(Declared::type).toList();
   }
 
-  private void checkAll(Op op, List<Type> written) {
-    if (written.size() != op.operands.size()) {
+  private void checkAll(Op op, List<ValueType> written) {
+    if (written.size() != op.operands().size()) {
       throw in.error(
           op.offset(),
-          "found %s operands but %s types".formatted(op.operands.size(), written.size()));
+          "found %s operands but %s types".formatted(op.operands().size(), written.size()));
     }
     for (int i = 0; i < written.size(); i++) {
       check(op, i, written.get(i));
     }
   }
 
-  public void result(Op op, Type type) {
-    op.resultTypes.add(type);
+  public void result(Op op, ValueType type) {
+    op.resultTypes().add(type);
   }
 
   public void set(Op op, String attribute, Object value) {
-    op.attributes.put(attribute, value);
+    op.attributes().put(attribute, value);
   }
 
-  /** Reads a dictionary of attributes, if one is there. */
+  /** Reads the op's own attributes in angle brackets and then a dictionary, if they are there. */
   public void dictionary(Op op) {
+    properties(op);
     if (in.at("{")) {
-      attributes.dictionary(op.attributes);
+      attributes.dictionary(op.attributes());
+    }
+  }
+
+  /** Reads {@code <a = 1>} or <code>&lt;{a = 1}&gt;</code>, if it is there. */
+  public void properties(Op op) {
+    if (in.accept("<")) {
+      if (in.at("{")) {
+        attributes.dictionary(op.attributes());
+        in.expect(">");
+      } else {
+        attributes.entries(op.attributes(), ">");
+      }
     }
   }
 
@@ -210,15 +228,17 @@ public final class OpParser {
     return dictionary;
   }
 
-  /** Skips what may follow the type of a parameter or a result: attributes, and a location. */
-  public void skipAnnotations() {
+  /** Reads what may follow the type of a parameter or a result: attributes, and a location. */
+  public Dictionary annotations() {
+    var entries = new HashMap<String, Object>();
     if (in.at("{")) {
-      attributes.attribute();
+      attributes.dictionary(entries);
     }
     skipLocation();
+    return new Dictionary(entries);
   }
 
-  private void skipLocation() {
+  public void skipLocation() {
     if (in.accept("loc")) {
       attributes.skipBracketed();
     }
@@ -244,24 +264,24 @@ public final class OpParser {
 
   /** Reads a region in braces. Its arguments are the given ones, or else those of its label. */
   public void region(Op op, List<Value> arguments) {
-    op.regions.add(in.nested(() -> names.within(op, () -> block(op, arguments))));
+    op.regions().add(in.nested(() -> names.within(op, () -> block(op, arguments))));
   }
 
   /** Reads a region whose terminator may be left out when it has no operands. */
   public void regionWithImplicitEnd(Op op, List<Value> arguments) {
     region(op, arguments);
-    int index = op.regions.size() - 1;
+    int index = op.regions().size() - 1;
     Region region = op.region(index);
-    if (region.ops().isEmpty() || region.last().def().parents.isEmpty()) {
+    if (region.ops().isEmpty() || region.last().kind().parents().isEmpty()) {
       var ops = new ArrayList<>(region.ops());
       ops.add(
-          new Op(definition(String.valueOf(op.def().terminator), op.offset()), op.offset(), op));
-      op.regions.set(index, new Region(region.arguments(), ops, region.size() + 1));
+          new Op(definition(String.valueOf(op.kind().terminator()), op.offset()), op.offset(), op));
+      op.regions().set(index, new Region(region.arguments(), ops, region.size() + 1));
     }
   }
 
   public void emptyRegion(Op op) {
-    op.regions.add(Region.EMPTY);
+    op.regions().add(Region.EMPTY);
   }
 
   private Region block(Op parent, List<Value> given) {
@@ -294,39 +314,34 @@ public final class OpParser {
     if (generic) {
       generic(op);
     } else {
-      op.def().syntax.accept(this, op);
+      grammar.readOp(this, op);
     }
     skipLocation();
     names.bind(op, bindings);
     op.seal();
-    if (op.attributes.get("sym_name") instanceof String symbol) {
-      parent.symbols.putIfAbsent(symbol, op);
-    }
+    op.defineSymbol();
     return op;
   }
 
   private static String qualified(String name) {
     return switch (name) {
-      case "module" -> OpDef.MODULE;
+      case "module" -> OpKind.MODULE;
       case "return", "call" -> "func." + name;
       default -> name;
     };
   }
 
-  OpDef definition(String name, int offset) {
-    @Nullable OpDef definition = definitions.get(name);
-    if (definition == null) {
-      throw in.error(offset, "the op '" + name + "' is not supported");
+  OpKind definition(String name, int offset) {
+    OpKind kind = grammar.op(name);
+    if (kind == null) {
+      throw in.error(offset, UnsupportedOps.message(name));
     }
-    return definition;
+    return kind;
   }
 
   private void generic(Op op) {
     operands(op, "(", ")");
-    if (in.accept("<")) {
-      attributes.dictionary(op.attributes);
-      in.expect(">");
-    }
+    properties(op);
     if (in.accept("(")) {
       in.list(")", () -> region(op, List.of()));
     }

@@ -4,7 +4,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.polyring.CoefficientType;
@@ -14,11 +14,15 @@ import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Lexer.Kind;
 import org.polyring.internal.syntax.RingParser;
 import org.polyring.internal.syntax.Source;
-import org.polyring.ir.TensorType;
-import org.polyring.ir.Type;
-import org.polyring.ir.internal.syntax.Attributes.Declared;
-import org.polyring.ir.internal.syntax.Attributes.Signature;
-import org.polyring.ir.internal.visibility.Visibility;
+import org.polyring.ir.internal.model.Attributes.Declared;
+import org.polyring.ir.internal.model.Attributes.Signature;
+import org.polyring.ir.internal.model.ComplexType;
+import org.polyring.ir.internal.model.MemRefType;
+import org.polyring.ir.internal.model.Messages;
+import org.polyring.ir.internal.model.RankedTensorType;
+import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.ir.internal.model.ValueType;
+import org.polyring.ir.internal.model.Visibility;
 
 /** Reads types. */
 public final class TypeParser {
@@ -27,27 +31,29 @@ public final class TypeParser {
   private final Lexer in;
   private final Aliases aliases;
   private final RingParser rings;
-  private final Supplier<Object> attribute;
+  private final AttributeParser attributes;
+  private final Grammar grammar;
   private final IdentityHashMap<RingAttr, String> encodings = new IdentityHashMap<>();
-  private List<String> variables = List.of();
+  private Map<String, ValueType> variables = Map.of();
 
-  TypeParser(Lexer in, Aliases aliases, RingParser rings, Supplier<Object> attribute) {
-    this.in = in;
+  TypeParser(AttributeParser attributes, Grammar grammar, Aliases aliases) {
+    this.in = attributes.in();
+    this.rings = attributes.rings();
+    this.attributes = attributes;
+    this.grammar = grammar;
     this.aliases = aliases;
-    this.rings = rings;
-    this.attribute = attribute;
   }
 
   /** Reads a text that is one type. */
-  public static Type parse(String text) {
+  public static ValueType parse(String text, Grammar grammar) {
     var in = new Lexer(new Source(text));
-    Type type = new AttributeParser(in, new Aliases()).types().type();
+    ValueType type = new AttributeParser(in, grammar, new Aliases(), new Resources(in)).types().type();
     in.expect(Kind.END, "the end of the text");
     return type;
   }
 
   /** Reads a type that carries no visibility. */
-  public Type type() {
+  public ValueType type() {
     int offset = in.offset();
     Declared declared = declared();
     if (declared.visibility() != Visibility.UNSET) {
@@ -58,10 +64,10 @@ public final class TypeParser {
   }
 
   /** Reads a type in which some words are type variables. */
-  public Type typeWith(List<String> names) {
+  public ValueType typeWith(Map<String, ValueType> names) {
     variables = names;
-    Type type = type();
-    variables = List.of();
+    ValueType type = type();
+    variables = Map.of();
     return type;
   }
 
@@ -95,7 +101,7 @@ public final class TypeParser {
       return rings.atAlias() ? alias() : rings.named(name -> dialectType(name, offset));
     }
     if (in.at("<")) {
-      return plain(polynomial(offset));
+      return dialectType("!polynomial.polynomial", offset); // MLIR leaves out this name alone.
     }
     if (in.accept("tensor")) {
       return tensor(offset);
@@ -108,19 +114,19 @@ public final class TypeParser {
     }
     CoefficientType kind = rings.optionalBuiltin();
     if (kind != null) {
-      return plain(new Type.Scalar(kind));
+      return plain(new ScalarType(kind));
     }
-    int variable = variables.indexOf(in.peek());
-    if (variable < 0) {
+    ValueType variable = variables.get(in.peek());
+ if (variable == null) {
       throw in.at(Kind.WORD)
           ? in.error("the type " + in.describe() + " is not supported")
           : in.expected("a type");
     }
     in.advance();
-    return plain(new Type.Variable(variable));
+    return plain(variable);
   }
 
-  private static Declared plain(Type type) {
+  private static Declared plain(ValueType type) {
     return new Declared(type, Visibility.UNSET);
   }
 
@@ -133,83 +139,11 @@ public final class TypeParser {
   }
 
   private Declared dialectType(String name, int offset) {
-    return switch (name) {
-      case "!polynomial.polynomial" -> plain(polynomial(offset));
-      case "!pphlo.pub" -> visible(Visibility.PUBLIC, offset);
-      case "!pphlo.sec" -> visible(Visibility.SECRET, offset);
-      case "!pphlo.unst" -> visible(Visibility.UNSET, offset);
-      case "!polyring.data" -> data(offset);
-      default -> plain(new Type.Scalar(rings.dialectType(name, offset)));
-    };
-  }
-
-  private Type polynomial(int offset) {
-    in.expect("<");
-    RingAttr ring = null;
-    Type.Form form = null;
-    do {
-      if (ring == null && key("ring")) {
-        ring = rings.ring();
-      } else if (form == null && key("form")) {
-        form = form();
-      } else {
-        throw in.expected(ring == null ? "'ring = ...'" : "'form = ...', at most once");
-      }
-    } while (in.accept(","));
-    in.expect(">");
-    if (ring == null) {
-      throw in.error(offset, "a polynomial type needs 'ring = ...'");
+    Grammar.Body<Declared> body = grammar.type(name);
+    if (body == null) {
+      throw in.error(offset, "the type " + Messages.brief(name) + " is not supported");
     }
-    RingAttr given = ring;
-    Type.Form chosen = form == null ? Type.Form.COEFF : form;
-    return in.source().located(offset, () -> new Type.Polynomial(given, chosen));
-  }
-
-  private boolean key(String name) {
-    boolean found = in.accept(name);
-    if (found) {
-      in.expect("=");
-    }
-    return found;
-  }
-
-  Type.Form form() {
-    if (in.accept("eval")) {
-      return Type.Form.EVAL;
-    }
-    if (!in.accept("coeff")) {
-      throw in.expected("'coeff' or 'eval'");
-    }
-    return Type.Form.COEFF;
-  }
-
-  private Declared visible(Visibility visibility, int offset) {
-    in.expect("<");
-    Type type = type();
-    in.expect(">");
-    if (!(type instanceof Type.Scalar
-        || type instanceof Type.Complex
-        || type instanceof Type.Polynomial)) {
-      throw in.error(
-          offset,
-          "visibility wraps a number or a polynomial; put it on the elements or the type arguments"
-              + " of " + type);
-    }
-    return new Declared(type, visibility);
-  }
-
-  private Declared data(int offset) {
-    in.expect("<");
-    String name = AttributeParser.unquote(in.expect(Kind.SYMBOL, "a name such as @Ciphertext"));
-    var arguments = new ArrayList<Declared>();
-    if (in.accept("<")) {
-      in.list(">", () -> arguments.add(declared()));
-    }
-    in.expect(">");
-    List<Type> types = arguments.stream().map(Declared::type).toList();
-    return new Declared(
-        in.source().located(offset, () -> new Type.Data(name, types)),
-        arguments.stream().map(Declared::visibility).reduce(Visibility.UNSET, Visibility::join));
+    return body.read(attributes, offset);
   }
 
   private Declared tensor(int offset) {
@@ -222,19 +156,19 @@ public final class TypeParser {
     String encoding = in.accept(",") ? encoding() : "";
     in.expect(">");
     return new Declared(
-        in.source().located(offset, () -> new TensorType(shape, element.type(), encoding)),
+        in.source().located(offset, () -> new RankedTensorType(shape, element.type(), encoding)),
         element.visibility());
   }
 
   /** Rings are spelled in one way, so that equal rings give equal encodings. */
   private String encoding() {
     int start = in.offset();
-    return attribute.get() instanceof RingAttr ring
+    return attributes.attribute() instanceof RingAttr ring
         ? encodings.computeIfAbsent(ring, RingAttr::toString)
         : in.source().text().substring(start, in.previousEnd());
   }
 
-  private Type memref(int offset) {
+  private ValueType memref(int offset) {
     in.expect("<");
     List<Integer> shape = null;
     if (in.accept("*")) {
@@ -242,19 +176,20 @@ public final class TypeParser {
     } else {
       shape = extents();
     }
-    if (!(type() instanceof Type.Scalar element) || !in.accept(">")) {
-      throw in.error(offset, "only memrefs of scalars, in the default layout, are supported");
+    ValueType element = type();
+    if (!element.fitsInTensor() || !in.accept(">")) {
+      throw in.error(offset, "only memrefs of a tensor's elements, in the default layout, are supported");
     }
-    return new Type.MemRef(shape, element);
+    return new MemRefType(shape, element);
   }
 
-  private Type complex(int offset) {
+  private ValueType complex(int offset) {
     in.expect("<");
     if (!(rings.coefficientType() instanceof CoefficientType.Real part)) {
       throw in.error(offset, "the parts of a complex number must be floats");
     }
     in.expect(">");
-    return new Type.Complex(part);
+    return new ComplexType(part);
   }
 
   /** Reads {@code 2x?x}, or {@code x2, x3,} as Triton's code model has it. */

@@ -9,6 +9,9 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Lexer.Kind;
+import org.polyring.ir.internal.model.Op;
+import org.polyring.ir.internal.model.Region;
+import org.polyring.ir.internal.model.Value;
 
 /** Reads the names of values, such as {@code %0}, and knows which are in scope. */
 final class ValueNames {
@@ -49,7 +52,7 @@ final class ValueNames {
   Region within(Op op, Supplier<Region> reader) {
     Map<String, List<Value>> outerValues = visible;
     List<String> outerNames = namesInRegion;
-    visible = op.def().isolated ? new HashMap<>() : visible;
+    visible = op.kind().isolated() ? new HashMap<>() : visible;
     namesInRegion = new ArrayList<>();
     Region region = reader.get();
     namesInRegion.forEach(visible::remove);
@@ -84,20 +87,20 @@ final class ValueNames {
       named += binding.count();
     }
     if (bindings.isEmpty()) {
-      op.resultTypes.forEach(type -> op.results.add(new Value("the result", type, op.offset())));
-    } else if (named != op.resultTypes.size()) {
+      op.resultTypes().forEach(type -> op.results().add(new Value("the result", type, op.offset())));
+    } else if (named != op.resultTypes().size()) {
       throw in.error(
           bindings.get(0).offset(),
           "'%s' has %s results, but %s are named"
-              .formatted(op.def().name(), op.resultTypes.size(), named));
+              .formatted(op.name(), op.resultTypes().size(), named));
     }
     for (Binding binding : bindings) {
       var values = new Value[binding.count()];
       for (int i = 0; i < values.length; i++) {
         String name = values.length == 1 ? binding.name() : binding.name() + "#" + i;
-        values[i] = new Value(name, op.resultTypes.get(op.results.size() + i), binding.offset());
+        values[i] = new Value(name, op.resultTypes().get(op.results().size() + i), binding.offset());
       }
-      Collections.addAll(op.results, values);
+      Collections.addAll(op.results(), values);
       define(binding.name(), List.of(values), binding.offset());
     }
   }
@@ -108,7 +111,7 @@ final class ValueNames {
   }
 
   private void define(String name, List<Value> values, int offset) {
-    values.forEach(value -> value.number = valueCount++);
+    values.forEach(value -> value.setNumber(valueCount++));
     if (visible.putIfAbsent(name, values) != null) {
       throw in.error(offset, name + " is already defined");
     }

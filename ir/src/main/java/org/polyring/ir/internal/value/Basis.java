@@ -4,6 +4,7 @@ import static java.math.BigInteger.ONE;
 
 import java.math.BigInteger;
 import java.util.List;
+import org.polyring.ir.internal.model.Cells;
 
 /** Moves single integers into and out of residues, by Chinese remaindering. Immutable. */
 public final class Basis {

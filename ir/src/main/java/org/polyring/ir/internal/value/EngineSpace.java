@@ -8,7 +8,9 @@ import org.polyring.IntPolynomial;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.ir.Type;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.Form;
+import org.polyring.ir.internal.model.PolynomialType;
 import org.polyring.ntt.Modulus;
 
 /**
@@ -27,7 +29,7 @@ public final class EngineSpace extends Space {
 
   private final List<Ring> limbRings;
 
-  EngineSpace(Type.Polynomial type, Ring ring) {
+  EngineSpace(PolynomialType type, Ring ring) {
     super(type);
     this.ring = ring;
     boolean inWords = ring.hasDegree()
@@ -65,7 +67,7 @@ public final class EngineSpace extends Space {
 
   @Override
   public Object fromLiteral(IntPolynomial literal) {
-    return type.form() == Type.Form.EVAL
+    return type.form() == Form.EVAL
         ? super.fromLiteral(literal)
         : ring.fromPolynomial(literal);
   }
@@ -76,7 +78,7 @@ public final class EngineSpace extends Space {
     if (hasWordLimbs()) {
       long[][] residues = new long[words.size()][];
       Arrays.setAll(residues, limb -> residues(entries, limb, length));
-      Object value = type.form() == Type.Form.EVAL
+      Object value = type.form() == Form.EVAL
           ? ring.fromEvaluations(reverseBits(residues))
           : ring.fromResidues(residues);
       Arrays.stream(residues).forEach(limb -> Arrays.fill(limb, 0));

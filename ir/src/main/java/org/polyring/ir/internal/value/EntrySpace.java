@@ -7,14 +7,16 @@ import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import org.polyring.IntPolynomial;
-import org.polyring.ir.Type;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.Form;
+import org.polyring.ir.internal.model.PolynomialType;
 
 /**
  * Polynomials that the engine has no use for, held as {@link Cells} of their entries: those with
  * float coefficients, and evaluations in a ring without a word-size negacyclic NTT.
  */
 public final class EntrySpace extends Space {
-  EntrySpace(Type.Polynomial type) {
+  EntrySpace(PolynomialType type) {
     super(type);
   }
 
@@ -72,7 +74,7 @@ public final class EntrySpace extends Space {
 
   @Override
   public Object multiply(Object a, Object b, Object out) {
-    if (type.form() == Type.Form.EVAL) {
+    if (type.form() == Form.EVAL) {
       return pointwise((Cells) a, (Cells) b, BigInteger::multiply, (x, y) -> x * y);
     }
     // Schoolbook: an FFT would spread the rounding error of large terms over the small ones.
@@ -147,7 +149,7 @@ public final class EntrySpace extends Space {
   /** Divides float coefficients by the polynomial modulus, and rounds the remainder. */
   private Cells reduce(double[] full) {
     int degree = degree();
-    if (degree > 0 && type.form() == Type.Form.COEFF) {
+    if (degree > 0 && type.form() == Form.COEFF) {
       SortedMap<Integer, BigInteger> f =
           type.ring().polynomialModulus().orElseThrow().terms();
       double leading = f.tailMap(degree).values().iterator().next().doubleValue();
@@ -159,7 +161,7 @@ public final class EntrySpace extends Space {
       }
     }
     Cells value = Cells.zeros(
-        coefficient, length(type.form() == Type.Form.COEFF && degree >= 0 ? 0 : full.length));
+        coefficient, length(type.form() == Form.COEFF && degree >= 0 ? 0 : full.length));
     for (int i = 0; i < Math.min(value.size(), full.length); i++) {
       value.setReal(0, i, full[i]);
     }

@@ -6,7 +6,12 @@ import org.polyring.CoefficientType.Real;
 import org.polyring.IntPolynomial;
 import org.polyring.Ring;
 import org.polyring.internal.Limits;
-import org.polyring.ir.Type;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.Form;
+import org.polyring.ir.internal.model.PolynomialType;
+import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.model.ValueType;
 
 /**
  * How the values of one polynomial type are stored and computed with. Immutable.
@@ -14,13 +19,13 @@ import org.polyring.ir.Type;
  * <p>The arithmetic takes an {@code out} to write into. Only the engine uses it.
  */
 public abstract sealed class Space permits EngineSpace, EntrySpace {
-  final Type.Polynomial type;
-  final Type.Scalar coefficient;
+  final PolynomialType type;
+  final ScalarType coefficient;
   final List<BigInteger> moduli;
   private final int degree;
   private final int unsignedWidth;
 
-  Space(Type.Polynomial type) {
+  Space(PolynomialType type) {
     this.type = type;
     this.coefficient = Types.coefficient(type);
     this.moduli = Types.moduli(type.ring());
@@ -34,8 +39,8 @@ public abstract sealed class Space permits EngineSpace, EntrySpace {
   }
 
   /** Uses the engine, except for floats and for evaluations that its NTT cannot have made. */
-  public static Space of(Type.Polynomial type) {
-    boolean evaluations = type.form() == Type.Form.EVAL;
+  public static Space of(PolynomialType type) {
+    boolean evaluations = type.form() == Form.EVAL;
     if (type.ring().coefficientType() instanceof Real
         || (evaluations && !Roots.isNegacyclic(type.ring()))) {
       return new EntrySpace(type);
@@ -44,7 +49,7 @@ public abstract sealed class Space permits EngineSpace, EntrySpace {
     return !evaluations || engine.hasEvaluations() ? engine : new EntrySpace(type);
   }
 
-  public Type.Polynomial type() {
+  public PolynomialType type() {
     return type;
   }
 
@@ -72,7 +77,7 @@ public abstract sealed class Space permits EngineSpace, EntrySpace {
   }
 
   /** Returns a copy of entries with another length, and perhaps another integer type. */
-  public Cells convert(Cells entries, Type element, int length) {
+  public Cells convert(Cells entries, ValueType element, int length) {
     if (element.equals(coefficient)) {
       return entries.resized(length);
     }
@@ -87,7 +92,7 @@ public abstract sealed class Space permits EngineSpace, EntrySpace {
   public int length(int given) {
     if (degree < 0) {
       checkDegree(given - 1);
-      Types.checkBytes("polynomial", given * Types.bytes(coefficient));
+      Types.checkBytes("polynomial", given * coefficient.bytes());
     }
     if (degree >= 0 && given > degree) {
       throw new IllegalArgumentException(

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.internal.Limits;
+import org.polyring.ir.internal.model.Cells;
 
 /**
  * The values of a running program: {@link Cells} for scalars and tensors, whatever a {@link Space}

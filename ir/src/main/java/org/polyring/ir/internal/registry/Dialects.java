@@ -1,0 +1,34 @@
+package org.polyring.ir.internal.registry;
+
+import org.polyring.ir.internal.dialect.Language;
+import org.polyring.ir.internal.dialect.affine.AffineOps;
+import org.polyring.ir.internal.dialect.arith.ArithOps;
+import org.polyring.ir.internal.dialect.func.FuncOps;
+import org.polyring.ir.internal.dialect.memref.MemRefOps;
+import org.polyring.ir.internal.dialect.modarith.ModArithOps;
+import org.polyring.ir.internal.dialect.polynomial.PolynomialDialect;
+import org.polyring.ir.internal.dialect.polyring.DataOps;
+import org.polyring.ir.internal.dialect.pphlo.PphloTypes;
+import org.polyring.ir.internal.dialect.rns.RnsOps;
+import org.polyring.ir.internal.dialect.scf.ControlOps;
+import org.polyring.ir.internal.dialect.tensor.TensorOps;
+import org.polyring.ir.internal.dialect.tensorext.RotateOp;
+
+/** Every dialect that a program may use. A new one is a package, and a line here. */
+public final class Dialects {
+  public static final Language ALL = new Language(
+      FuncOps.dialect(),
+      ControlOps.dialect(),
+      AffineOps.dialect(),
+      ArithOps.dialect(),
+      TensorOps.dialect(),
+      RotateOp.dialect(),
+      MemRefOps.dialect(),
+      ModArithOps.dialect(),
+      RnsOps.dialect(),
+      PolynomialDialect.dialect(),
+      PphloTypes.dialect(),
+      DataOps.dialect());
+
+  private Dialects() {}
+}
