@@ -23,6 +23,7 @@
     <module>core</module>
     <module>schemes</module>
     <module>ir</module>
+    <module>gpu</module>
     <module>cli</module>
     <module>examples</module>
     <module>bench</module>

@@ -1,0 +1,14 @@
+package org.polyring.gpu.spirv;
+
+/** The parts of a module, in the order of the specification's "Logical Layout of a Module". */
+enum Section {
+  CAPABILITIES,
+  EXTENSIONS,
+  MEMORY_MODELS,
+  ENTRY_POINTS,
+  EXECUTION_MODES,
+  NAMES,
+  ANNOTATIONS,
+  GLOBALS,
+  CODE
+}
