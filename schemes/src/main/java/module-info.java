@@ -5,4 +5,8 @@ module org.polyring.schemes {
   requires commons.math3;
 
   exports org.polyring.schemes;
+  exports org.polyring.schemes.bfv;
+  exports org.polyring.schemes.bgv;
+  exports org.polyring.schemes.ckks;
+  exports org.polyring.schemes.integer;
 }

@@ -1,0 +1,2 @@
+/** BFV: exact arithmetic on encrypted integers modulo t. Start at {@link Bfv}. */
+package org.polyring.schemes.bfv;

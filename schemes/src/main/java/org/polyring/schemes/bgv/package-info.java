@@ -1,0 +1,2 @@
+/** BGV: exact arithmetic on encrypted integers modulo t. Start at {@link Bgv}. */
+package org.polyring.schemes.bgv;

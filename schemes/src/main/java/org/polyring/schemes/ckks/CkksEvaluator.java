@@ -1,0 +1,105 @@
+package org.polyring.schemes.ckks;
+
+import org.polyring.schemes.Evaluator;
+import org.polyring.schemes.NoiseException;
+import org.polyring.schemes.Plaintext;
+import org.polyring.schemes.internal.Checks;
+
+/**
+ * Computes on CKKS ciphertexts. A product takes one level, unless it is with an integer. Results
+ * have the {@link CkksParameters#scale scale of their level}, so a sum takes none.
+ */
+public final class CkksEvaluator extends Evaluator<CkksCiphertext, double[]> {
+  private final CkksParameters parameters;
+  private final CkksSteps steps;
+
+  CkksEvaluator(Ckks scheme, CkksSteps steps) {
+    super(scheme, steps);
+    this.parameters = steps.parameters();
+    this.steps = steps;
+  }
+
+  @Override
+  public CkksParameters parameters() {
+    return parameters;
+  }
+
+  @Override
+  public CkksSteps steps() {
+    return steps;
+  }
+
+  /** a + c in every slot. */
+  public CkksCiphertext add(CkksCiphertext a, double c) {
+    Ckks.requireMagnitude(parameters, Math.abs(c));
+    return steps.add(own(a), c, steps.newCiphertext());
+  }
+
+  /** a - c in every slot. */
+  public CkksCiphertext subtract(CkksCiphertext a, double c) {
+    return add(a, -c);
+  }
+
+  /** a·c in every slot. It takes a level unless c is an integer. */
+  public CkksCiphertext multiply(CkksCiphertext a, double c) {
+    if (c == Math.rint(c)) {
+      return steps.multiply(a, c, 1, steps.newCiphertext());
+    }
+    CkksCiphertext product = steps.multiply(a, c, partnerScale(own(a)), steps.newCiphertext());
+    return steps.rescale(product, product);
+  }
+
+  @Override
+  public CkksCiphertext multiply(CkksCiphertext a, Plaintext b) {
+    CkksCiphertext product = steps.multiply(a, b, partnerScale(own(a)), steps.newCiphertext());
+    return steps.rescale(product, product);
+  }
+
+  @Override
+  public CkksCiphertext multiply(CkksCiphertext a, CkksCiphertext b) {
+    if (own(a).level() > own(b).level()) {
+      return multiply(b, a);
+    }
+    double scale = partnerScale(a);
+    CkksCiphertext out = steps.newCiphertext();
+    return steps.multiplyAndRescale(
+        a, b.level() == a.level() ? b : steps.adjust(b, a.level(), scale, out), out);
+  }
+
+  @Override
+  public CkksCiphertext toLevel(CkksCiphertext a, int level) {
+    Checks.range("level", level, parameters.lowestLevel(), own(a).level());
+    return level == a.level()
+        ? steps.copy(a, steps.newCiphertext())
+        : steps.adjust(a, level, parameters.scale(level), steps.newCiphertext());
+  }
+
+  @Override
+  protected Operands<CkksCiphertext> alignTerms(CkksCiphertext a, CkksCiphertext b) {
+    if (a.level() > b.level()) {
+      return new Operands<>(steps.adjust(a, b.level(), b.scale(), steps.newCiphertext()), b);
+    }
+    if (a.level() < b.level()) {
+      return new Operands<>(a, steps.adjust(b, a.level(), a.scale(), steps.newCiphertext()));
+    }
+    if (steps.isSameScale(a.scale(), b.scale())) {
+      return new Operands<>(a, b);
+    }
+    // Only explicit steps or primes lead here.
+    int level = levelBelow(a);
+    return new Operands<>(toLevel(a, level), toLevel(b, level));
+  }
+
+  /** The scale of the factor whose product with a, once rescaled, has the scale of its level. */
+  private double partnerScale(CkksCiphertext a) {
+    return parameters.scale(levelBelow(a)) * parameters.prime(a.level()) / a.scale();
+  }
+
+  private int levelBelow(CkksCiphertext a) {
+    if (a.level() <= parameters.lowestLevel()) {
+      throw new NoiseException("this step takes a level, and all %d are used; raise the depth"
+          .formatted(parameters.depth()));
+    }
+    return a.level() - 1;
+  }
+}

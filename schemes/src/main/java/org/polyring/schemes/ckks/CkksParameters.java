@@ -1,0 +1,314 @@
+package org.polyring.schemes.ckks;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InvalidObjectException;
+import java.io.Serial;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.concurrent.Executor;
+import org.polyring.encoding.CkksEncoder;
+import org.polyring.rns.ModulusChain;
+import org.polyring.schemes.NoiseEstimate;
+import org.polyring.schemes.ParametersBuilder;
+import org.polyring.schemes.RlweParameters;
+import org.polyring.schemes.internal.Bits;
+import org.polyring.schemes.internal.Checks;
+import org.polyring.schemes.internal.Memo;
+import org.polyring.schemes.internal.Revival;
+
+/**
+ * The parameters of CKKS.
+ *
+ * <p>Each level has its own scale: the square of the one above, over the prime between them. The
+ * primes are chosen to keep all of these near 2^scaleBits (Kim, Papadimitriou and Polyakov,
+ * "Approximate homomorphic encryption with reduced approximation error", 2022).
+ */
+@SuppressWarnings("serial") // No field is written: Stored stands in.
+public final class CkksParameters extends RlweParameters {
+  /** Above the largest value: a bit for the sign, and one by which decryption sees an overflow. */
+  private static final int HEADROOM_BITS = 2;
+
+  private final int scaleBits;
+  private final double magnitudeBound;
+  private final int slotCount;
+  private final int lowestLevel;
+  private final int depth;
+  private final double[] scales;
+  final Memo<CkksEncoder> encoder;
+
+  private CkksParameters(Builder builder) {
+    super(builder);
+    scaleBits = builder.scaleBitsFor(degree(), prime(topLevel()));
+    magnitudeBound = builder.magnitudeBoundFor(Math.rint(modulusBits(0)) - scaleBits);
+    slotCount = builder.slotCount(degree());
+    lowestLevel = firstLevelOf(scaleBits + Bits.of(magnitudeBound) + HEADROOM_BITS);
+    depth = depthWithin(builder, topLevel() - lowestLevel);
+    scales = new double[topLevel() + 1];
+    Arrays.fill(scales, Math.scalb(1.0, scaleBits));
+    for (int level = lowestLevel + depth; level > lowestLevel; level--) {
+      double next = scales[level] * scales[level] / prime(level);
+      // Explicit primes can send the sequence off to zero or infinity. It then starts afresh.
+      if (Math.abs(Bits.of(next) - scaleBits) < 8) {
+        scales[level - 1] = next;
+      }
+    }
+    encoder = new Memo<>(() -> CkksEncoder.of(rotations(), slotCount));
+    if (precisionBits() < 1) {
+      throw new IllegalArgumentException(
+          "a scale of %d bits drowns in the noise at degree %d; raise scaleBits"
+              .formatted(scaleBits, degree()));
+    }
+  }
+
+  private int firstLevelOf(double bits) {
+    for (int level = 0; level <= topLevel(); level++) {
+      if (modulusBits(level) > bits - 0.5) {
+        return level;
+      }
+    }
+    throw new IllegalArgumentException(
+        "the primes have %d bits, but the scale and the values need %d; add a prime, or lower scaleBits or magnitudeBound"
+            .formatted(Math.round(modulusBits(topLevel())), Math.round(bits)));
+  }
+
+  /** A builder for depth 1, a scale of 40 bits, all the slots and 128-bit security. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Reads what {@link #writeTo} wrote, and checks its security again. */
+  public static CkksParameters read(InputStream in) throws IOException {
+    return readSecure(builder(), in);
+  }
+
+  /** As {@link #read}, but also accepts insecure parameters. */
+  public static CkksParameters readInsecure(InputStream in) throws IOException {
+    return readAny(builder(), in);
+  }
+
+  /** Equal parameters whose operations share their limbs with an executor. */
+  public CkksParameters withExecutor(Executor executor) {
+    return copy(builder().executor(executor));
+  }
+
+  /** The base-2 logarithm of a fresh ciphertext's scale. */
+  public int scaleBits() {
+    return scaleBits;
+  }
+
+  /** The largest absolute value that an input, a step between, or a result may have. */
+  public double magnitudeBound() {
+    return magnitudeBound;
+  }
+
+  /** The {@link CkksCiphertext#precisionBits precision} of an encryption under the public key. */
+  public double precisionBits() {
+    return precisionBits(noiseModel().fresh(), scale(freshLevel()));
+  }
+
+  double precisionBits(NoiseEstimate noise, double scale) {
+    // A slot sums the 2n coefficients that decoding reads. Doubles limit the rest.
+    return Math.min(50, Bits.of(scale) - noise.deviationBits() - Bits.of(2.0 * slotCount) / 2);
+  }
+
+  @Override
+  public int slotCount() {
+    return slotCount;
+  }
+
+  @Override
+  public int depth() {
+    return depth;
+  }
+
+  @Override
+  public int lowestLevel() {
+    return lowestLevel;
+  }
+
+  @Override
+  public int freshLevel() {
+    return lowestLevel + depth;
+  }
+
+  @Override
+  public double scale(int level) {
+    return scales[Checks.range("level", level, 0, topLevel())];
+  }
+
+  @Override
+  protected void writeFields(ByteBuffer fields) {
+    fields.putInt(slotCount).put((byte) scaleBits).putDouble(magnitudeBound);
+  }
+
+  @Override
+  protected String explainValues() {
+    return String.format(
+        Locale.ROOT,
+        "Values: at most %.6g in size, at scale 2^%d, with a fresh error near 2^-%.1f",
+        magnitudeBound,
+        scaleBits,
+        precisionBits());
+  }
+
+  @Override
+  protected int rowLength() {
+    return slotCount;
+  }
+
+  @Override
+  protected CkksCiphertext newCiphertext() {
+    return new CkksCiphertext(this);
+  }
+
+  @Override
+  protected void requireScale(double scale) {
+    if (!(scale > 0 && Double.isFinite(scale))) {
+      throw new IllegalArgumentException(
+          "the scale is " + scale + ", but must be positive and finite");
+    }
+  }
+
+  @Serial
+  private Object writeReplace() {
+    return new Stored(toBytes());
+  }
+
+  private static final class Stored implements Serializable {
+    @Serial
+    private static final long serialVersionUID = 1;
+
+    private static final Revival REVIVAL = new Revival(CkksParameters::readInsecure);
+
+    private final byte[] bytes;
+
+    Stored(byte[] bytes) {
+      this.bytes = bytes;
+    }
+
+    @Serial
+    private Object readResolve() throws InvalidObjectException {
+      return REVIVAL.revive(bytes);
+    }
+  }
+
+  /** Chooses the parameters of CKKS. */
+  public static final class Builder extends ParametersBuilder<Builder, CkksParameters> {
+    private static final int MAX_PRIME_BITS = 60;
+
+    // Zero where the caller has left the choice to us.
+    private int scaleBits;
+    private int precisionBits;
+    private double magnitudeBound;
+
+    private Builder() {
+      super("CKKS");
+    }
+
+    /** The size of the scale, and of each level's prime, from 16 to 60. Below 50 is quickest. */
+    public Builder scaleBits(int bits) {
+      scaleBits = Checks.range("scaleBits", bits, 16, MAX_PRIME_BITS);
+      precisionBits = 0;
+      return this;
+    }
+
+    /**
+     * In place of {@link #scaleBits}: chooses the scale that leaves this many bits after the point,
+     * once a value of size 1 has been rotated and then squared at each level.
+     */
+    public Builder precisionBits(int bits) {
+      precisionBits = Checks.range("precisionBits", bits, 1, 45);
+      scaleBits = 0;
+      return this;
+    }
+
+    /**
+     * The largest absolute value of an input, a step between, or a result. The default is 256, or
+     * what explicit primes allow.
+     */
+    public Builder magnitudeBound(double bound) {
+      if (!(bound >= 1 && bound <= 0x1p100)) {
+        throw new IllegalArgumentException(
+            "magnitudeBound is " + bound + ", but must be from 1 to 2^100");
+      }
+      magnitudeBound = bound;
+      return this;
+    }
+
+    private int scaleBitsFor(int degree, long topPrime) {
+      if (precisionBits == 0) {
+        return scaleBits > 0
+            ? scaleBits
+            : hasPrimes() ? (int) Math.round(Bits.of((double) topPrime)) : 40;
+      }
+      // A key switch adds up to 16 roundings, and each squaring doubles the error.
+      double noise =
+          noiseModel(degree).fresh().deviationBits() + Bits.of(2.0 * slotCount(degree)) / 2;
+      int bits = Math.max(20, precisionBits + (int) Math.ceil(noise) + 4 + depthOr(1));
+      if (bits > MAX_PRIME_BITS) {
+        throw new IllegalArgumentException(
+            "the scale would need %d bits, of at most 60; lower precisionBits or depth"
+                .formatted(bits));
+      }
+      return bits;
+    }
+
+    private double magnitudeBoundFor(double spareBits) {
+      if (magnitudeBound > 0) {
+        return magnitudeBound;
+      }
+      return hasPrimes() ? Math.max(1, Math.scalb(1.0, (int) spareBits - HEADROOM_BITS)) : 256;
+    }
+
+    private int slotCount(int degree) {
+      return Integer.highestOneBit(2 * slotsOr(degree / 2) - 1);
+    }
+
+    @Override
+    protected long[] primesFor(int degree, long[] excluded) {
+      int bits = scaleBitsFor(degree, 0);
+      int base = bits + (int) Math.ceil(Bits.of(magnitudeBoundFor(0)) - 1e-9) + HEADROOM_BITS;
+      int count = (base + MAX_PRIME_BITS - 1) / MAX_PRIME_BITS;
+      ModulusChain built = ModulusChain.builder(degree)
+          .below((base + count - 1) / count, count)
+          .around(bits, depthOr(1))
+          .special(MAX_PRIME_BITS + 2, 1)
+          .build();
+      return built.ring(built.limbCount()).limbModuli();
+    }
+
+    @Override
+    protected Builder self() {
+      return this;
+    }
+
+    @Override
+    protected int slotsAt(int degree) {
+      return degree / 2;
+    }
+
+    @Override
+    protected String slotAdvice() {
+      return "ask for fewer";
+    }
+
+    @Override
+    protected String sizeAdvice() {
+      return "lower depth, scaleBits or magnitudeBound";
+    }
+
+    @Override
+    protected void readFields(ByteBuffer fields) {
+      slots(Checks.powerOfTwo("slots", fields.getInt(), 1, Integer.MAX_VALUE));
+      scaleBits(fields.get()).magnitudeBound(fields.getDouble());
+    }
+
+    @Override
+    protected CkksParameters create() {
+      return new CkksParameters(this);
+    }
+  }
+}
