@@ -24,6 +24,11 @@ public final class BgvEvaluator extends IntegerEvaluator<BgvCiphertext> {
     return steps().multiplyAndRescale(x, y, steps().newCiphertext());
   }
 
+  @Override
+  protected int lowestProductLevel(BgvCiphertext a) {
+    return Math.min(a.level(), parameters().lowestLevel());
+  }
+
   /**
    * Whether two rescales after the product would leave more noise than one before it and one after,
    * as when both operands are products with plain vectors.

@@ -66,6 +66,22 @@ public final class CkksEvaluator extends Evaluator<CkksCiphertext, double[]> {
         a, b.level() == a.level() ? b : steps.adjust(b, a.level(), scale, out), out);
   }
 
+  /** A matrix times a. It takes one level, and the keys of {@link CkksMatrix#keyRequest()}. */
+  public CkksCiphertext multiply(CkksMatrix matrix, CkksCiphertext a) {
+    return steps.multiply(matrix, a, partnerScale(own(a)), steps.newCiphertext());
+  }
+
+  /**
+   * p in every slot, each of which must lie in its interval. It takes {@link Chebyshev#depth}
+   * levels, and from degree 2 the key for multiplication.
+   */
+  public CkksCiphertext evaluate(Chebyshev p, CkksCiphertext a) {
+    Ckks.requireMagnitude(parameters, p.magnitude);
+    int depth = steps.circuits.depth(p, own(a));
+    int level = Circuits.requireLevels(a, depth, parameters.lowestLevel(), p.toString());
+    return steps.evaluate(p, a, parameters.scale(level), steps.newCiphertext());
+  }
+
   @Override
   public CkksCiphertext toLevel(CkksCiphertext a, int level) {
     Checks.range("level", level, parameters.lowestLevel(), own(a).level());

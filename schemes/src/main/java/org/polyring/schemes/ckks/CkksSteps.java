@@ -19,10 +19,12 @@ public final class CkksSteps extends Steps<CkksCiphertext> {
   private static final double TOLERANCE = 0x1p-46;
 
   private final CkksParameters parameters;
+  final Circuits circuits;
 
   CkksSteps(CkksParameters parameters, EvaluationKeys keys) {
     super(parameters, keys);
     this.parameters = parameters;
+    this.circuits = new Circuits(this, parameters, keys);
   }
 
   @Override
@@ -54,6 +56,22 @@ public final class CkksSteps extends Steps<CkksCiphertext> {
         ? a.noise().shift(Bits.of(scaled))
         : a.noise().times(constantNoise(scaled));
     return multiply(a, scaled, a.scale() * scale, noise, out);
+  }
+
+  /**
+   * A matrix times a, rescaled. The matrix is encoded at the given scale, so that of the result is
+   * the product of the two, over the prime that is dropped.
+   */
+  public CkksCiphertext multiply(CkksMatrix matrix, CkksCiphertext a, double scale, CkksCiphertext out) {
+    return circuits.multiply(matrix, a, scale, out);
+  }
+
+  /**
+   * p(a) at exactly this scale, relinearized, and {@link Chebyshev#depth} levels lower. It takes
+   * one more if the scale of a is well above the primes.
+   */
+  public CkksCiphertext evaluate(Chebyshev p, CkksCiphertext a, double scale, CkksCiphertext out) {
+    return circuits.evaluate(p, a, scale, out);
   }
 
   /** The same values at a lower level and at exactly this scale. */

@@ -53,6 +53,27 @@ public abstract class IntegerEvaluator<C extends IntegerCiphertext> extends Eval
     return steps.multiply(a, b, 1, steps.newCiphertext());
   }
 
+  /**
+   * A matrix times each of the two rows of a, with the keys of {@link IntegerMatrix#keyRequest()}.
+   * It counts as one product towards the depth, and each diagonal towards the additions.
+   */
+  public final C multiply(IntegerMatrix matrix, C a) {
+    return steps.multiply(matrix, a, steps.newCiphertext());
+  }
+
+  /**
+   * In every slot, the polynomial with these 1 to 4096 coefficients of 1, x, x^2 and so on. The bit
+   * length of its degree counts towards the depth.
+   */
+  public final C evaluate(long[] coefficients, C a) {
+    return new PolynomialCircuit<>(this, own(a)).evaluate(coefficients);
+  }
+
+  /** The level down to which products of a need a rescale each: its own in BFV, which needs none. */
+  protected int lowestProductLevel(C a) {
+    return a.level();
+  }
+
   @Override
   public final C toLevel(C a, int level) {
     Checks.range("level", level, 0, own(a).level());

@@ -15,12 +15,14 @@ import org.polyring.schemes.internal.Bits;
  */
 public abstract class IntegerSteps<C extends IntegerCiphertext> extends Steps<C> {
   private final IntegerParameters parameters;
+  private final MatrixProduct matrices;
   final Modulus t;
 
   /** For the schemes of this module. */
   protected IntegerSteps(IntegerParameters parameters, EvaluationKeys keys) {
     super(parameters, keys);
     this.parameters = parameters;
+    this.matrices = new MatrixProduct(parameters, keys);
     this.t = Modulus.of(parameters.plaintextModulus());
   }
 
@@ -36,6 +38,11 @@ public abstract class IntegerSteps<C extends IntegerCiphertext> extends Steps<C>
     BigInteger q = parameters.ring(a.level()).modulus();
     BigInteger phase = m.mod(modulus).multiply(q).add(modulus.shiftRight(1)).divide(modulus);
     return add(a, phase, a.noise().plus(new NoiseEstimate(-1, -1)), out);
+  }
+
+  /** A matrix times each row of a, at the same level and scale. */
+  public final C multiply(IntegerMatrix matrix, C a, C out) {
+    return matrices.apply(this, matrix, a, out);
   }
 
   /** The same values at another scale, which is 1 in BFV. The noise grows by up to t/2. */
