@@ -43,7 +43,7 @@ public abstract class ParametersBuilder<
   int chosenDegree;
 
   long[] chosenPrimes = {};
-  SpecialPrimes chosenSpecial = new SpecialPrimes(new long[0], 0);
+  SpecialPrimes chosenSpecial = new SpecialPrimes(new long[0], 1);
 
   // Zero, or no entries, where the caller has left the choice to us.
   private int degree;
@@ -144,7 +144,7 @@ public abstract class ParametersBuilder<
    */
   public P build() {
     int last = degree == 0 ? MAX_DEGREE : degree;
-    for (chosenDegree = degree == 0 ? MIN_SECURE_DEGREE : degree; ; chosenDegree *= 2) {
+    for (chosenDegree = degree == 0 ? leastDegree() : degree; ; chosenDegree *= 2) {
       String obstacle = choose();
       if (obstacle == null) {
         return create();
@@ -168,6 +168,7 @@ public abstract class ParametersBuilder<
     if (primes.length == 0) {
       requireNttPrimes(chosenPrimes, seen); // One of them may be among the special primes.
     }
+    chosenPrimes = extendPrimes(chosenPrimes, specialPrimes.clone());
     int count = Checks.range("the number of primes", chosenPrimes.length, 1, MAX_PRIMES);
     Checks.range("limbsPerDigit", limbsPerDigit, 0, count);
     double allowed =
@@ -177,7 +178,7 @@ public abstract class ParametersBuilder<
         ? new SpecialPrimes(
             specialPrimes,
             limbsPerDigit > 0 ? limbsPerDigit : Math.min(count, specialPrimes.length))
-        : SpecialPrimes.choose(n, chosenPrimes, limbsPerDigit, allowed - bits);
+        : SpecialPrimes.choose(n, chosenPrimes, limbsPerDigit, allowed - bits, specialMarginBits());
     bits += chosenSpecial.bits();
     return bits <= allowed
         ? null
@@ -272,6 +273,21 @@ public abstract class ParametersBuilder<
 
   /** The primes of Q at a degree, from level 0 up. It avoids the excluded where it can. */
   protected abstract long[] primesFor(int degree, long[] excluded);
+
+  /** The primes of Q with any that the scheme keeps above them, which are none of the excluded. */
+  protected long[] extendPrimes(long[] primes, long[] excluded) {
+    return primes;
+  }
+
+  /** Where the search for a degree starts. */
+  protected int leastDegree() {
+    return MIN_SECURE_DEGREE;
+  }
+
+  /** By how much a chosen P must exceed a digit. */
+  protected int specialMarginBits() {
+    return 0;
+  }
 
   /** What to relax when there are too few slots. */
   protected abstract String slotAdvice();

@@ -21,6 +21,7 @@ import org.polyring.encoding.Rotations;
 import org.polyring.rns.KeySwitch;
 import org.polyring.rns.ModulusChain;
 import org.polyring.rns.SwitchingKey;
+import org.polyring.sampling.Distribution;
 import org.polyring.sampling.Sampler;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.Checks;
@@ -331,7 +332,7 @@ public abstract class RlweParameters implements Serializable {
   }
 
   /** Makes a key for each of {@link #bootstrappingPlans}, given the secret modulo Q·P. */
-  protected List<SwitchingKey> bootstrappingKeys(Poly secret, Sampler sampler) {
+  protected List<SwitchingKey> bootstrappingKeys(Poly secret, Sampler sampler, Distribution noise) {
     return List.of();
   }
 

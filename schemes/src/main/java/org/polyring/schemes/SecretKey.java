@@ -139,7 +139,7 @@ public final class SecretKey implements AutoCloseable, Serializable {
   private List<SwitchingKey> bootstrappingKeys(Sampler sampler) {
     Poly copy = secret.ring().fromLongs(coefficients);
     try {
-      return parameters.bootstrappingKeys(copy, sampler);
+      return parameters.bootstrappingKeys(copy, sampler, NoiseModel.ERROR);
     } finally {
       copy.wipe();
     }

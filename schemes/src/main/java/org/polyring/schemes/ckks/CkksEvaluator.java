@@ -82,6 +82,23 @@ public final class CkksEvaluator extends Evaluator<CkksCiphertext, double[]> {
     return steps.evaluate(p, a, parameters.scale(level), steps.newCiphertext());
   }
 
+  /**
+   * The same values at the fresh level, if they are within the {@link BootstrapParameters#range
+   * range}. It needs the keys of {@link org.polyring.schemes.KeyRequest#bootstrapping}.
+   */
+  public CkksCiphertext bootstrap(CkksCiphertext a) {
+    return bootstrapper().bootstrap(a, steps.newCiphertext());
+  }
+
+  /**
+   * Bootstrapping in stages. The first call under a set of parameters encodes their matrices.
+   *
+   * @throws IllegalStateException if the heap cannot hold them beside the keys
+   */
+  public CkksBootstrapper bootstrapper() {
+    return new CkksBootstrapper(steps);
+  }
+
   @Override
   public CkksCiphertext toLevel(CkksCiphertext a, int level) {
     Checks.range("level", level, parameters.lowestLevel(), own(a).level());

@@ -7,10 +7,18 @@ import java.io.Serial;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import org.polyring.Poly;
 import org.polyring.encoding.CkksEncoder;
+import org.polyring.rns.KeySwitch;
 import org.polyring.rns.ModulusChain;
+import org.polyring.rns.SwitchingKey;
+import org.polyring.sampling.Distribution;
+import org.polyring.sampling.Sampler;
+import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.NoiseEstimate;
 import org.polyring.schemes.ParametersBuilder;
 import org.polyring.schemes.RlweParameters;
@@ -37,15 +45,17 @@ public final class CkksParameters extends RlweParameters {
   private final int lowestLevel;
   private final int depth;
   private final double[] scales;
+  private final @Nullable BootstrapParameters bootstrapping;
   final Memo<CkksEncoder> encoder;
 
-  private CkksParameters(Builder builder) {
+  /** With a range of 0, there is no bootstrapping. */
+  private CkksParameters(Builder builder, double range) {
     super(builder);
-    scaleBits = builder.scaleBitsFor(degree(), prime(topLevel()));
+    scaleBits = builder.scaleBitsFor(degree(), prime(builder.topPlainLevel));
     magnitudeBound = builder.magnitudeBoundFor(Math.rint(modulusBits(0)) - scaleBits);
     slotCount = builder.slotCount(degree());
     lowestLevel = firstLevelOf(scaleBits + Bits.of(magnitudeBound) + HEADROOM_BITS);
-    depth = depthWithin(builder, topLevel() - lowestLevel);
+    depth = depthWithin(builder, builder.topPlainLevel - lowestLevel);
     scales = new double[topLevel() + 1];
     Arrays.fill(scales, Math.scalb(1.0, scaleBits));
     for (int level = lowestLevel + depth; level > lowestLevel; level--) {
@@ -61,6 +71,7 @@ public final class CkksParameters extends RlweParameters {
           "a scale of %d bits drowns in the noise at degree %d; raise scaleBits"
               .formatted(scaleBits, degree()));
     }
+    bootstrapping = range == 0 ? null : new BootstrapParameters(this, range);
   }
 
   private int firstLevelOf(double bits) {
@@ -109,6 +120,20 @@ public final class CkksParameters extends RlweParameters {
     return precisionBits(noiseModel().fresh(), scale(freshLevel()));
   }
 
+  /** Whether these were {@link Builder#bootstrapping() built for bootstrapping}. */
+  public boolean hasBootstrapping() {
+    return bootstrapping != null;
+  }
+
+  /** What a bootstrap promises and costs, under parameters that were built for it. */
+  public BootstrapParameters bootstrapParameters() {
+    if (bootstrapping == null) {
+      throw new IllegalArgumentException(
+          "these parameters cannot bootstrap; call bootstrapping() on their builder");
+    }
+    return bootstrapping;
+  }
+
   double precisionBits(NoiseEstimate noise, double scale) {
     // A slot sums the 2n coefficients that decoding reads. Doubles limit the rest.
     return Math.min(50, Bits.of(scale) - noise.deviationBits() - Bits.of(2.0 * slotCount) / 2);
@@ -142,16 +167,35 @@ public final class CkksParameters extends RlweParameters {
   @Override
   protected void writeFields(ByteBuffer fields) {
     fields.putInt(slotCount).put((byte) scaleBits).putDouble(magnitudeBound);
+    if (bootstrapping != null) {
+      fields.put(BootstrapParameters.VERSION).putDouble(bootstrapping.range());
+    }
+  }
+
+  @Override
+  protected KeyRequest bootstrappingRequest() {
+    return bootstrapParameters().request();
+  }
+
+  @Override
+  protected List<KeySwitch> bootstrappingPlans() {
+    return bootstrapping == null ? List.of() : bootstrapping.encapsulation.get().plans();
+  }
+
+  @Override
+  protected List<SwitchingKey> bootstrappingKeys(Poly secret, Sampler sampler, Distribution noise) {
+    return bootstrapParameters().encapsulation.get().keys(secret, sampler, noise);
   }
 
   @Override
   protected String explainValues() {
     return String.format(
         Locale.ROOT,
-        "Values: at most %.6g in size, at scale 2^%d, with a fresh error near 2^-%.1f",
+        "Values: at most %.6g in size, at scale 2^%d, with a fresh error near 2^-%.1f%s",
         magnitudeBound,
         scaleBits,
-        precisionBits());
+        precisionBits(),
+        bootstrapping == null ? "" : "\n" + bootstrapping);
   }
 
   @Override
@@ -203,6 +247,10 @@ public final class CkksParameters extends RlweParameters {
     private int scaleBits;
     private int precisionBits;
     private double magnitudeBound;
+    private double range;
+
+    /** The top level of the choice at hand, before bootstrapping adds its primes. */
+    private int topPlainLevel;
 
     private Builder() {
       super("CKKS");
@@ -238,6 +286,26 @@ public final class CkksParameters extends RlweParameters {
       return this;
     }
 
+    /** As {@link #bootstrapping(double)}, for values from -1 to 1. */
+    public Builder bootstrapping() {
+      return bootstrapping(1);
+    }
+
+    /**
+     * Adds the primes of bootstrapping above the others, so that the depth counts the levels left
+     * after it. Unless primes are given, the magnitude bound becomes at least 128 times the range.
+     *
+     * @param range the largest real or imaginary part of a value that is bootstrapped; the error
+     *     is in proportion to it
+     */
+    public Builder bootstrapping(double range) {
+      if (!(range >= 0x1p-20 && range <= 0x1p20)) {
+        throw new IllegalArgumentException("the range is " + range + ", but must be from 2^-20 to 2^20");
+      }
+      this.range = range;
+      return this;
+    }
+
     private int scaleBitsFor(int degree, long topPrime) {
       if (precisionBits == 0) {
         return scaleBits > 0
@@ -257,10 +325,10 @@ public final class CkksParameters extends RlweParameters {
     }
 
     private double magnitudeBoundFor(double spareBits) {
-      if (magnitudeBound > 0) {
-        return magnitudeBound;
+      if (!hasPrimes()) {
+        return Math.max(magnitudeBound > 0 ? magnitudeBound : 256, BootstrapParameters.ROOM * range);
       }
-      return hasPrimes() ? Math.max(1, Math.scalb(1.0, (int) spareBits - HEADROOM_BITS)) : 256;
+      return magnitudeBound > 0 ? magnitudeBound : Math.max(1, Math.scalb(1.0, (int) spareBits - HEADROOM_BITS));
     }
 
     private int slotCount(int degree) {
@@ -278,6 +346,22 @@ public final class CkksParameters extends RlweParameters {
           .special(MAX_PRIME_BITS + 2, 1)
           .build();
       return built.ring(built.limbCount()).limbModuli();
+    }
+
+    @Override
+    protected long[] extendPrimes(long[] primes, long[] excluded) {
+      topPlainLevel = primes.length - 1;
+      return range == 0 ? primes : BootstrapParameters.extend(new CkksParameters(this, 0), range, excluded);
+    }
+
+    @Override
+    protected int leastDegree() {
+      return range == 0 ? super.leastDegree() : BootstrapParameters.LEAST_SECURE_DEGREE;
+    }
+
+    @Override
+    protected int specialMarginBits() {
+      return range == 0 ? 0 : BootstrapParameters.SPECIAL_MARGIN_BITS;
     }
 
     @Override
@@ -304,11 +388,15 @@ public final class CkksParameters extends RlweParameters {
     protected void readFields(ByteBuffer fields) {
       slots(Checks.powerOfTwo("slots", fields.getInt(), 1, Integer.MAX_VALUE));
       scaleBits(fields.get()).magnitudeBound(fields.getDouble());
+      if (fields.hasRemaining()) {
+        Checks.range("the version of bootstrapping", fields.get(), 1, BootstrapParameters.VERSION);
+        bootstrapping(fields.getDouble());
+      }
     }
 
     @Override
     protected CkksParameters create() {
-      return new CkksParameters(this);
+      return new CkksParameters(this, range);
     }
   }
 }

@@ -27,17 +27,18 @@ public final class SpecialPrimes {
    * the smallest P, which the caller will refuse.
    *
    * @param limbsPerDigit 0 to choose it too
+   * @param margin the bits by which P must exceed a digit
    */
-  public static SpecialPrimes choose(int degree, long[] q, int limbsPerDigit, double room) {
+  public static SpecialPrimes choose(int degree, long[] q, int limbsPerDigit, double room, int margin) {
     int best = Math.max(1, limbsPerDigit);
     for (int k = 2; limbsPerDigit == 0 && k <= q.length; k++) {
-      if (count(q, k) * leastBits(q, k) <= room && cost(q, k) < cost(q, best)) {
+      if (count(q, k, margin) * leastBits(q, k, margin) <= room && cost(q, k, margin) < cost(q, best, margin)) {
         best = k;
       }
     }
-    int count = count(q, best);
+    int count = count(q, best, margin);
     double wanted = Math.min(FAST_BITS, Math.ceil((digitBits(q, best) + MARGIN_BITS) / count));
-    int bits = (int) Math.max(leastBits(q, best), Math.min(wanted, room / count));
+    int bits = (int) Math.max(leastBits(q, best, margin), Math.min(wanted, room / count));
     return new SpecialPrimes(NttPrimes.find(degree, bits, count, 1, q), best);
   }
 
@@ -50,17 +51,17 @@ public final class SpecialPrimes {
     return Math.rint(bits);
   }
 
-  private static int count(long[] q, int k) {
-    return (int) Math.ceil(digitBits(q, k) / FAST_BITS);
+  private static int count(long[] q, int k, int margin) {
+    return (int) Math.ceil((digitBits(q, k) + margin) / FAST_BITS);
   }
 
-  private static int leastBits(long[] q, int k) {
-    return (int) Math.max(LEAST_BITS, Math.ceil(digitBits(q, k) / count(q, k)));
+  private static int leastBits(long[] q, int k, int margin) {
+    return (int) Math.max(LEAST_BITS, Math.ceil((digitBits(q, k) + margin) / count(q, k, margin)));
   }
 
   /** A key switch in transforms, where eight passes of products count as one. */
-  private static double cost(long[] q, int k) {
-    int special = count(q, k);
+  private static double cost(long[] q, int k, int margin) {
+    int special = count(q, k, margin);
     int width = q.length + special;
     int digits = (q.length + k - 1) / k;
     double modUp = q.length * (width - k / 2.0);

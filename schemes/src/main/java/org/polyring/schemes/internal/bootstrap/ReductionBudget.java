@@ -1,0 +1,104 @@
+package org.polyring.schemes.internal.bootstrap;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.polyring.schemes.internal.Bits;
+import org.polyring.schemes.internal.circuit.PowerTree;
+
+/**
+ * The primes and scales of the reduction modulo q. All quantities are logarithms.
+ *
+ * <p>Each value has a least scale, set by how much the rest of the circuit amplifies its noise.
+ * Those scales pass the largest fast prime. So a step drops one prime and lets the scale grow, as
+ * long as it stays within some slack of the least; otherwise it drops enough to return there.
+ */
+final class ReductionBudget {
+  // How far an error in each value moves the result, in root mean square. An error e in cos(t)
+  // stands for one of e / sin(t) in t, and the result is the last angle over 2 pi.
+  private static final double SERIES_GAIN = Bits.of(1.3);
+  private static final double HALF_ANGLE_GAIN = Bits.of(0.45);
+  private static final double SINE_GAIN = -Bits.of(2 * Math.PI);
+
+  /** What each doubling of the index takes from the gain of a Chebyshev polynomial. */
+  private static final double DOUBLING = Bits.of(3.3);
+
+  /** With less, a pair of primes could be too small to be plentiful. */
+  private static final int LEAST_SLACK = 8;
+
+  private final double unit;
+  private final double constantBits;
+  private final int slack;
+  private final List<Step> steps = new ArrayList<>();
+
+  private ReductionBudget(double unit, double constantBits, int slack) {
+    this.unit = unit;
+    this.constantBits = constantBits;
+    this.slack = slack;
+  }
+
+  /**
+   * The steps with the fewest limbs: the square, the series, the double angles, and the two of the
+   * arcsine.
+   *
+   * @param input the scale of the cosine's argument u
+   * @param unit the least scale of a value whose noise reaches the result unamplified
+   * @param constantBits the least scale of a coefficient of the series
+   * @param sineBits the root mean square of the sine, at most
+   */
+  static List<Step> plan(
+      Cosine cosine, double input, double unit, double constantBits, double sineBits) {
+    return IntStream.range(LEAST_SLACK, Step.MAX_PRIME_BITS)
+        .mapToObj(slack -> new ReductionBudget(unit, constantBits, slack).steps(cosine, input, sineBits))
+        .min(Comparator.comparingInt(Step::limbs).thenComparingInt(Step::bits))
+        .orElseThrow();
+  }
+
+  private List<Step> steps(Cosine cosine, double input, double sineBits) {
+    double gain = Bits.of(cosine.reach() * cosine.reach() / 2);
+    double scale = input;
+    for (int i = 0; i < cosine.depth(); i++) {
+      scale = rescale(2 * scale - 1, Math.max(0, gain - i * DOUBLING));
+    }
+    scale = rescale(leastSumScale(cosine.series(), cosine.depth()), SERIES_GAIN);
+    for (int i = Cosine.DOUBLE_ANGLES; i > 0; i--) {
+      scale = rescale(2 * scale - 1, i == 1 ? SINE_GAIN : HALF_ANGLE_GAIN);
+    }
+    double square = rescale(2 * scale, SINE_GAIN + sineBits - Bits.of(6));
+    rescale(scale + square + Bits.of(6), SINE_GAIN);
+    return List.copyOf(steps);
+  }
+
+  /** Adds the step that rescales a product, and returns the scale that it leaves. */
+  private double rescale(double product, double gain) {
+    int excess = (int) (product - (unit + gain));
+    boolean single = excess >= Step.MAX_PRIME_BITS && excess <= Step.MAX_PRIME_BITS + slack;
+    int bits = single ? Step.MAX_PRIME_BITS : excess;
+    steps.add(new Step(Step.split(bits), product - bits));
+    return product - bits;
+  }
+
+  /** The least scale of a tree's sum, at which its constants and its quotients are precise. */
+  private double leastSumScale(PowerTree<Double> tree, int depth) {
+    double least = 0;
+    for (PowerTree.Term<Double> term : tree.terms()) {
+      least = Math.max(least, constantBits + powerScale(term.power()));
+    }
+    for (PowerTree.Product<Double> product : tree.products()) {
+      double quotient = leastSumScale(product.quotient(), depth - 1) - steps.get(depth - 1).bits();
+      least = Math.max(least, Math.max(quotient, unit + SERIES_GAIN + 1) + powerScale(product.power()));
+    }
+    return least;
+  }
+
+  private double powerScale(int j) {
+    Step step = steps.get(PowerTree.powerDepth(j));
+    if (j == 1) {
+      return step.scaleBits();
+    }
+    int larger = PowerTree.largerFactor(j);
+    return Math.max(
+        step.scaleBits(), powerScale(larger) + powerScale(j - larger) - 1 - step.bits());
+  }
+}

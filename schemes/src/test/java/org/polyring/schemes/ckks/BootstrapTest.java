@@ -1,0 +1,217 @@
+package org.polyring.schemes.ckks;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.schemes.ckks.Errors.assertBetween;
+import static org.polyring.schemes.ckks.Errors.assertRefused;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.ForkJoinPool;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.polyring.Parameters;
+import org.polyring.schemes.EvaluationKeys;
+import org.polyring.schemes.KeyRequest;
+import org.polyring.schemes.SecretKey;
+
+class BootstrapTest {
+  private record Setup(Ckks ckks, SecretKey secret, CkksEvaluator on) {
+    static Setup of(CkksParameters.Builder builder) {
+      Ckks ckks = Ckks.of(builder.build());
+      SecretKey secret = ckks.newSecretKey();
+      return new Setup(ckks, secret, ckks.evaluator(secret.evaluationKeys(KeyRequest.bootstrapping())));
+    }
+
+    CkksCiphertext encrypt(double[][] values) {
+      int level = ckks.parameters().lowestLevel();
+      return ckks.encrypt(ckks.encode(values[0], values[1]), level, ckks.parameters().scale(level), secret);
+    }
+
+    double precisionBits(double[][] expected, CkksCiphertext x) {
+      return Errors.precisionBits(expected, ckks.decryptComplex(x, secret));
+    }
+  }
+
+  private static final Setup SMALL = Setup.of(insecure(64).bootstrapping());
+
+  private final Random random = new Random(14);
+
+  private static CkksParameters.Builder insecure(int degree) {
+    return CkksParameters.builder().insecureDegree(degree).depth(2);
+  }
+
+  private double[][] values(int slots, double range) {
+    return new double[][] {
+      random.doubles(slots, -range, range).toArray(), random.doubles(slots, -range, range).toArray()
+    };
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1024, 512, 40, 1", "256, 64, 40, 1", "256, 16, 40, 1", "64, 2, 40, 1", "64, 1, 40, 1",
+    "256, 128, 30, 1", "256, 128, 50, 1", "128, 64, 55, 1", "256, 128, 40, 100", "256, 32, 40, 0.01"
+  })
+  void keepsThePromisedPrecisionEvenAtTheEdgeOfTheRange(int degree, int slots, int scaleBits, double range) {
+    Setup setup = Setup.of(insecure(degree).slots(slots).scaleBits(scaleBits).bootstrapping(range));
+    CkksParameters parameters = setup.ckks.parameters();
+    double promised = parameters.bootstrapParameters().precisionBits();
+    double[][] constant = new double[2][slots];
+    Arrays.fill(constant[0], range);
+    Arrays.fill(constant[1], -range);
+    for (double[][] values : List.of(values(slots, range), constant)) {
+      CkksCiphertext fresh = setup.on.bootstrap(setup.encrypt(values));
+      assertEquals(parameters.freshLevel(), fresh.level());
+      assertEquals(parameters.scale(fresh.level()), fresh.scale());
+      assertEquals(promised, fresh.precisionBits(), 0.5);
+      // A few slots are too small a sample to hold to their deviation.
+      double measured = setup.precisionBits(values, fresh);
+      assertBetween(promised - (slots < 64 ? 2.5 : 1), measured, promised + (slots < 64 ? 20 : 4));
+    }
+  }
+
+  @Test
+  void computesWithoutEnd() {
+    double[] expected = values(32, 1)[0];
+    CkksCiphertext x = SMALL.ckks.encrypt(expected, SMALL.secret.publicKey());
+    for (int round = 0; round < 6; round++) {
+      // From each level in turn.
+      for (int i = 0; i < round % 3; i++) {
+        x = SMALL.on.subtract(SMALL.on.multiply(x, x), 1);
+        expected = Arrays.stream(expected).map(v -> v * v - 1).toArray();
+      }
+      x = SMALL.on.bootstrap(x);
+    }
+    assertArrayEquals(expected, SMALL.ckks.decrypt(x, SMALL.secret), 1e-6);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"32", "8"})
+  void theStagesMakeTheWhole(int slots) {
+    Setup setup = Setup.of(insecure(64).slots(slots).bootstrapping());
+    CkksBootstrapper stages = setup.on.bootstrapper();
+    CkksCiphertext x = setup.encrypt(values(slots, 1));
+    CkksCiphertext result = stages.slotsToCoeffs(
+        stages.coeffsToSlots(stages.modRaise(x)).stream().map(stages::evalMod).toList());
+    CkksCiphertext whole = stages.bootstrap(x, x);
+    assertEquals(whole.polynomials(), result.polynomials());
+    assertEquals(whole.scale(), result.scale());
+    assertEquals(whole.precisionBits(), result.precisionBits(), 0.01);
+  }
+
+  @Test
+  void theStagesShowTheCoefficientsAndTheirOverflow() {
+    BootstrapParameters promised = SMALL.ckks.parameters().bootstrapParameters();
+    CkksBootstrapper stages = SMALL.on.bootstrapper();
+    CkksCiphertext x = SMALL.encrypt(values(32, 1));
+    long[] phase = SMALL.secret.phase(x).toCenteredLongs();
+    List<CkksCiphertext> halves = stages.coeffsToSlots(stages.modRaise(x));
+    double overflows = 0;
+    for (int half = 0; half < 2; half++) {
+      double[] raised = SMALL.ckks.decrypt(halves.get(half), SMALL.secret);
+      double[] reduced = SMALL.ckks.decrypt(stages.evalMod(halves.get(half)), SMALL.secret);
+      for (int i = 0; i < 32; i++) {
+        double coefficient = (double) phase[32 * half + (Integer.reverse(i) >>> 27)] / x.scale();
+        double multiple = (raised[i] - coefficient) / promised.period();
+        assertEquals(coefficient, reduced[i], 1e-7);
+        assertEquals(Math.rint(multiple), multiple, 1e-9);
+        assertTrue(Math.abs(multiple) < promised.overflowBound());
+        overflows += multiple * multiple;
+      }
+    }
+    // The variance is a twelfth of the sparse secret's weight.
+    assertBetween(0.5, overflows / 64, 10);
+  }
+
+  @Test
+  void extendsGivenPrimesAndTakesAnUnusualScale() {
+    long[] primes = Parameters.modulusChain(64, 60, 45, 45);
+    Setup setup = Setup.of(CkksParameters.builder().insecureDegree(64).primes(primes).bootstrapping());
+    assertArrayEquals(primes, Arrays.copyOf(setup.ckks.parameters().primes(), 3));
+    assertEquals(45, setup.ckks.parameters().scaleBits());
+    double[] values = values(32, 1)[0];
+    for (int level = 0; level < 2; level++) {
+      CkksCiphertext x = setup.ckks.encrypt(setup.ckks.encode(values), level, 0x1.3p44, setup.secret);
+      CkksCiphertext fresh = setup.on.bootstrap(x);
+      assertEquals(2, fresh.level());
+      assertArrayEquals(values, setup.ckks.decrypt(fresh, setup.secret), 1e-8);
+    }
+  }
+
+  @Test
+  void storedKeysAnExecutorAndOtherThreadsGiveTheSameBits() throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    SMALL.ckks.parameters().writeTo(bytes);
+    SMALL.on.keys().writeTo(bytes);
+    var in = new ByteArrayInputStream(bytes.toByteArray());
+    Ckks server = Ckks.of(CkksParameters.readInsecure(in).withExecutor(ForkJoinPool.commonPool()));
+    CkksEvaluator on = server.evaluator(server.readEvaluationKeys(in));
+    CkksCiphertext x = SMALL.encrypt(values(32, 1));
+    CkksCiphertext expected = SMALL.on.bootstrap(x);
+    IntStream.range(0, 4)
+        .parallel()
+        .forEach(i -> assertEquals(expected.polynomials(), on.bootstrap(x).polynomials()));
+  }
+
+  @Test
+  void keyGenerationReportsItsProgressAndItsSize() {
+    var progress = new ArrayList<Double>();
+    EvaluationKeys keys = SMALL.secret.evaluationKeys(KeyRequest.bootstrapping(), progress::add);
+    assertEquals(progress.stream().sorted().distinct().toList(), progress);
+    assertTrue(progress.size() > 5 && progress.get(progress.size() - 1) == 1);
+    assertEquals(SMALL.ckks.parameters().bootstrapParameters().keyBytes(), keys.bytes());
+  }
+
+  @Test
+  void theFullSizeSetKeepsToTheTable() {
+    CkksParameters parameters = CkksParameters.builder().depth(9).scaleBits(40).bootstrapping().build();
+    BootstrapParameters promised = parameters.bootstrapParameters();
+    assertEquals(65536, parameters.degree());
+    assertEquals(32768, parameters.slotCount());
+    assertEquals(9, parameters.freshLevel() - parameters.lowestLevel());
+    long[] special = parameters.specialPrimes();
+    double specialBits = Arrays.stream(special).mapToDouble(q -> Math.log((double) q) / Math.log(2)).sum();
+    assertTrue(parameters.modulusBits(parameters.topLevel()) + specialBits <= 1747);
+    assertTrue(promised.precisionBits() > 24 && promised.failureProbability() <= 0x1p-128);
+    assertEquals(1, promised.range());
+    assertTrue(parameters.explain().contains(promised.toString()));
+
+    CkksParameters sparse = CkksParameters.builder().depth(9).slots(256).bootstrapping().build();
+    assertEquals(65536, sparse.degree());
+    assertTrue(sparse.topLevel() < parameters.topLevel());
+    assertTrue(sparse.bootstrapParameters().keyBytes() < promised.keyBytes());
+  }
+
+  @Test
+  void refusesWhatItCannotDo() {
+    assertRefused("published", () -> CkksParameters.builder().securityBits(192).bootstrapping().build());
+    assertRefused("published", () -> CkksParameters.builder().degree(32768).slots(1).bootstrapping().build());
+    assertRefused("published", () -> insecure(64).parties(2).bootstrapping().build());
+    assertRefused("lower depth", () -> CkksParameters.builder().depth(70).bootstrapping().build());
+    assertRefused("degree", () -> insecure(32).bootstrapping().build());
+    assertRefused("range", () -> insecure(64).bootstrapping(Double.NaN));
+    assertRefused("sparse secret", () -> insecure(64).magnitudeBound(1e12).bootstrapping().build());
+    assertRefused("needs a lowest modulus of", () -> insecure(64)
+        .primes(Parameters.modulusChain(64, 43, 40, 40)).bootstrapping().build());
+    assertRefused("special primes", () -> insecure(64)
+        .specialPrimes(Parameters.modulusChain(64, 30)).bootstrapping().build());
+
+    CkksCiphertext x = SMALL.encrypt(values(32, 1));
+    CkksBootstrapper stages = SMALL.on.bootstrapper();
+    Ckks plain = Ckks.of(insecure(64).build());
+    assertRefused("bootstrapping()", () -> plain.evaluator().bootstrapper());
+    assertRefused("KeyRequest.bootstrapping()", () -> SMALL.ckks.evaluator().bootstrap(x));
+    assertRefused("what modRaise gives", () -> stages.coeffsToSlots(x));
+    assertRefused("ciphertexts is 1", () -> stages.slotsToCoeffs(List.of(x)));
+    assertRefused("too large", () -> SMALL.on.bootstrap(SMALL.on.steps().withScale(x, 0x1p45, x)));
+    assertRefused("secret", () -> SMALL.on.bootstrap(SMALL.ckks.encrypt(new double[0], SMALL.ckks.newSecretKey())));
+  }
+}
