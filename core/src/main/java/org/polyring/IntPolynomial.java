@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Limits;
 import org.polyring.internal.Text;
 import org.polyring.internal.syntax.PolynomialParser;
+import org.polyring.internal.syntax.Source;
 
 /**
  * A sparse polynomial over the integers, such as a ring's modulus. It is immutable and compares by
@@ -62,7 +63,8 @@ public final class IntPolynomial {
    * @throws ParseException if the text is no polynomial in one variable, or is past a limit
    */
   public static IntPolynomial parse(String text) {
-    return PolynomialParser.parseInformal(text);
+    var source = new Source(text, ParseException::new);
+    return source.located(0, () -> of(PolynomialParser.parseInformal(source)));
   }
 
   /** Returns the nonzero coefficients by rising exponent, as an unmodifiable map. */

@@ -7,9 +7,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.polyring.CoefficientType.Index;
+import org.polyring.CoefficientType.Int;
+import org.polyring.CoefficientType.ModArith;
+import org.polyring.CoefficientType.Real;
+import org.polyring.CoefficientType.Rns;
+import org.polyring.CoefficientType.Signedness;
 import org.polyring.internal.Limits;
 import org.polyring.internal.syntax.IntegerLiteral;
+import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.RingParser;
+import org.polyring.internal.syntax.Source;
 
 /**
  * The description of a polynomial ring, as in MLIR's {@code #polynomial.ring}: a coefficient type,
@@ -49,9 +57,8 @@ public final class RingAttr {
 
   /** The RNS ring of moduli below 2^63. */
   static RingAttr rns(List<BigInteger> moduli) {
-    CoefficientType.Int word = CoefficientType.integer(Long.SIZE);
-    return of(new CoefficientType.Rns(
-        moduli.stream().map(q -> new CoefficientType.ModArith(q, word)).toList()));
+    Int word = CoefficientType.integer(Long.SIZE);
+    return of(new Rns(moduli.stream().map(q -> new ModArith(q, word)).toList()));
   }
 
   /**
@@ -61,7 +68,25 @@ public final class RingAttr {
    * @throws ParseException if the text is malformed, or the ring is invalid or past a limit
    */
   public static RingAttr parse(String text) {
-    return RingParser.parse(text);
+    var in = new Lexer(new Source(text, ParseException::new));
+    RingParser.Types<CoefficientType> types = new RingParser.Types<>(
+        CoefficientType.class,
+        Index::new,
+        Real::valueOf,
+        (width, signedness) -> new Int(width, Signedness.valueOf(signedness)),
+        (q, storage) -> new ModArith(q, (Int) storage),
+        limbs -> new Rns(limbs.stream().map(ModArith.class::cast).toList()));
+    RingParser.Rings<CoefficientType, IntPolynomial, RingAttr> rings = new RingParser.Rings<>(
+        IntPolynomial.class,
+        RingAttr.class,
+        IntPolynomial::of,
+        RingAttr::of,
+        RingAttr::withPolynomialModulus,
+        RingAttr::withCoefficientModulus,
+        RingAttr::withCoefficientModulus);
+    RingAttr ring = new RingParser<>(in, name -> null, types, rings).ring();
+    in.expect(Lexer.Kind.END, "the end of the text");
+    return ring;
   }
 
   /**
@@ -83,7 +108,8 @@ public final class RingAttr {
    *     literal's type is neither an integer type nor {@code index}, or cannot hold q
    */
   public RingAttr withCoefficientModulus(BigInteger q, CoefficientType literalType) {
-    return new RingAttr(coefficientType, IntegerLiteral.of(q, literalType), polynomialModulus);
+    return new RingAttr(
+        coefficientType, IntegerLiteral.of(q, literalType.toString()), polynomialModulus);
   }
 
   /** Returns this ring with the polynomial modulus {@code f}. As in MLIR, any f is valid. */
@@ -108,25 +134,24 @@ public final class RingAttr {
 
   /** The modulus of each limb. With none given, it is 2^W if coefficients wrap, and otherwise 0. */
   List<BigInteger> moduli(boolean wrap) {
-    if (coefficientType instanceof CoefficientType.Rns rns) {
-      return rns.limbs().stream().map(CoefficientType.ModArith::modulus).toList();
+    if (coefficientType instanceof Rns rns) {
+      return rns.limbs().stream().map(ModArith::modulus).toList();
     }
-    if (coefficientType instanceof CoefficientType.ModArith modular) {
+    if (coefficientType instanceof ModArith modular) {
       return List.of(modular.modulus());
     }
-    if (coefficientType instanceof CoefficientType.Real) {
+    if (coefficientType instanceof Real) {
       throw new IllegalArgumentException("coefficientType " + coefficientType
           + " is a float type, in which arithmetic is not exact; use an integer type");
     }
-    int width =
-        coefficientType instanceof CoefficientType.Int integer ? integer.width() : Long.SIZE;
+    int width = coefficientType instanceof Int integer ? integer.width() : Long.SIZE;
     return List.of(
         coefficientModulus().orElse(wrap ? BigInteger.ONE.shiftLeft(width) : BigInteger.ZERO));
   }
 
   /** LLVM 20's checks, in its order. Tools match on the text before each semicolon. */
   private static void verify(CoefficientType type, IntegerLiteral modulus) {
-    if (!(type instanceof CoefficientType.Int integer)) {
+    if (!(type instanceof Int integer)) {
       throw new IllegalArgumentException(
           "coefficientModulus specified but coefficientType is not integral; "
               + "drop the modulus, or use a type such as i64");

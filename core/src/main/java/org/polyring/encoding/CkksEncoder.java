@@ -114,8 +114,9 @@ public final class CkksEncoder {
   /** As {@link #encode(double[], double[], double, Ring)}, into {@code out}, which it returns. */
   public Poly encode(double[] real, double[] imaginary, double scale, Poly out) {
     if (real.length != imaginary.length) {
-      throw new IllegalArgumentException("there are %d real and %d imaginary parts; give equally many"
-          .formatted(real.length, imaginary.length));
+      throw new IllegalArgumentException(
+          "there are %d real and %d imaginary parts; give equally many"
+              .formatted(real.length, imaginary.length));
     }
     return encodeSlots(real, imaginary, scale, out);
   }
@@ -193,7 +194,8 @@ public final class CkksEncoder {
       residues(ring).store(integers, magnitude, out);
       return out;
     }
-    if (ring.hasModulus() && FixedPoint.exact(magnitude).shiftLeft(1).compareTo(ring.modulus()) >= 0) {
+    if (ring.hasModulus()
+        && FixedPoint.exact(magnitude).shiftLeft(1).compareTo(ring.modulus()) >= 0) {
       throw new IllegalArgumentException(
           "the scaled values do not fit the modulus of %d bits; lower the scale or use a larger modulus"
               .formatted(ring.modulus().bitLength()));

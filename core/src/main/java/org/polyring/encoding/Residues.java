@@ -39,7 +39,8 @@ final class Residues {
   }
 
   Residues(Ring ring) {
-    basis = IntStream.range(0, ring.limbCount()).mapToObj(ring::limbModulus).toArray(Modulus[]::new);
+    basis =
+        IntStream.range(0, ring.limbCount()).mapToObj(ring::limbModulus).toArray(Modulus[]::new);
     heads = new AtomicReferenceArray<>(basis.length + 1);
     BigInteger half = ring.modulus().shiftRight(1);
     int excess = Math.max(0, half.bitLength() - 53);

@@ -68,7 +68,8 @@ public final class ApproximateMatrix {
 
   /** One polynomial per column: the sum of each digit of the polynomials times its row's entry. */
   public List<Poly> multiply(List<Poly> polynomials) {
-    return multiply(polynomials, Stream.generate(ring()::zero).limit(spectra.length).toList());
+    return multiply(
+        polynomials, Stream.generate(ring()::zero).limit(spectra.length).toList());
   }
 
   /** As {@link #multiply(List)}, into the distinct polynomials of out, which may be the operands. */
@@ -104,7 +105,8 @@ public final class ApproximateMatrix {
     Torus.requireLength("exponents", exponents, key.size());
     if (key.isEmpty() || blockSize < 1 || key.size() % blockSize != 0) {
       throw new IllegalArgumentException(
-          "the key has %d bits; they must make one or more blocks of %d".formatted(key.size(), blockSize));
+          "the key has %d bits; they must make one or more blocks of %d"
+              .formatted(key.size(), blockSize));
     }
     ApproximateMatrix first = key.get(0);
     require(first.ring(), "the accumulator", accumulator, first.product.polynomials());
@@ -112,8 +114,8 @@ public final class ApproximateMatrix {
     for (int i = 1; i < key.size(); i++) {
       ApproximateMatrix next = key.get(i);
       if (!next.product.matches(first.product) || next.spectra.length != first.spectra.length) {
-        throw new IllegalArgumentException("matrix %d of the key is %s, but matrix 0 is %s"
-            .formatted(i, next, first));
+        throw new IllegalArgumentException(
+            "matrix %d of the key is %s, but matrix 0 is %s".formatted(i, next, first));
       }
     }
     for (int i = 0; i < key.size(); i += blockSize) {

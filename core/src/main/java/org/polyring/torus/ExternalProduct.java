@@ -33,7 +33,10 @@ final class ExternalProduct {
     this.rows = rows;
     torus = Torus.of(ring);
     gadget.torus().requireModulus("the matrix", ring);
-    if (!ring.isNegacyclic() || !torus.isPowerOfTwo() || ring.degree() < 2 || Integer.bitCount(ring.degree()) != 1) {
+    if (!ring.isNegacyclic()
+        || !torus.isPowerOfTwo()
+        || ring.degree() < 2
+        || Integer.bitCount(ring.degree()) != 1) {
       throw new IllegalArgumentException(
           "the FFT needs x^N + 1 with N and the modulus powers of two from 2 on, but the ring is %s; use PreparedMatrix"
               .formatted(ring));

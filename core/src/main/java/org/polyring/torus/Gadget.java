@@ -202,7 +202,8 @@ public final class Gadget {
 
   /** The residues that the digits from the first on stand for. */
   long[] join(Digits digits, int first) {
-    return recompose(IntStream.range(first, first + levels).mapToObj(digits::array).toArray(long[][]::new));
+    return recompose(
+        IntStream.range(first, first + levels).mapToObj(digits::array).toArray(long[][]::new));
   }
 
   /** Writes the digits from the first on. */

@@ -90,7 +90,9 @@ public final class RnsGadget {
     ring.require(digits.ring(), "digits");
     Gadget.requireIndex(digits, index, levels);
     long[][] residues = new long[limbs.length][];
-    for (int limb = 0, first = index * levels; limb < limbs.length; first += limbs[limb++].levels()) {
+    for (int limb = 0, first = index * levels;
+        limb < limbs.length;
+        first += limbs[limb++].levels()) {
       residues[limb] = limbs[limb].join(digits, first);
     }
     return ring.fromResidues(residues);

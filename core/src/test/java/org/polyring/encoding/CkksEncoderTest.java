@@ -75,7 +75,8 @@ class CkksEncoderTest {
 
   /** The precision that the manual states. */
   @ParameterizedTest
-  @CsvSource({"1024,40,35", "16384,40,33", "65536,40,31", "1024,80,49", "16384,80,48", "65536,80,48"})
+  @CsvSource({"1024,40,35", "16384,40,33", "65536,40,31", "1024,80,49", "16384,80,48", "65536,80,48"
+  })
   void roundTripKeepsItsPrecision(int degree, int scaleBits, int bits) {
     var encoder = CkksEncoder.of(degree);
     double scale = Math.scalb(1.0, scaleBits);

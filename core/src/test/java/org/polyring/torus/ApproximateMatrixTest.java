@@ -38,7 +38,8 @@ class ApproximateMatrixTest {
     List<Poly> near = matrix.multiply(operand);
     double worst = 0;
     for (int c = 0; c < exact.size(); c++) {
-      worst = Math.max(worst, Noise.of(near.get(c).subtract(exact.get(c))).infinityNorm().doubleValue());
+      worst = Math.max(
+          worst, Noise.of(near.get(c).subtract(exact.get(c))).infinityNorm().doubleValue());
     }
     return worst / matrix.errorBound();
   }
@@ -65,7 +66,8 @@ class ApproximateMatrixTest {
   @Test
   void theBoundIsTheStatedOne() {
     Ring ring = ring(1024, 32);
-    var matrix = ApproximateMatrix.of(Gadget.of(Torus.of(ring), 7, 3), list(6, () -> List.of(ring.zero())));
+    var matrix =
+        ApproximateMatrix.of(Gadget.of(Torus.of(ring), 7, 3), list(6, () -> List.of(ring.zero())));
     assertEquals(6 * 0x1p10 * 0x1p7 * 0x1p32 * (18 * 10 + 6) / 0x1p55 + 0.5, matrix.errorBound());
   }
 
@@ -74,7 +76,8 @@ class ApproximateMatrixTest {
     List<List<Poly>> rows = new ArrayList<>();
     for (int part = 0; part < 2; part++) {
       for (long weight : gadget.vector()) {
-        rows.add(List.of(ring.constant(bit * weight * (1 - part)), ring.constant(bit * weight * part)));
+        rows.add(
+            List.of(ring.constant(bit * weight * (1 - part)), ring.constant(bit * weight * part)));
       }
     }
     return ApproximateMatrix.of(gadget, rows);
@@ -88,7 +91,8 @@ class ApproximateMatrixTest {
     var key = Stream.of(0, 1, 0, 0, 0, 1).map(bit -> trivial(ring, gadget, bit)).toList();
     for (long k : new long[] {0, 1, 63, 64, 127, -3, Long.MIN_VALUE + 9}) {
       List<Poly> accumulator = list(2, () -> sampler.uniform(ring));
-      List<Poly> expected = accumulator.stream().map(a -> a.multiplyByMonomial(k + 70)).toList();
+      List<Poly> expected =
+          accumulator.stream().map(a -> a.multiplyByMonomial(k + 70)).toList();
       ApproximateMatrix.blindRotate(key, blockSize, new long[] {5, k, 6, 7, 8, 70}, accumulator);
       assertEquals(expected, accumulator);
       assertEquals(expected, key.get(1).multiply(accumulator, accumulator));
@@ -108,7 +112,8 @@ class ApproximateMatrixTest {
     assertRefused(() -> ApproximateMatrix.of(gadget, List.of(pair)), "2 levels");
     assertRefused(() -> one.multiply(List.of(ring.zero())), "needs 2");
     assertRefused(() -> one.multiply(pair, Collections.nCopies(2, ring.zero())), "share storage");
-    assertRefused(() -> ApproximateMatrix.blindRotate(List.of(one), 2, new long[1], pair), "blocks");
+    assertRefused(
+        () -> ApproximateMatrix.blindRotate(List.of(one), 2, new long[1], pair), "blocks");
     assertRefused(
         () -> ApproximateMatrix.blindRotate(List.of(one, other), 1, new long[2], pair), "matrix 1");
   }

@@ -74,8 +74,10 @@ class RnsGadgetTest {
       gadget.vector().forEach(weight -> rgsw.add(encrypt(part.multiply(weight), secret)));
     }
     Poly message = sampler.uniform(ring);
-    List<Poly> product = PreparedMatrix.of(rgsw).multiply(gadget.decompose(encrypt(message, secret)));
-    Poly error = product.get(0).multiplyAdd(secret, product.get(1)).subtract(message.multiply(factor));
+    List<Poly> product =
+        PreparedMatrix.of(rgsw).multiply(gadget.decompose(encrypt(message, secret)));
+    Poly error =
+        product.get(0).multiplyAdd(secret, product.get(1)).subtract(message.multiply(factor));
     // No digit is wider than uniform in the base, and each meets a ternary error.
     double variance = 2.0 * levels * DEGREE * Math.scalb(1.0, 2 * baseBits) / 12 * 2 / 3;
     assertEquals(1, Noise.of(error).variance() / variance, 0.7);

@@ -41,7 +41,7 @@ final class Numbers {
       } else if (moduli.isEmpty()) {
         var range =
             kind instanceof CoefficientType.Int own ? own : CoefficientType.integer(cells.width());
-        if (!IntegerLiteral.fits(integer(part), range)) {
+        if (!IntegerLiteral.fits(integer(part), range.toString())) {
           throw new IllegalArgumentException("the integer does not fit in " + range);
         }
         cells.setInteger(plane, i, integer(part));

@@ -68,7 +68,7 @@ public final class Program {
    * @throws IllegalArgumentException if it has no alias of a given name
    */
   public static Program parse(String text, Map<String, String> defines) {
-    var source = new Source(text);
+    var source = new Source(text, ParseException::new);
     var faults = new Faults(source);
     var replacements = new Defines(defines);
     Program program = load(source, 0, source.text().length(), replacements, faults);
@@ -86,7 +86,7 @@ public final class Program {
    * @param defines as for {@link #parse(String, Map)}; each name must occur in some program
    */
   public static List<Diagnostic> verifySplit(String text, Map<String, String> defines) {
-    var source = new Source(text);
+    var source = new Source(text, ParseException::new);
     var replacements = new Defines(defines);
     var found = new ArrayList<Diagnostic>();
     Matcher marker = SPLIT.matcher(source.text());

@@ -1,5 +1,6 @@
 package org.polyring.ir;
 
+import org.polyring.ParseException;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +13,7 @@ final class Plain {
   private Plain() {}
 
   static String run(CompiledFunction function, String arguments) {
-    List<?> values = (List<?>) value(new Lexer(new Source(arguments)));
+    List<?> values = (List<?>) value(new Lexer(new Source(arguments, ParseException::new)));
     return function.callPlain(values.toArray()).toString().replace(" ", "").replace('=', ':');
   }
 

@@ -2,8 +2,6 @@ package org.polyring.internal.syntax;
 
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
-import org.polyring.CoefficientType;
-import org.polyring.CoefficientType.Signedness;
 
 /**
  * An integer attribute such as {@code 17 : i32}.
@@ -19,30 +17,30 @@ public record IntegerLiteral(BigInteger value, String type, int width) {
     return new IntegerLiteral(value, "i" + width, width);
   }
 
-  /** Gives {@code value} a type, which must hold it. */
-  public static IntegerLiteral of(BigInteger value, CoefficientType type) {
-    if (!(type instanceof CoefficientType.Int || type instanceof CoefficientType.Index)) {
+  /** Gives {@code value} a type, spelled as in MLIR, which must hold it. */
+  public static IntegerLiteral of(BigInteger value, String type) {
+    if (!type.startsWith("i") && !type.startsWith("si") && !type.startsWith("ui")) {
       throw new IllegalArgumentException("an integer cannot have the type " + type);
     }
-    CoefficientType.Int range = type instanceof CoefficientType.Int integer
-        ? integer
-        : new CoefficientType.Int(Long.SIZE, Signedness.SIGNED);
-    if (!fits(value, range)) {
+    if (!fits(value, type)) {
       throw new IllegalArgumentException("the integer does not fit in %s; `: %s` would hold it"
           .formatted(type, of(value).type()));
     }
-    return new IntegerLiteral(value, type.toString(), range.width());
+    return new IntegerLiteral(value, type, width(type));
   }
 
-  /** Tells whether MLIR lets a literal of this type have this value. */
-  public static boolean fits(BigInteger value, CoefficientType.Int type) {
-    boolean signed = value.bitLength() < type.width();
-    boolean unsigned = value.signum() >= 0 && value.bitLength() <= type.width();
-    return switch (type.signedness()) {
-      case SIGNLESS -> signed || unsigned;
-      case SIGNED -> signed;
-      case UNSIGNED -> unsigned;
-    };
+  /** Tells whether MLIR lets a literal of this integer or index type have this value. */
+  public static boolean fits(BigInteger value, String type) {
+    int width = width(type);
+    boolean signed = value.bitLength() < width && !type.startsWith("u");
+    boolean unsigned = value.signum() >= 0 && value.bitLength() <= width;
+    return signed || (unsigned && !type.startsWith("s") && !type.equals("index"));
+  }
+
+  private static int width(String type) {
+    return type.equals("index")
+        ? Long.SIZE
+        : Integer.parseInt(type, type.indexOf('i') + 1, type.length(), 10);
   }
 
   /** Returns the literal's bits, read in two's complement. */

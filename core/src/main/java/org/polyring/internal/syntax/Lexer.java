@@ -3,7 +3,6 @@ package org.polyring.internal.syntax;
 import java.math.BigInteger;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
-import org.polyring.ParseException;
 import org.polyring.internal.Limits;
 
 /**
@@ -153,7 +152,7 @@ public final class Lexer {
     return negative ? value.negate() : value;
   }
 
-  private ParseException tooWide() {
+  private IllegalArgumentException tooWide() {
     return error("the integer is past the limit of " + Limits.MAX_BITS + " bits");
   }
 
@@ -184,17 +183,17 @@ public final class Lexer {
   }
 
   /** Returns an error at the current token. */
-  public ParseException error(String reason) {
+  public IllegalArgumentException error(String reason) {
     return source.error(kind == Kind.END ? Math.max(from, start - 1) : start, reason);
   }
 
   /** Returns an error at an offset. */
-  public ParseException error(int offset, String reason) {
+  public IllegalArgumentException error(int offset, String reason) {
     return source.error(offset, reason);
   }
 
   /** Reports something missing. Like MLIR, it points just after the last token that was right. */
-  public ParseException expected(String description) {
+  public IllegalArgumentException expected(String description) {
     return source.error(
         previousEnd == from ? start : previousEnd,
         "expected " + description + ", but found " + describe());

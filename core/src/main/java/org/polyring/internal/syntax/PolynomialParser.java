@@ -7,7 +7,6 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.polyring.IntPolynomial;
 import org.polyring.internal.Limits;
 import org.polyring.internal.syntax.Lexer.Kind;
 
@@ -25,8 +24,8 @@ public final class PolynomialParser {
   }
 
   /** Reads {@code <1 + x**8>} in the dialect's grammar. */
-  public static IntPolynomial integers(Lexer in) {
-    return IntPolynomial.of(terms(in, in::integer, BigInteger.ONE));
+  public static SortedMap<Integer, BigInteger> integers(Lexer in) {
+    return terms(in, in::integer, BigInteger.ONE);
   }
 
   /**
@@ -116,9 +115,8 @@ public final class PolynomialParser {
     return exponent.intValue();
   }
 
-  /** Reads a whole text as {@link IntPolynomial#parse} describes. */
-  public static IntPolynomial parseInformal(String text) {
-    var source = new Source(text);
+  /** Reads a whole text as {@code IntPolynomial.parse} describes. */
+  public static SortedMap<Integer, BigInteger> parseInformal(Source source) {
     // The lexer would take a floor division for a comment.
     int slash = source.text().indexOf('/');
     if (slash >= 0) {
@@ -135,7 +133,7 @@ public final class PolynomialParser {
     }
     var in = new Lexer(source);
     boolean bracketed = in.accept("#polynomial.int_polynomial") || in.at("<");
-    IntPolynomial polynomial = bracketed ? integers(in) : new PolynomialParser(in).informalSum();
+    var polynomial = bracketed ? integers(in) : new PolynomialParser(in).informalSum();
     if (!in.at(Kind.END)) {
       throw in.error("expected '+', '-' or the end of the text, but found " + in.describe());
     }
@@ -170,7 +168,7 @@ public final class PolynomialParser {
     return false;
   }
 
-  private IntPolynomial informalSum() {
+  private SortedMap<Integer, BigInteger> informalSum() {
     var terms = new TreeMap<Integer, BigInteger>();
     do {
       boolean negative = !in.accept("+") && in.accept("-");
@@ -185,7 +183,7 @@ public final class PolynomialParser {
       int exponent = in.accept("*") || in.at(Kind.WORD) ? informalPower() : 0;
       terms.merge(exponent, negative ? value.negate() : value, BigInteger::add);
     } while (in.at("+") || in.at("-"));
-    return in.source().located(0, () -> IntPolynomial.of(terms));
+    return terms;
   }
 
   private int informalPower() {

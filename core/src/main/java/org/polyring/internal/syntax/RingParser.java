@@ -3,43 +3,70 @@ package org.polyring.internal.syntax;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.polyring.CoefficientType;
-import org.polyring.CoefficientType.ModArith;
-import org.polyring.CoefficientType.Signedness;
-import org.polyring.IntPolynomial;
-import org.polyring.RingAttr;
 import org.polyring.internal.Limits;
+import org.polyring.internal.Text;
 import org.polyring.internal.syntax.Lexer.Kind;
 
-/** Reads ring attributes and their parts, alone or inside a program. Not thread-safe. */
-public final class RingParser {
+/**
+ * Reads ring attributes and their parts, alone or inside a program. Not thread-safe.
+ *
+ * @param <C> a coefficient type, whose {@code toString} is its spelling
+ * @param <F> a polynomial
+ * @param <R> a ring
+ */
+public final class RingParser<C, F, R> {
+  /** The factories of coefficient types. They validate, and take the names of constants. */
+  public record Types<C>(
+      Class<C> kind,
+      Supplier<C> index,
+      Function<String, C> real,
+      BiFunction<Integer, String, C> integer,
+      BiFunction<BigInteger, C, C> modArith,
+      Function<List<C>, C> rns) {}
+
+  /** The factories of polynomials and rings, which validate too. */
+  public record Rings<C, F, R>(
+      Class<F> polynomialKind,
+      Class<R> kind,
+      Function<Map<Integer, BigInteger>, F> polynomial,
+      Function<C, R> ring,
+      BiFunction<R, F, R> withPolynomial,
+      BiFunction<R, BigInteger, R> withModulus,
+      TypedModulus<C, R> withTypedModulus) {}
+
+  /** Gives a ring the modulus {@code q : type}. */
+  public interface TypedModulus<C, R> {
+    R apply(R ring, BigInteger q, C type);
+  }
+
   private static final Pattern INTEGER_TYPE = Pattern.compile("([su]?)i([0-9]+)");
 
   private final Lexer in;
   private final Function<String, @Nullable Object> aliases;
+  private final Types<C> types;
+  private final Rings<C, F, R> rings;
 
   /**
    * Reads from a lexer.
    *
    * @param aliases maps {@code #name} or {@code !name} to its value, or to null if it has none
    */
-  public RingParser(Lexer in, Function<String, @Nullable Object> aliases) {
+  public RingParser(
+      Lexer in, Function<String, @Nullable Object> aliases, Types<C> types, Rings<C, F, R> rings) {
     this.in = in;
     this.aliases = aliases;
-  }
-
-  /** Reads a text that is one ring attribute. */
-  public static RingAttr parse(String text) {
-    var in = new Lexer(new Source(text));
-    RingAttr ring = new RingParser(in, name -> null).ring();
-    in.expect(Kind.END, "the end of the text");
-    return ring;
+    this.types = types;
+    this.rings = rings;
   }
 
   /** Tells whether the current token is an alias, rather than a dialect's attribute or type. */
@@ -94,30 +121,30 @@ public final class RingParser {
     int offset = in.offset();
     return named(found -> {
       if (!found.equals(name)) {
-        throw in.error(offset, "expected " + name + ", but found " + found);
+        throw in.error(offset, "expected " + name + ", but found " + Text.brief(found));
       }
       return body.get();
     });
   }
 
   /** Reads a ring in any of its spellings. */
-  public RingAttr ring() {
-    return attribute("#polynomial.ring", RingAttr.class, this::ringBody);
+  public R ring() {
+    return attribute("#polynomial.ring", rings.kind(), this::ringBody);
   }
 
   /** Reads {@code <coefficientType = ...>}. */
-  public RingAttr ringBody() {
+  public R ringBody() {
     int offset = in.offset();
     in.expect("<");
-    CoefficientType type = null;
-    UnaryOperator<RingAttr> withModulus = UnaryOperator.identity();
-    IntPolynomial f = null;
+    C type = null;
+    UnaryOperator<R> withModulus = UnaryOperator.identity();
+    F f = null;
     var seen = new HashSet<String>();
     do {
       int keyOffset = in.offset();
       String key = in.expect(Kind.WORD, "a key such as coefficientType");
       if (!seen.add(key)) {
-        throw in.error(keyOffset, "the ring has " + key + " twice");
+        throw in.error(keyOffset, "the ring has " + Text.brief(key) + " twice");
       }
       in.expect("=");
       switch (key) {
@@ -127,7 +154,7 @@ public final class RingParser {
         default ->
           throw in.error(
               keyOffset,
-              "unknown key " + key
+              "unknown key " + Text.brief(key)
                   + "; a ring has coefficientType, coefficientModulus and polynomialModulus");
       }
     } while (in.accept(","));
@@ -138,21 +165,23 @@ public final class RingParser {
       throw in.error("the ring needs a coefficientType");
     }
     in.advance();
-    RingAttr ring = f == null ? RingAttr.of(type) : RingAttr.of(type).withPolynomialModulus(f);
-    UnaryOperator<RingAttr> finish = withModulus;
+    R plain = rings.ring().apply(type),
+        ring = f == null ? plain : rings.withPolynomial().apply(plain, f);
+    UnaryOperator<R> finish = withModulus;
     return in.source().located(offset, () -> finish.apply(ring));
   }
 
-  private IntPolynomial polynomial() {
-    return attribute(
-        "#polynomial.int_polynomial", IntPolynomial.class, () -> PolynomialParser.integers(in));
+  private F polynomial() {
+    return attribute("#polynomial.int_polynomial", rings.polynomialKind(), () -> rings
+        .polynomial()
+        .apply(PolynomialParser.integers(in)));
   }
 
-  private UnaryOperator<RingAttr> coefficientModulus() {
+  private UnaryOperator<R> coefficientModulus() {
     IntegerLiteral q = integer();
     return q.equals(IntegerLiteral.of(q.value()))
-        ? ring -> ring.withCoefficientModulus(q.value())
-        : ring -> ring.withCoefficientModulus(q.value(), typeOf(q));
+        ? ring -> rings.withModulus().apply(ring, q.value())
+        : ring -> rings.withTypedModulus().apply(ring, q.value(), typeOf(q, types));
   }
 
   /** Reads an integer attribute, whose type is {@code i64} unless one follows it. */
@@ -163,20 +192,22 @@ public final class RingParser {
     int offset = in.offset();
     BigInteger value = in.integer();
     if (!in.accept(":")) {
-      return literal(offset, value, CoefficientType.integer(Long.SIZE));
+      return literal(offset, value, "i64");
     }
     // A modulus of exactly MAX_BITS bits is positive only in a type that is itself past the limit.
     IntegerLiteral natural = IntegerLiteral.of(value);
-    return in.accept(natural.type()) ? natural : literal(offset, value, coefficientType());
+    return in.accept(natural.type())
+        ? natural
+        : literal(offset, value, coefficientType().toString());
   }
 
-  private IntegerLiteral literal(int offset, BigInteger value, CoefficientType type) {
+  private IntegerLiteral literal(int offset, BigInteger value, String type) {
     return in.source().located(offset, () -> IntegerLiteral.of(value, type));
   }
 
   /** Returns the type of a literal. */
-  public static CoefficientType typeOf(IntegerLiteral literal) {
-    CoefficientType type = builtin(literal.type());
+  public static <C> C typeOf(IntegerLiteral literal, Types<C> types) {
+    C type = builtin(literal.type(), types);
     if (type == null) {
       throw new AssertionError(literal.type());
     }
@@ -184,12 +215,12 @@ public final class RingParser {
   }
 
   /** Reads a coefficient type. */
-  public CoefficientType coefficientType() {
+  public C coefficientType() {
     int offset = in.offset();
     if (atAlias()) {
-      return alias(CoefficientType.class, "an integer, float, !mod_arith.int or !rns.rns type");
+      return alias(types.kind(), "an integer, float, !mod_arith.int or !rns.rns type");
     }
-    CoefficientType type = in.at(Kind.TYPE)
+    C type = in.at(Kind.TYPE)
         ? in.nested(() -> named(name -> dialectType(name, offset)))
         : optionalBuiltin();
     if (type == null) {
@@ -199,13 +230,13 @@ public final class RingParser {
   }
 
   /** Reads an integer, index or float type if one is next, and otherwise returns null. */
-  public @Nullable CoefficientType optionalBuiltin() {
+  public @Nullable C optionalBuiltin() {
     if (!in.at(Kind.WORD)) {
       return null;
     }
-    CoefficientType type;
+    C type;
     try {
-      type = builtin(in.peek());
+      type = builtin(in.peek(), types);
     } catch (IllegalArgumentException e) {
       throw in.error(String.valueOf(e.getMessage()));
     }
@@ -215,18 +246,15 @@ public final class RingParser {
     return type;
   }
 
-  private static @Nullable CoefficientType builtin(String word) {
+  private static <C> @Nullable C builtin(String word, Types<C> types) {
     return switch (word) {
-      case "index" -> new CoefficientType.Index();
-      case "f16" -> CoefficientType.Real.F16;
-      case "bf16" -> CoefficientType.Real.BF16;
-      case "f32" -> CoefficientType.Real.F32;
-      case "f64" -> CoefficientType.Real.F64;
-      default -> integerType(INTEGER_TYPE.matcher(word));
+      case "index" -> types.index().get();
+      case "f16", "bf16", "f32", "f64" -> types.real().apply(word.toUpperCase(Locale.ROOT));
+      default -> integerType(INTEGER_TYPE.matcher(word), types);
     };
   }
 
-  private static @Nullable CoefficientType integerType(Matcher word) {
+  private static <C> @Nullable C integerType(Matcher word, Types<C> types) {
     if (!word.matches()) {
       return null;
     }
@@ -234,49 +262,51 @@ public final class RingParser {
       throw new IllegalArgumentException(
           "the integer type is past the limit of " + Limits.MAX_BITS + " bits");
     }
-    Signedness signedness =
+    String signedness =
         switch (word.group(1)) {
-          case "s" -> Signedness.SIGNED;
-          case "u" -> Signedness.UNSIGNED;
-          default -> Signedness.SIGNLESS;
+          case "s" -> "SIGNED";
+          case "u" -> "UNSIGNED";
+          default -> "SIGNLESS";
         };
-    return new CoefficientType.Int(Integer.parseInt(word.group(2)), signedness);
+    return types.integer().apply(Integer.parseInt(word.group(2)), signedness);
   }
 
   /** Reads the body of {@code !mod_arith.int} or {@code !rns.rns}, and refuses any other name. */
-  public CoefficientType dialectType(String name, int offset) {
+  public C dialectType(String name, int offset) {
     return switch (name) {
       case "!mod_arith.int" -> modArithBody(offset);
       case "!rns.rns" -> rnsBody(offset);
-      default -> throw in.error(offset, "the type " + name + " is not supported here");
+      default -> throw in.error(offset, "the type " + Text.brief(name) + " is not supported here");
     };
   }
 
-  private ModArith modArithBody(int offset) {
+  private C modArithBody(int offset) {
     in.expect("<");
     IntegerLiteral q = integer();
     in.expect(">");
     return in.source().located(offset, () -> {
-      if (!(typeOf(q) instanceof CoefficientType.Int storage)) {
+      if (q.type().equals("index")) {
         throw in.error(offset, "the storage of !mod_arith.int must be an integer type");
       }
-      return new ModArith(q.value(), storage);
+      return types.modArith().apply(q.value(), typeOf(q, types));
     });
   }
 
-  private CoefficientType rnsBody(int offset) {
-    var limbs = new ArrayList<ModArith>();
+  private C rnsBody(int offset) {
+    var limbs = new ArrayList<C>();
     in.expect("<");
     in.list(">", () -> {
       if (limbs.size() == Limits.MAX_LIMBS) {
         throw in.error("the RNS type is past the limit of " + Limits.MAX_LIMBS + " limbs");
       }
-      CoefficientType limb = coefficientType();
-      if (!(limb instanceof ModArith modular)) {
-        throw in.error(offset, "an RNS limb must be a !mod_arith.int, but one is " + limb);
+      C limb = coefficientType();
+      if (!limb.toString().startsWith("!mod_arith.int")) {
+        throw in.error(
+            offset,
+            "an RNS limb must be a !mod_arith.int, but one is " + Text.brief(limb.toString()));
       }
-      limbs.add(modular);
+      limbs.add(limb);
     });
-    return in.source().located(offset, () -> new CoefficientType.Rns(limbs));
+    return in.source().located(offset, () -> types.rns().apply(limbs));
   }
 }

@@ -1,7 +1,6 @@
 package org.polyring.internal.syntax;
 
 import java.util.function.Supplier;
-import org.polyring.ParseException;
 import org.polyring.internal.Limits;
 
 /** A text, and the way from its offsets to lines and columns. Immutable. */
@@ -9,13 +8,20 @@ public final class Source {
   /** Line numbers are kept once per block, so that even a text of newlines needs little memory. */
   private static final int BLOCK = 4096;
 
+  /** Makes the exception for a fault at a known place. */
+  public interface Errors {
+    IllegalArgumentException at(String reason, int line, int column);
+  }
+
+  private final Errors errors;
   private final String text;
   private final int[] lineAtBlock;
 
   /** Wraps a text, dropping a byte order mark. */
-  public Source(String text) {
+  public Source(String text, Errors errors) {
+    this.errors = errors;
     if (text.length() > Limits.MAX_TEXT_BYTES) {
-      throw new ParseException(
+      throw errors.at(
           "the text is past the limit of " + (Limits.MAX_TEXT_BYTES >> 20) + " MiB", 1, 1);
     }
     this.text = text.startsWith("\uFEFF") ? text.substring(1) : text;
@@ -63,18 +69,17 @@ public final class Source {
   }
 
   /** Returns an error at an offset, for the caller to throw. */
-  public ParseException error(int offset, String reason) {
-    return new ParseException(reason, line(offset), column(offset));
+  public IllegalArgumentException error(int offset, String reason) {
+    return errors.at(reason, line(offset), column(offset));
   }
 
-  /** Runs a validating factory, and places its refusal at an offset. */
+  /** Runs a validating factory, and places its refusal at an offset, unless it has a place. */
   public <T> T located(int offset, Supplier<T> factory) {
     try {
       return factory.get();
-    } catch (ParseException e) {
-      throw e;
     } catch (IllegalArgumentException e) {
-      throw error(offset, String.valueOf(e.getMessage()));
+      IllegalArgumentException placed = error(offset, String.valueOf(e.getMessage()));
+      throw e.getClass() == placed.getClass() ? e : placed;
     }
   }
 

@@ -3,12 +3,10 @@ package org.polyring.internal.syntax;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
@@ -16,13 +14,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.polyring.CoefficientType;
 import org.polyring.ParseException;
-import org.polyring.RingAttr;
 import org.polyring.internal.syntax.Lexer.Kind;
 
 /** The parts of the shared syntax that ring text alone does not reach. */
 class LexerTest {
   private static Lexer lexer(String text) {
-    return new Lexer(new Source(text));
+    return new Lexer(new Source(text, ParseException::new));
   }
 
   @ParameterizedTest
@@ -74,14 +71,17 @@ class LexerTest {
   @Test
   void errorsPointWhereMlirPoints() {
     Lexer in = lexer("  ab   ~");
-    assertEquals(3, in.expected("more").column());
+    assertEquals(3, ((ParseException) in.expected("more")).column());
     in.advance();
     assertEquals(4, in.previousEnd());
     assertEquals("'~'", in.describe());
     assertEquals(
-        List.of(5, 8), List.of(in.expected("more").column(), in.error("no").column()));
+        List.of(5, 8),
+        List.of(
+            ((ParseException) in.expected("more")).column(),
+            ((ParseException) in.error("no")).column()));
     in.advance();
-    assertEquals(8, in.error("no").column());
+    assertEquals(8, ((ParseException) in.error("no")).column());
   }
 
   @Test
@@ -91,7 +91,7 @@ class LexerTest {
     var text = new StringBuilder();
     lines.forEach(
         line -> text.append(line).append(List.of("\n", "\r", "\r\n").get(line.length() % 3)));
-    Source source = new Source(text.toString().stripTrailing());
+    Source source = new Source(text.toString().stripTrailing(), ParseException::new);
     for (int i = 0, offset = 0; i < lines.size(); i++) {
       int length = lines.get(i).length();
       assertEquals(lines.get(i), source.lineText(i + 1));
@@ -101,27 +101,13 @@ class LexerTest {
     }
   }
 
-  @Test
-  void aliasesStandForValuesOfTheirKind() {
-    Map<String, Object> aliases =
-        Map.of("!t", CoefficientType.integer(8), "#q", IntegerLiteral.of(BigInteger.valueOf(17)));
-    RingAttr ring = RingAttr.parse("<coefficientType=i8, coefficientModulus=17>");
-    assertEquals(
-        ring,
-        new RingParser(lexer("<coefficientType=!t, coefficientModulus=#q>"), aliases::get).ring());
-    assertEquals(ring, new RingParser(lexer("#r"), name -> ring).ring());
-    var e =
-        assertThrows(ParseException.class, () -> new RingParser(lexer("#q"), aliases::get).ring());
-    assertTrue(e.getMessage().contains("'#q' is none"), e.getMessage());
-  }
-
   @ParameterizedTest
   @CsvSource({"SIGNLESS, -128, 255", "SIGNED, -128, 127", "UNSIGNED, 0, 255"})
   void literalsFitUpToTheEndsOfTheirType(CoefficientType.Signedness sign, int least, int most) {
     for (int x = -300; x <= 300; x++) {
       assertEquals(
           least <= x && x <= most,
-          IntegerLiteral.fits(BigInteger.valueOf(x), new CoefficientType.Int(8, sign)));
+          IntegerLiteral.fits(BigInteger.valueOf(x), new CoefficientType.Int(8, sign).toString()));
     }
   }
 }

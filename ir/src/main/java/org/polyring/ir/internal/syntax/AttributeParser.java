@@ -1,5 +1,7 @@
 package org.polyring.ir.internal.syntax;
 
+import org.polyring.RingAttr;
+import org.polyring.IntPolynomial;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -38,7 +40,7 @@ public final class AttributeParser {
   private final Lexer in;
   private final Grammar grammar;
   private final Aliases aliases;
-  private final RingParser rings;
+  private final RingParser<CoefficientType, IntPolynomial, RingAttr> rings;
   private final TypeParser types;
   private final DenseParser dense;
 
@@ -46,7 +48,7 @@ public final class AttributeParser {
     this.in = in;
     this.grammar = grammar;
     this.aliases = aliases;
-    this.rings = new RingParser(in, aliases::getForRing);
+    this.rings = RingSyntax.parser(in, aliases::getForRing);
     this.types = new TypeParser(this, grammar, aliases);
     this.dense = new DenseParser(this, resources);
   }
@@ -60,7 +62,7 @@ public final class AttributeParser {
     return in;
   }
 
-  public RingParser rings() {
+  public RingParser<CoefficientType, IntPolynomial, RingAttr> rings() {
     return rings;
   }
 
@@ -111,7 +113,7 @@ public final class AttributeParser {
     return switch (in.peek()) {
       case "true", "false" -> {
         var bit = in.expect(Kind.WORD, "a word").equals("true") ? BigInteger.ONE : BigInteger.ZERO;
-        yield IntegerLiteral.of(bit, Types.BOOLEAN.kind());
+        yield IntegerLiteral.of(bit, Types.BOOLEAN.kind().toString());
       }
       case "unit", "none" -> {
         in.advance();

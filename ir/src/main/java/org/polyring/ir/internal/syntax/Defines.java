@@ -36,7 +36,7 @@ public final class Defines {
       return own;
     }
     try {
-      var in = new Lexer(new Source(text));
+      var in = new Lexer(new Source(text, ParseException::new));
       if (own instanceof IntPolynomial && !in.at(Lexer.Kind.ATTRIBUTE)) {
         return IntPolynomial.parse(text);
       }

@@ -205,7 +205,7 @@ ValueType written = implied == null ? attributes.types().type() : implied;
       var range = Types.kind(cells.element()) instanceof CoefficientType.Int integer
           ? integer
           : CoefficientType.integer(cells.width());
-      if (!IntegerLiteral.fits(value, range)) {
+      if (!IntegerLiteral.fits(value, range.toString())) {
         throw in.error(offset, "element " + i + " does not fit in " + range);
       }
       cells.setInteger(0, i, value);

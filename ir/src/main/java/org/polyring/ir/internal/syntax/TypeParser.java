@@ -1,5 +1,7 @@
 package org.polyring.ir.internal.syntax;
 
+import org.polyring.ParseException;
+import org.polyring.IntPolynomial;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -30,7 +32,7 @@ public final class TypeParser {
 
   private final Lexer in;
   private final Aliases aliases;
-  private final RingParser rings;
+  private final RingParser<CoefficientType, IntPolynomial, RingAttr> rings;
   private final AttributeParser attributes;
   private final Grammar grammar;
   private final IdentityHashMap<RingAttr, String> encodings = new IdentityHashMap<>();
@@ -46,7 +48,7 @@ public final class TypeParser {
 
   /** Reads a text that is one type. */
   public static ValueType parse(String text, Grammar grammar) {
-    var in = new Lexer(new Source(text));
+    var in = new Lexer(new Source(text, ParseException::new));
     ValueType type = new AttributeParser(in, grammar, new Aliases(), new Resources(in)).types().type();
     in.expect(Kind.END, "the end of the text");
     return type;

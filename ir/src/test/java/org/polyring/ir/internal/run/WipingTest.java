@@ -33,7 +33,7 @@ class WipingTest {
         %entries = polynomial.to_tensor %square : !p -> tensor<4xi32>
         %entry = tensor.extract %entries[%i] : tensor<4xi32>
         return %entries, %entry : tensor<4xi32>, i32
-      }""");
+      }""", ParseException::new);
 
   private final Op function = FileParser.parse(
           new Lexer(SOURCE), Dialects.ALL, new Defines(Map.of()))

@@ -9,7 +9,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.LongBinaryOperator;
 import org.polyring.CoefficientType;
 import org.polyring.internal.syntax.IntegerLiteral;
-import org.polyring.internal.syntax.RingParser;
+import org.polyring.ir.internal.syntax.RingSyntax;
 import org.polyring.ir.internal.dialect.Dialect;
 import org.polyring.ir.internal.dialect.OpDef;
 import org.polyring.ir.internal.model.Attributes.Dense;
@@ -141,7 +141,7 @@ public final class ArithOps {
   private static ValueType typeOfConstant(Op op) {
     Object value = op.attribute("value", Object.class, "given");
     if (value instanceof IntegerLiteral integer) {
-      return new ScalarType(RingParser.typeOf(integer));
+      return new ScalarType(RingSyntax.typeOf(integer));
     }
     return value instanceof FloatLiteral real
         ? new ScalarType(real.type())

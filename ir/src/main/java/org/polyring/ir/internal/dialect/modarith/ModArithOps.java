@@ -153,7 +153,7 @@ public final class ModArithOps {
           } else {
             op.require(
                 IntegerLiteral.fits(
-                    op.attribute("value", IntegerLiteral.class, "an integer").value(), storage),
+                    op.attribute("value", IntegerLiteral.class, "an integer").value(), storage.toString()),
                 "has a value that does not fit in %s",
                 storage);
           }

@@ -53,7 +53,7 @@ return type;
   static Dialect addTo(Dialect dialect) {
     return dialect
         .attribute("#polynomial.ring", (p, offset) -> p.rings().ringBody())
-        .attribute("#polynomial.int_polynomial", (p, offset) -> PolynomialParser.integers(p.in()))
+        .attribute("#polynomial.int_polynomial", (p, offset) -> IntPolynomial.of(PolynomialParser.integers(p.in())))
         .attribute("#polynomial.float_polynomial", (p, offset) -> floats(p))
         .attribute("#polynomial.chebyshev_polynomial", (p, offset) -> chebyshev(p))
         .attribute("#polynomial.typed_int_polynomial", (p, offset) -> {
