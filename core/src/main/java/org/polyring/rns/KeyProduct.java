@@ -1,5 +1,6 @@
 package org.polyring.rns;
 
+import org.polyring.internal.limb.Workers.WideTask;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -80,95 +81,49 @@ final class KeyProduct {
     }
   }
 
-  /**
-   * From hoisted digits to the sums, with x^g applied to these. That takes a key that is stored with
-   * the inverse applied (Bossuat, Mouchet, Troncoso-Pastoriza and Hubaux, 2021).
-   */
-  void ofDigits(long[][] digits, List<List<NttPoly>> key, long g, Sums mode, long[][] sums) {
+  /** Where a hoisted product applies x^g, and what becomes of the sums that are there. */
+  enum Hoisting {
+    /** To every digit, for a plain key. */
+    DIGITS,
+    /**
+     * To the sums, for a key that is stored with the inverse applied (Bossuat, Mouchet,
+     * Troncoso-Pastoriza and Hubaux, 2021).
+     */
+    SUMS,
+    /** The same, added to the sums that are there. */
+    ACCUMULATE;
+
+    @SuppressWarnings("ImmutableEnumChecker") // It captures only this constant.
+    private final WideTask<KeyProduct, long[][], List<List<NttPoly>>, long @Nullable [], long[][]> task =
+        (plan, j, digits, key, permutation, k, sums) -> plan.hoistedLimb(j, digits, key, permutation, this, sums);
+  }
+
+  /** From hoisted digits to the sums. */
+  void ofDigits(long[][] digits, List<List<NttPoly>> key, long g, Hoisting mode, long[][] sums) {
     try (Scratch scratch = Scratch.open()) {
-      workers.forEach(
-          extended.size(),
-          mode == Sums.ACCUMULATE ? KeyProduct::accumulateLimb : KeyProduct::digitsLimb,
-          this,
-          digits,
-          key,
-          permutation(g, scratch),
-          0,
-          sums);
+      workers.forEach(extended.size(), mode.task, this, digits, key, permutation(g, scratch), 0, sums);
     }
   }
 
-  /** What becomes of the sums that are already there. */
-  enum Sums {
-    OVERWRITE,
-    ACCUMULATE
-  }
-
-  private void digitsLimb(
-      int j,
-      long[][] digits,
-      List<List<NttPoly>> key,
-      long @Nullable [] permutation,
-      long unused,
-      long[][] sums) {
+  private void hoistedLimb(int j, long[][] table, List<List<NttPoly>> key, long @Nullable [] permutation, Hoisting mode, long[][] sums) {
+    int width = extended.size();
     try (Scratch scratch = Scratch.open()) {
-      long[][] products =
-          columns(j, Operands.limbs(digits, extended.size(), j, 1, scratch), key, scratch);
-      for (int c = 0; c < products.length; c++) {
-        move(products[c], permutation, sums[c * extended.size() + j]);
-      }
-    }
-  }
-
-  private void accumulateLimb(
-      int j,
-      long[][] digits,
-      List<List<NttPoly>> key,
-      long @Nullable [] permutation,
-      long unused,
-      long[][] sums) {
-    try (Scratch scratch = Scratch.open()) {
-      long[][] products =
-          columns(j, Operands.limbs(digits, extended.size(), j, 1, scratch), key, scratch);
-      long[] term = scratch.row(extended.degree());
-      for (int c = 0; c < products.length; c++) {
-        long[] sum = sums[c * extended.size() + j];
-        move(products[c], permutation, term);
-        extended.limb(j).modulus().add(sum, term, sum);
-      }
-    }
-  }
-
-  /** From hoisted digits, with x^g applied to each of them, to the sums. */
-  void ofPermutedDigits(long[][] digits, long g, List<List<NttPoly>> key, long[][] sums) {
-    try (Scratch scratch = Scratch.open()) {
-      workers.forEach(
-          extended.size(),
-          KeyProduct::permutedDigitsLimb,
-          this,
-          digits,
-          key,
-          permutation(g, scratch),
-          0,
-          sums);
-    }
-  }
-
-  private void permutedDigitsLimb(
-      int j,
-      long[][] table,
-      List<List<NttPoly>> key,
-      long @Nullable [] permutation,
-      long unused,
-      long[][] sums) {
-    try (Scratch scratch = Scratch.open()) {
-      long[][] digits = Operands.limbs(table, extended.size(), j, 1, scratch);
-      for (int i = 0; permutation != null && i < digits.length; i++) {
+      long[][] digits = Operands.limbs(table, width, j, 1, scratch);
+      for (int i = 0; mode == Hoisting.DIGITS && permutation != null && i < digits.length; i++) {
         digits[i] = move(digits[i], permutation, scratch.row(extended.degree()));
       }
-      long[][] products = columns(j, digits, key, scratch);
+      // A sum may be a digit or part of the key, so none is written until all are known.
+      long[][] products = scratch.rows(sums.length / width, extended.degree());
       for (int c = 0; c < products.length; c++) {
-        Operands.copy(products[c], sums[c * extended.size() + j]);
+        column(j, digits, key, c, products[c], scratch);
+      }
+      for (int c = 0; c < products.length; c++) {
+        long[] sum = sums[c * width + j];
+        if (mode == Hoisting.ACCUMULATE) {
+          extended.limb(j).modulus().add(sum, move(products[c], permutation, scratch.row(sum.length)), sum);
+        } else {
+          move(products[c], mode == Hoisting.SUMS ? permutation : null, sum);
+        }
       }
     }
   }
@@ -196,15 +151,6 @@ final class KeyProduct {
     } else {
       Arrays.fill(out[j], 0);
     }
-  }
-
-  /** All products in scratch rows, since a sum that is to be written may be a digit or in the key. */
-  private long[][] columns(int j, long[][] digits, List<List<NttPoly>> key, Scratch scratch) {
-    long[][] products = scratch.rows(key.get(0).size(), extended.degree());
-    for (int c = 0; c < products.length; c++) {
-      column(j, digits, key, c, products[c], scratch);
-    }
-    return products;
   }
 
   /** Limb j of the digits times column c of the key. */

@@ -1,5 +1,6 @@
 package org.polyring.rns;
 
+import org.polyring.rns.KeyProduct.Hoisting;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
@@ -298,11 +299,7 @@ public final class KeySwitch {
   public List<NttPoly> multiply(
       List<NttPoly> digits, long g, List<List<NttPoly>> key, List<NttPoly> out) {
     Bases.requireSize(out, columns(key), "out");
-    try (Scratch scratch = Scratch.open()) {
-      product.ofPermutedDigits(
-          table(digits, scratch), requireOdd(g), key, outputs(out, extended, scratch));
-    }
-    return out;
+    return hoisted(digits, key, requireOdd(g), Hoisting.DIGITS, out);
   }
 
   /** As {@link #multiply(List, long, List)}, with the key's g, and in about half the time. */
@@ -312,23 +309,19 @@ public final class KeySwitch {
 
   /** Writes {@link #multiply(List, SwitchingKey)} into {@code out} and returns that. */
   public List<NttPoly> multiply(List<NttPoly> digits, SwitchingKey key, List<NttPoly> out) {
-    return multiply(digits, key, KeyProduct.Sums.OVERWRITE, out);
+    return hoisted(digits, rows(key, out), key.galoisElement(), Hoisting.SUMS, out);
   }
 
   /** Adds {@link #multiply(List, SwitchingKey)} to {@code sums} and returns those. */
   public List<NttPoly> multiplyAdd(List<NttPoly> digits, SwitchingKey key, List<NttPoly> sums) {
-    return multiply(digits, key, KeyProduct.Sums.ACCUMULATE, sums);
+    return hoisted(digits, rows(key, sums), key.galoisElement(), Hoisting.ACCUMULATE, sums);
   }
 
-  private List<NttPoly> multiply(
-      List<NttPoly> digits, SwitchingKey key, KeyProduct.Sums mode, List<NttPoly> out) {
+  private List<NttPoly> hoisted(List<NttPoly> digits, List<List<NttPoly>> key, long g, Hoisting mode, List<NttPoly> out) {
+    Bases.requireSize(digits, digitCount(), "digits");
     try (Scratch scratch = Scratch.open()) {
-      product.ofDigits(
-          table(digits, scratch),
-          rows(key, out),
-          key.galoisElement(),
-          mode,
-          outputs(out, extended, scratch));
+      long[][] table = Operands.ofNttPolys(digits, extended, "a digit", scratch);
+      product.ofDigits(table, key, g, mode, outputs(out, extended, scratch));
     }
     return out;
   }
@@ -345,11 +338,6 @@ public final class KeySwitch {
           Operands.rows(x, ring, "x", scratch), Operands.rows(out, extended, "out", scratch));
     }
     return out;
-  }
-
-  private long[][] table(List<NttPoly> digits, Scratch scratch) {
-    Bases.requireSize(digits, digitCount(), "digits");
-    return Operands.ofNttPolys(digits, extended, "a digit", scratch);
   }
 
   private static long[][] outputs(List<NttPoly> out, Ring ring, Scratch scratch) {
