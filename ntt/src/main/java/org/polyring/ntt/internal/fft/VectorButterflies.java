@@ -20,6 +20,9 @@ final class VectorButterflies {
   /** By the bit that is traded, the lanes that have it. */
   private static final boolean[][] TRADED = new boolean[COUNT][COUNT];
 
+  /** Making a mask of two lanes allocates. */
+  private static final VectorMask<Double> UNUSED = DOUBLES.maskAll(false);
+
   static {
     for (int i = 0; i < COUNT * COUNT; i++) {
       TRADED[i / COUNT][i % COUNT] = (i / COUNT & i % COUNT) != 0;
@@ -32,7 +35,7 @@ final class VectorButterflies {
   static void forward2(Pass pass, double[] in, double[] out) {
     double[] twiddles = pass.twiddles;
     int n = in.length / 2, far = n - pass.trade, near = pass.trade == 0 ? n : pass.trade;
-    VectorMask<Double> mask = VectorMask.fromArray(DOUBLES, TRADED[pass.trade], 0);
+    VectorMask<Double> mask = Lanes.NARROW ? UNUSED : VectorMask.fromArray(DOUBLES, TRADED[pass.trade], 0);
     for (int j = 0; j < n; j += GROUP) {
       DoubleVector xr = fromArray(DOUBLES, in, j), xi = fromArray(DOUBLES, in, j + IM);
       DoubleVector yr = fromArray(DOUBLES, in, j + near),
@@ -55,7 +58,7 @@ final class VectorButterflies {
   static void inverse2(Pass pass, double[] in, double[] out) {
     double[] twiddles = pass.twiddles;
     int n = in.length / 2, far = pass.trade == 0 ? 0 : n - pass.trade;
-    VectorMask<Double> mask = VectorMask.fromArray(DOUBLES, TRADED[pass.trade], 0);
+    VectorMask<Double> mask = Lanes.NARROW ? UNUSED : VectorMask.fromArray(DOUBLES, TRADED[pass.trade], 0);
     for (int half = 0; half < 2; half++) {
       int clear = -half * far, set = clear + far;
       for (int j = half * n / 2, end = j + n / 2; j < end; j += GROUP) {
