@@ -35,7 +35,8 @@ final class VectorButterflies {
   static void forward2(Pass pass, double[] in, double[] out) {
     double[] twiddles = pass.twiddles;
     int n = in.length / 2, far = n - pass.trade, near = pass.trade == 0 ? n : pass.trade;
-    VectorMask<Double> mask = Lanes.NARROW ? UNUSED : VectorMask.fromArray(DOUBLES, TRADED[pass.trade], 0);
+    VectorMask<Double> mask =
+        Lanes.NARROW ? UNUSED : VectorMask.fromArray(DOUBLES, TRADED[pass.trade], 0);
     for (int j = 0; j < n; j += GROUP) {
       DoubleVector xr = fromArray(DOUBLES, in, j), xi = fromArray(DOUBLES, in, j + IM);
       DoubleVector yr = fromArray(DOUBLES, in, j + near),
@@ -58,7 +59,8 @@ final class VectorButterflies {
   static void inverse2(Pass pass, double[] in, double[] out) {
     double[] twiddles = pass.twiddles;
     int n = in.length / 2, far = pass.trade == 0 ? 0 : n - pass.trade;
-    VectorMask<Double> mask = Lanes.NARROW ? UNUSED : VectorMask.fromArray(DOUBLES, TRADED[pass.trade], 0);
+    VectorMask<Double> mask =
+        Lanes.NARROW ? UNUSED : VectorMask.fromArray(DOUBLES, TRADED[pass.trade], 0);
     for (int half = 0; half < 2; half++) {
       int clear = -half * far, set = clear + far;
       for (int j = half * n / 2, end = j + n / 2; j < end; j += GROUP) {
