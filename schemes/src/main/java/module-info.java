@@ -9,4 +9,5 @@ module org.polyring.schemes {
   exports org.polyring.schemes.bgv;
   exports org.polyring.schemes.ckks;
   exports org.polyring.schemes.integer;
+  exports org.polyring.schemes.tfhe;
 }

@@ -1,0 +1,72 @@
+package org.polyring.schemes.tfhe;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.polyring.Poly;
+import org.polyring.sampling.Sampler;
+import org.polyring.torus.ApproximateMatrix;
+import org.polyring.torus.Bootstrapping;
+import org.polyring.torus.Gadget;
+import org.polyring.torus.Torus;
+import org.polyring.torus.TorusSwitch;
+
+/** Programmable bootstrapping on plain words, with no checks. Immutable and thread-safe. */
+final class Bootstrapper {
+  private final TfheParameters parameters;
+  private final TorusSwitch toExponents;
+
+  /** A GGSW ciphertext of each bit of the LWE key. */
+  private final List<ApproximateMatrix> rotationKey = new ArrayList<>();
+
+  private final LweKeySwitch keySwitch;
+
+  Bootstrapper(
+      TfheParameters parameters, Sampler masks, List<Poly> rotationBodies, Poly switchBodies) {
+    this.parameters = parameters;
+    toExponents = TorusSwitch.of(parameters.torus, Torus.of(2L * parameters.degree()));
+    Gadget gadget = gadget(parameters);
+    for (Iterator<Poly> bodies = rotationBodies.iterator(); bodies.hasNext(); ) {
+      List<List<Poly>> rows = new ArrayList<>();
+      while (rows.size() < (parameters.rank() + 1) * gadget.levels()) {
+        List<Poly> row = new ArrayList<>();
+        while (row.size() < parameters.rank()) {
+          row.add(masks.uniform(parameters.ring));
+        }
+        row.add(bodies.next());
+        rows.add(row);
+      }
+      rotationKey.add(ApproximateMatrix.of(gadget, rows));
+    }
+    keySwitch = new LweKeySwitch(parameters, masks, switchBodies.array(0));
+  }
+
+  static Gadget gadget(TfheParameters parameters) {
+    ParameterSet.Glwe glwe = parameters.set.glwe;
+    return Gadget.of(parameters.torus, glwe.baseBits(), glwe.levels(), Gadget.Ties.NEGATIVE);
+  }
+
+  /** A new encryption of the constant term of the test polynomial times x^(-2N phase / q). */
+  long[] apply(long[] ciphertext, Poly testPolynomial) {
+    return parameters.set.switchesFirst
+        ? lookUp(keySwitch.apply(ciphertext), testPolynomial)
+        : keySwitch.apply(lookUp(ciphertext, testPolynomial));
+  }
+
+  /** From the short key to the long one. */
+  private long[] lookUp(long[] ciphertext, Poly testPolynomial) {
+    long[] exponents = new long[parameters.lweDimension()];
+    for (int i = 0; i < exponents.length; i++) {
+      exponents[i] = -toExponents.apply(ciphertext[i]);
+    }
+    List<Poly> accumulator = new ArrayList<>();
+    while (accumulator.size() < parameters.rank()) {
+      accumulator.add(parameters.ring.zero());
+    }
+    accumulator.add(
+        testPolynomial.multiplyByMonomial(-toExponents.apply(ciphertext[exponents.length])));
+    ApproximateMatrix.blindRotate(
+        rotationKey, parameters.set.lwe.blockSize(), exponents, accumulator);
+    return Bootstrapping.extract(accumulator, 0);
+  }
+}

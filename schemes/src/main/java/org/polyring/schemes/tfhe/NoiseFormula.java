@@ -1,0 +1,75 @@
+package org.polyring.schemes.tfhe;
+
+import org.apache.commons.math3.analysis.solvers.BisectionSolver;
+import org.apache.commons.math3.special.Erf;
+
+/**
+ * The variances of TFHE's noise, with the torus as the unit. They are averages over keys, take
+ * digits as uniform and independent, and take each sum as Gaussian.
+ */
+final class NoiseFormula {
+  /** Measured: the FFT's error variance over the product's, for each bit of N. */
+  private static final double FFT_ERROR = 1.5 * 0x1p-106;
+
+  /** Of an encryption. */
+  final double fresh;
+
+  /** Of a bootstrap's result. */
+  final double bootstrapped;
+
+  /** What a bootstrap adds before it looks its input up. */
+  private final double entry;
+
+  /** So many deviations are passed with the failure probability. */
+  private final double tail;
+
+  NoiseFormula(ParameterSet set, int n, int degree, double failureProbability) {
+    ParameterSet.Lwe lwe = set.lwe;
+    ParameterSet.Glwe glwe = set.glwe;
+    int rest = glwe.rank() * degree - n;
+    // The ones in the short key, and the squared norm of the long key with the body's 1.
+    double weight = n / (lwe.blockSize() + 1.0), norm = weight + rest / 2.0 + 1;
+
+    double digits = (glwe.rank() + 1.0) * glwe.levels() * degree * digitSquare(glwe.baseBits());
+    double fft = FFT_ERROR * Integer.numberOfTrailingZeros(degree) / 12 * norm;
+    double products = n * digits * (square(glwe.deviation()) + fft)
+        + weight * norm * rounding(glwe.baseBits() * glwe.levels());
+    // A block multiplies by x^k - 1 after the product, and so doubles its variance.
+    double rotation = lwe.blockSize() == 1 ? products : 2 * products;
+
+    double keySwitch =
+        rest * (lwe.levels() * digitSquare(lwe.baseBits()) + 0.25) * square(lwe.deviation())
+            + rest / 2.0 * rounding(lwe.baseBits() * lwe.levels());
+    double modulusSwitch = (weight + 1) * rounding(Integer.numberOfTrailingZeros(2 * degree));
+
+    fresh = square(set.switchesFirst ? glwe.deviation() : lwe.deviation());
+    bootstrapped = set.switchesFirst ? rotation : rotation + keySwitch;
+    entry = set.switchesFirst ? keySwitch + modulusSwitch : modulusSwitch;
+    tail = new BisectionSolver()
+        .solve(100, z -> Math.log(Erf.erfc(z / Math.sqrt(2)) / failureProbability), 1, 30);
+  }
+
+  /** The mean square of a uniform signed digit. A balanced top digit has 1/4 more. */
+  private static double digitSquare(int baseBits) {
+    return (Math.scalb(1.0, 2 * baseBits) + 2) / 12;
+  }
+
+  /** The variance of rounding to so many bits. */
+  private static double rounding(int bits) {
+    return Math.scalb(1.0, -2 * bits) / 12;
+  }
+
+  private static double square(double x) {
+    return x * x;
+  }
+
+  /** Whether noise of this variance stays within the margin. */
+  boolean survives(double variance, double margin) {
+    return tail * Math.sqrt(variance) <= margin;
+  }
+
+  /** Whether it still does inside a bootstrap. */
+  boolean survivesLookup(double variance, double margin) {
+    return survives(variance + entry, margin);
+  }
+}

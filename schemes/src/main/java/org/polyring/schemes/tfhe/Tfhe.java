@@ -1,0 +1,115 @@
+package org.polyring.schemes.tfhe;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntUnaryOperator;
+import org.polyring.sampling.Sampler;
+
+/** TFHE under one set of parameters: keys, encryption and reading. Immutable and thread-safe. */
+public final class Tfhe {
+
+  private final TfheParameters parameters;
+
+  private Tfhe(TfheParameters parameters) {
+    this.parameters = parameters;
+  }
+
+  /** The scheme with these parameters. */
+  public static Tfhe of(TfheParameters parameters) {
+    return new Tfhe(Objects.requireNonNull(parameters, "parameters"));
+  }
+
+  /** Its parameters. */
+  public TfheParameters parameters() {
+    return parameters;
+  }
+
+  /** A new random secret. */
+  public TfheSecretKey newSecretKey() {
+    try (Sampler sampler = Sampler.create()) {
+      return TfheSecretKey.generate(parameters, sampler);
+    }
+  }
+
+  /** What computes on the ciphertexts of these keys' secret. */
+  public TfheEvaluator evaluator(TfheEvaluationKeys keys) {
+    parameters.require("the key set", keys.parameters().fingerprint());
+    return new TfheEvaluator(keys, Runnable::run);
+  }
+
+  /** The table of a function on 0 to p - 1. Its values are taken modulo p. */
+  public LookupTable table(IntUnaryOperator function) {
+    return new LookupTable(parameters, function);
+  }
+
+  /** Encrypts a message from 0 to p - 1. */
+  public TfheCiphertext encrypt(int message, TfheSecretKey key) {
+    return encrypt(message, parameters.messageModulus() - 1, key);
+  }
+
+  /** Encrypts a message from 0 to a public bound below p. A lower bound leaves room for sums. */
+  public TfheCiphertext encrypt(int message, int largest, TfheSecretKey key) {
+    if (largest < 0 || largest >= parameters.messageModulus()) {
+      throw new IllegalArgumentException("largest is %d; it must be from 0 to %d"
+          .formatted(largest, parameters.messageModulus() - 1));
+    }
+    if (message < 0 || message > largest) {
+      throw new IllegalArgumentException("the message must be from 0 to " + largest);
+    }
+    try (Sampler sampler = Sampler.create()) {
+      return own(key).encrypt(message, largest, sampler);
+    }
+  }
+
+  /** Encrypts 0 or 1, for gates. */
+  public TfheCiphertext encryptBit(boolean bit, TfheSecretKey key) {
+    return encrypt(bit ? 1 : 0, 1, key);
+  }
+
+  /**
+   * Encrypts an unsigned integer.
+   *
+   * @param value below 2^bits; for 64 bits, read as unsigned
+   * @param bits a multiple of 8, up to 64
+   */
+  public TfheInteger encryptInteger(long value, int bits, TfheSecretKey key) {
+    int[] digits = TfheInteger.digitsOf(parameters, value, bits);
+    List<TfheCiphertext> encrypted = new ArrayList<>();
+    try (Sampler sampler = Sampler.create()) {
+      for (int digit : digits) {
+        encrypted.add(own(key).encrypt(digit, TfheInteger.base(parameters) - 1, sampler));
+      }
+    }
+    return new TfheInteger(encrypted);
+  }
+
+  /** The value, within the ciphertext's range. After a sum or difference that may pass 0 to p - 1. */
+  public int decrypt(TfheCiphertext ciphertext, TfheSecretKey key) {
+    return own(key).decrypt(ciphertext);
+  }
+
+  /** The value, as unsigned bits. */
+  public long decrypt(TfheInteger integer, TfheSecretKey key) {
+    long value = 0;
+    for (int i = integer.digits().size() - 1; i >= 0; i--) {
+      value = value * TfheInteger.base(parameters) + decrypt(integer.digits().get(i), key);
+    }
+    return value;
+  }
+
+  /** Whether the value is other than 0. */
+  public boolean decryptBit(TfheCiphertext ciphertext, TfheSecretKey key) {
+    return decrypt(ciphertext, key) != 0;
+  }
+
+  private TfheSecretKey own(TfheSecretKey key) {
+    parameters.require("the secret key", key.parameters().fingerprint());
+    return key;
+  }
+
+  @Override
+  public String toString() {
+    return parameters.toString();
+  }
+}

@@ -1,0 +1,158 @@
+package org.polyring.schemes.tfhe;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.polyring.schemes.tfhe.Party.assertFails;
+import static org.polyring.schemes.tfhe.Party.assertRefused;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.polyring.schemes.NoiseException;
+
+class TfheEvaluatorTest {
+  private static final String ALL = "org.polyring.schemes.tfhe.Party#all";
+  private static final Party FOUR = Party.UINT4;
+
+  @ParameterizedTest
+  @MethodSource(ALL)
+  void gatesFollowTheirTruthTables(Party p) {
+    TfheEvaluator on = p.on;
+    for (int bits = 0; bits < 8; bits++) {
+      int a = bits & 1, b = (bits >> 1) & 1, c = bits >> 2;
+      TfheCiphertext x = p.encrypt(a, 1), y = p.encrypt(b, 1), z = p.tfhe.encryptBit(c == 1, p.key);
+      assertEquals(
+          List.of(
+              1 - a, a & b, a | b, a ^ b, 1 - (a & b), 1 - (a | b), 1 - (a ^ b), c == 1 ? a : b, a),
+          Stream.of(
+                  on.not(x),
+                  on.and(x, y),
+                  on.or(x, y),
+                  on.xor(x, y),
+                  on.nand(x, y),
+                  on.nor(x, y),
+                  on.xnor(x, y),
+                  on.mux(z, x, y),
+                  on.and(x, on.constant(1)))
+              .map(p::decrypt)
+              .toList());
+      assertEquals(c == 1, p.tfhe.decryptBit(z, p.key));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(ALL)
+  void tablesApplyTheirFunctionModuloP(Party p) {
+    int size = p.tfhe.parameters().messageModulus();
+    LookupTable table = p.tfhe.table(m -> 1 - m * m);
+    for (int m = 0; m < size; m++) {
+      TfheCiphertext y = p.on.bootstrap(p.tfhe.encrypt(m, p.key), table);
+      assertEquals(Math.floorMod(1 - m * m, size), p.decrypt(y));
+    }
+  }
+
+  @Test
+  void linearOperationsTrackTheRange() {
+    TfheEvaluator on = FOUR.on;
+    TfheCiphertext a = FOUR.encrypt(2, 3), b = FOUR.encrypt(5, 7);
+    TfheCiphertext x = on.subtract(on.multiply(a, -2), b);
+    assertEquals(List.of(-13, -9, 0), List.of(x.smallest(), FOUR.decrypt(x), x.largest()));
+    TfheCiphertext y = on.bootstrap(on.add(x, 13), FOUR.tfhe.table(m -> m / 2 + 1));
+    assertEquals(List.of(1, 3, 7), List.of(y.smallest(), FOUR.decrypt(y), y.largest()));
+    assertEquals(9, FOUR.decrypt(on.bootstrap(on.add(a, -5), on.add(a, 10), (s, t) -> s + t)));
+    assertEquals(5, FOUR.decrypt(on.mux(FOUR.encrypt(0, 1), a, b)));
+  }
+
+  @Test
+  void aSumThatMayReachThePaddingBitDecryptsButIsNotLookedUp() {
+    TfheEvaluator on = FOUR.on;
+    TfheCiphertext sum = on.add(FOUR.encrypt(15, 15), FOUR.encrypt(9, 15));
+    LookupTable same = FOUR.tfhe.table(m -> m);
+    assertEquals(24, FOUR.decrypt(sum));
+    assertFails(NoiseException.class, () -> on.bootstrap(sum, same), "padding bit");
+    assertFails(NoiseException.class, () -> on.bootstrap(on.constant(-1), same), "padding bit");
+    assertFails(NoiseException.class, () -> on.add(sum, sum), "from 0 to 60");
+    assertFails(NoiseException.class, () -> on.add(sum, Integer.MAX_VALUE), "ints");
+    assertFails(NoiseException.class, () -> on.bootstrap(sum, sum, (s, t) -> s), "pairs");
+  }
+
+  @Test
+  void noiseAddsAsItsSourcesDo() {
+    TfheEvaluator on = FOUR.on;
+    LookupTable zero = FOUR.tfhe.table(m -> 0), same = FOUR.tfhe.table(m -> m);
+    TfheCiphertext fresh = FOUR.encrypt(1, 1);
+    TfheCiphertext x = on.bootstrap(fresh, same), y = on.bootstrap(FOUR.encrypt(1, 1), same);
+    assertEquals(Math.sqrt(2), on.add(x, y).noise() / x.noise(), 1e-12);
+    assertEquals(2, on.add(x, on.bootstrap(fresh, same)).noise() / x.noise(), 1e-12);
+    assertEquals(0, on.subtract(x, x).noise());
+    TfheCiphertext nothing = FOUR.encrypt(0, 0);
+    assertEquals(0, FOUR.decrypt(on.bootstrap(nothing, zero)));
+    assertFails(
+        NoiseException.class, () -> on.multiply(on.multiply(nothing, 1 << 30), 1 << 30), "noisy");
+  }
+
+  @Test
+  void whatDecryptsMayStillBeTooNoisyForALookup() {
+    Party p = Party.GATES;
+    TfheCiphertext x = p.on.multiply(p.encrypt(0, 0), 600);
+    assertEquals(0, p.decrypt(x));
+    assertFails(NoiseException.class, () -> p.on.bootstrap(x, p.tfhe.table(m -> m)), "too noisy");
+    assertFails(NoiseException.class, () -> p.on.and(x, p.on.constant(1)), "too noisy");
+  }
+
+  @Test
+  void foreignAndUnfitOperandsAreRefused() {
+    Party p = Party.GATES, other = new Party(p.tfhe.parameters(), 9);
+    TfheCiphertext x = p.encrypt(1, 1);
+    assertRefused(() -> other.on.not(x), "secret key");
+    assertRefused(() -> other.decrypt(x), "secret key");
+    assertRefused(() -> FOUR.on.add(x, 1), "parameters");
+    assertRefused(() -> FOUR.tfhe.evaluator(p.on.keys()), "parameters");
+    assertRefused(() -> FOUR.tfhe.encrypt(1, p.key), "parameters");
+    assertRefused(() -> p.on.bootstrap(x, FOUR.tfhe.table(m -> m)), "parameters");
+    assertRefused(() -> p.tfhe.encrypt(2, p.key), "from 0 to 1");
+    assertRefused(() -> p.encrypt(0, 2), "largest");
+    assertRefused(() -> FOUR.on.not(FOUR.encrypt(1, 2)), "encryptBit");
+    assertRefused(() -> p.on.mux(x, p.on.add(x, x), x), "choices");
+    other.key.close();
+    assertFails(IllegalStateException.class, () -> other.encrypt(1, 1), "closed");
+    assertFails(IllegalStateException.class, other.key::evaluationKeys, "closed");
+  }
+
+  @Test
+  void batchesRunOnAnyExecutor() {
+    List<TfheCiphertext> batch =
+        IntStream.range(0, 16).mapToObj(m -> FOUR.encrypt(m, 15)).toList();
+    LookupTable reverse = FOUR.tfhe.table(m -> 15 - m);
+    List<Runnable> neverRun = new ArrayList<>();
+    ExecutorService pool = Executors.newFixedThreadPool(2);
+    try {
+      for (TfheEvaluator on : List.of(
+          FOUR.on,
+          FOUR.on.withExecutor(pool),
+          FOUR.on.withExecutor(neverRun::add),
+          FOUR.on.withExecutor(task -> {
+            throw new RejectedExecutionException();
+          }))) {
+        List<TfheCiphertext> nested =
+            on.batch(2, i -> on.bootstrap(batch, reverse).get(i));
+        assertEquals(List.of(15, 14), nested.stream().map(FOUR::decrypt).toList());
+        assertEquals(List.of(), on.bootstrap(List.of(), reverse));
+        assertFails(
+            NoiseException.class,
+            () -> on.batch(9, i -> on.bootstrap(on.constant(10 + i), reverse)),
+            "padding");
+      }
+    } finally {
+      pool.shutdown();
+    }
+    assertFalse(neverRun.isEmpty());
+  }
+}

@@ -1,0 +1,116 @@
+package org.polyring.schemes.tfhe;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.schemes.tfhe.Party.assertRefused;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.polyring.sampling.Sampler;
+
+/** Too little noise is as much a fault as too much, so each variance is held from both sides. */
+class TfheNoiseTest {
+  static List<TfheParameters> published() {
+    return List.of(TfheParameters.ORIGINAL, TfheParameters.GATES, TfheParameters.UINT4);
+  }
+
+  /** The key switch dominates in the first two, the blind rotation's key in the next two. */
+  static List<TfheParameters> small() {
+    return List.of(
+        TfheParameters.ORIGINAL.withInsecureSizes(8, 128),
+        TfheParameters.GATES.withInsecureSizes(9, 128),
+        TfheParameters.ORIGINAL.withInsecureSizes(127, 128),
+        TfheParameters.GATES.withInsecureSizes(255, 128),
+        TfheParameters.UINT4.withInsecureSizes(96, 1024));
+  }
+
+  /** Counts by chained bootstraps, and gives the mean square of the noise over the formula's. */
+  private static double chain(TfheParameters parameters, int length) {
+    Party p = new Party(parameters, 7);
+    LookupTable next = p.tfhe.table(m -> m + 1);
+    TfheCiphertext x = p.key.encrypt(0, 0, p.sampler);
+    double sum = 0;
+    for (int i = 1; i <= length; i++) {
+      x = p.on.bootstrap(x, next);
+      assertEquals(i % parameters.messageModulus(), p.decrypt(x));
+      sum += Math.pow(p.key.measureNoise(x) / x.noise(), 2);
+    }
+    return sum / length;
+  }
+
+  @ParameterizedTest
+  @MethodSource("published")
+  void freshNoiseIsThePublishedOne(TfheParameters parameters) {
+    double deviation = List.of(0x1p-15, 2.1208e-5, 0x1p-52).get(published().indexOf(parameters));
+    var sampler = Sampler.fromSeed(new byte[32]);
+    TfheSecretKey key = TfheSecretKey.generate(parameters, sampler);
+    double square = IntStream.range(0, 1000)
+        .mapToDouble(i -> Math.pow(key.measureNoise(key.encrypt(1, 1, sampler)) / deviation, 2))
+        .sum();
+    assertEquals(1, square / 1000, 0.15);
+    assertEquals(1, key.encrypt(1, 1, sampler).noise() / deviation, 1e-4);
+  }
+
+  @ParameterizedTest
+  @MethodSource("published")
+  void keysAreBlockBinaryAndThenUniform(TfheParameters parameters) {
+    long[] bits =
+        TfheSecretKey.generate(parameters, Sampler.fromSeed(new byte[32])).bits();
+    int n = parameters.lweDimension(), size = parameters.set.lwe.blockSize();
+    for (int place = 0; place < size; place++) {
+      int offset = place;
+      double share = IntStream.range(0, n / size)
+          .mapToLong(b -> bits[b * size + offset])
+          .average()
+          .orElseThrow();
+      assertEquals(1.0 / (size + 1), share, 0.09);
+    }
+    assertTrue(IntStream.range(0, n / size)
+        .allMatch(b -> Arrays.stream(bits, b * size, (b + 1) * size).sum() <= 1));
+    assertEquals(0.5, Arrays.stream(bits, n, bits.length).average().orElseThrow(), 0.08);
+  }
+
+  @ParameterizedTest
+  @MethodSource("small")
+  void bootstrappedNoiseFollowsTheFormula(TfheParameters parameters) {
+    assertEquals(1, chain(parameters, 300), 0.28);
+  }
+
+  /** Three standard errors of a variance over 1,000 samples are 0.134. */
+  @ParameterizedTest
+  @MethodSource("published")
+  @EnabledIfSystemProperty(named = "polyring.fullSize", matches = "true")
+  void aThousandChainedBootstrapsAtFullSize(TfheParameters parameters) {
+    double ratio = chain(parameters, 1000);
+    System.out.printf("%s: measured variance over the formula's %.3f%n", parameters, ratio);
+    assertEquals(1, ratio, 0.15);
+  }
+
+  /** TFHE-go's own estimate for this set is just below 2^-64 too. */
+  @Test
+  void theFourBitSetHasRoomForAProductOfDigitsAndLittleMore() {
+    NoiseFormula noise = TfheParameters.UINT4.noise;
+    assertTrue(noise.survivesLookup(25 * noise.bootstrapped, 1 / 64.0));
+    assertFalse(noise.survivesLookup(50 * noise.bootstrapped, 1 / 64.0));
+    assertRefused(() -> TfheParameters.UINT4.withFailureProbability(0x1p-70), "cannot bootstrap");
+  }
+
+  @Test
+  void parametersAreChecked() {
+    assertEquals(4, TfheParameters.ORIGINAL.withMessageBits(2).messageModulus());
+    assertEquals(128, TfheParameters.GATES.withMessageBits(2).securityBits());
+    assertEquals(0, TfheParameters.GATES.withInsecureSizes(684, 512).securityBits());
+    assertRefused(() -> TfheParameters.ORIGINAL.withMessageBits(3), "fewer message bits");
+    assertRefused(() -> TfheParameters.ORIGINAL.withMessageBits(0), "messageBits");
+    assertRefused(
+        () -> TfheParameters.ORIGINAL.withFailureProbability(Double.NaN), "failureProbability");
+    assertRefused(() -> TfheParameters.GATES.withInsecureSizes(7, 64), "multiple of 3");
+    assertRefused(() -> TfheParameters.GATES.withInsecureSizes(6, 48), "degree");
+  }
+}
