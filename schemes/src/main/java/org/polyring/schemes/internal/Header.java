@@ -22,7 +22,12 @@ public final class Header {
     PUBLIC_KEY(3, "a public key"),
     EVALUATION_KEYS(4, "evaluation keys"),
     CIPHERTEXT(5, "a ciphertext"),
-    SHARE(6, "a party's share");
+    SHARE(6, "a party's share"),
+    TFHE_PARAMETERS(16, "TFHE parameters"),
+    TFHE_SECRET_KEY(17, "a TFHE secret key"),
+    TFHE_EVALUATION_KEYS(18, "TFHE evaluation keys"),
+    TFHE_CIPHERTEXT(19, "a TFHE ciphertext"),
+    TFHE_INTEGER(20, "a TFHE integer");
 
     private final int code;
     private final String noun;

@@ -1,5 +1,9 @@
 package org.polyring.schemes.tfhe;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -7,9 +11,10 @@ import java.util.function.IntUnaryOperator;
 import org.polyring.sampling.Sampler;
 
 /** TFHE under one set of parameters: keys, encryption and reading. Immutable and thread-safe. */
-public final class Tfhe {
+public final class Tfhe implements Serializable {
+  private static final long serialVersionUID = 1;
 
-  private final TfheParameters parameters;
+  private final transient TfheParameters parameters;
 
   private Tfhe(TfheParameters parameters) {
     this.parameters = parameters;
@@ -106,6 +111,34 @@ public final class Tfhe {
   private TfheSecretKey own(TfheSecretKey key) {
     parameters.require("the secret key", key.parameters().fingerprint());
     return key;
+  }
+
+  /** Reads a ciphertext. Like all readers, it refuses damage and other parameters. */
+  public TfheCiphertext readCiphertext(InputStream in) throws IOException {
+    return TfheCiphertext.read(in, parameters);
+  }
+
+  /** Reads an encrypted integer. */
+  public TfheInteger readInteger(InputStream in) throws IOException {
+    return TfheInteger.read(in, parameters);
+  }
+
+  /** Reads a secret key. */
+  public TfheSecretKey readSecretKey(InputStream in) throws IOException {
+    return TfheSecretKey.read(in, parameters);
+  }
+
+  /** Reads evaluation keys, and prepares them. */
+  public TfheEvaluationKeys readEvaluationKeys(InputStream in) throws IOException {
+    return TfheEvaluationKeys.read(in, parameters);
+  }
+
+  private Object writeReplace() {
+    return new SerialForm(parameters, this);
+  }
+
+  private void readObject(@SuppressWarnings("unused") ObjectInputStream in) throws IOException {
+    throw SerialForm.bypassed();
   }
 
   @Override

@@ -1,28 +1,36 @@
 package org.polyring.schemes.tfhe;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
 import java.util.Arrays;
+import org.polyring.ByteFormat;
 import org.polyring.sampling.Sampler;
 import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.internal.Fingerprints;
+import org.polyring.schemes.internal.Header;
 
 /**
  * An LWE ciphertext of one small integer. In the clear it carries the range that the integer can
  * have, and an estimate of its noise. Immutable and thread-safe.
  */
-public final class TfheCiphertext {
+public final class TfheCiphertext implements Serializable {
+  private static final long serialVersionUID = 1;
   private static final byte[] NO_SEED = {};
 
   /** The mask a, then the body b. The phase is b plus a times the key. */
-  final long[] words;
+  final transient long[] words;
 
-  final NoiseTerms noise;
-  private final TfheParameters parameters;
-  private final long fingerprint;
-  private final int smallest;
-  private final int largest;
+  final transient NoiseTerms noise;
+  private final transient TfheParameters parameters;
+  private final transient long fingerprint;
+  private final transient int smallest;
+  private final transient int largest;
 
   /** What the mask was drawn from, or nothing. */
-  private final byte[] seed;
+  private final transient byte[] seed;
 
   TfheCiphertext(
       TfheParameters parameters,
@@ -106,6 +114,61 @@ public final class TfheCiphertext {
     expected.require("the ciphertext", parameters.fingerprint());
     Fingerprints.require("the ciphertext belongs to the secret key", fingerprint, secret);
     return this;
+  }
+
+  /** Writes it, and leaves the stream open. A fresh one stores a seed in place of its mask. */
+  public void writeTo(OutputStream out) throws IOException {
+    int dimension = parameters.dimension();
+    Header.write(out, Header.Kind.TFHE_CIPHERTEXT, fields -> {
+      fields
+          .putLong(parameters.fingerprint())
+          .putLong(fingerprint)
+          .putInt(smallest)
+          .putInt(largest);
+      noise.put(fields);
+      fields.putLong(words[dimension]).put(seed);
+    });
+    if (seed.length == 0) {
+      ByteFormat.write(
+          parameters.vectors(dimension).fromLongs(Arrays.copyOf(words, dimension)), out);
+    }
+  }
+
+  static TfheCiphertext read(InputStream in, TfheParameters parameters) throws IOException {
+    int dimension = parameters.dimension();
+    TfheCiphertext result = Header.read(in, Header.Kind.TFHE_CIPHERTEXT, fields -> {
+      parameters.require("the stored ciphertext", fields.getLong());
+      long fingerprint = fields.getLong();
+      int smallest = fields.getInt(), largest = fields.getInt();
+      NoiseTerms noise = NoiseTerms.get(fields);
+      long body = fields.getLong();
+      byte[] seed = new byte[fields.remaining()];
+      fields.get(seed);
+      long[] words = seed.length == 0 ? new long[dimension + 1] : expand(parameters, seed);
+      words[dimension] = parameters.torus.reduce(body);
+      if (smallest > largest) {
+        throw new IllegalArgumentException("the stored ciphertext's range is empty");
+      }
+      try {
+        return new TfheCiphertext(parameters, fingerprint, words, seed, smallest, largest, noise);
+      } catch (NoiseException e) {
+        throw new IllegalArgumentException(
+            "the stored ciphertext's range or noise is past the limit", e);
+      }
+    });
+    if (result.seed.length == 0) {
+      long[] mask = ByteFormat.readPoly(in, parameters.vectors(dimension)).array(0);
+      System.arraycopy(mask, 0, result.words, 0, dimension);
+    }
+    return result;
+  }
+
+  private Object writeReplace() {
+    return new SerialForm(parameters, this);
+  }
+
+  private void readObject(@SuppressWarnings("unused") ObjectInputStream in) throws IOException {
+    throw SerialForm.bypassed();
   }
 
   @Override

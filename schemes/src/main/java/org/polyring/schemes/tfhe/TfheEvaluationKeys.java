@@ -1,23 +1,31 @@
 package org.polyring.schemes.tfhe;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.polyring.ByteFormat;
 import org.polyring.Poly;
 import org.polyring.sampling.Sampler;
+import org.polyring.schemes.internal.Header;
 
 /** The public keys of the blind rotation and the key switch. Immutable and thread-safe. */
-public final class TfheEvaluationKeys {
+public final class TfheEvaluationKeys implements Serializable {
+  private static final long serialVersionUID = 1;
   private static final int SEED_BYTES = 32;
 
-  final Bootstrapper bootstrapper;
-  private final TfheParameters parameters;
-  private final long fingerprint;
+  final transient Bootstrapper bootstrapper;
+  private final transient TfheParameters parameters;
+  private final transient long fingerprint;
 
   // The stored form, which the approximate one cannot give back.
-  private final byte[] seed;
-  private final List<Poly> rotationBodies;
-  private final Poly switchBodies;
+  private final transient byte[] seed;
+  private final transient List<Poly> rotationBodies;
+  private final transient Poly switchBodies;
 
   TfheEvaluationKeys(
       TfheParameters parameters,
@@ -51,6 +59,43 @@ public final class TfheEvaluationKeys {
   /** The fingerprint of their secret key. */
   public long fingerprint() {
     return fingerprint;
+  }
+
+  /** Writes the bodies and the seed of the masks, and leaves the stream open. */
+  public void writeTo(OutputStream out) throws IOException {
+    Header.write(
+        out,
+        Header.Kind.TFHE_EVALUATION_KEYS,
+        fields -> fields.putLong(parameters.fingerprint()).putLong(fingerprint).put(seed));
+    for (Poly body : rotationBodies) {
+      ByteFormat.write(body, out);
+    }
+    ByteFormat.write(switchBodies, out);
+  }
+
+  static TfheEvaluationKeys read(InputStream in, TfheParameters parameters) throws IOException {
+    byte[] seed = new byte[SEED_BYTES];
+    long fingerprint = Header.read(in, Header.Kind.TFHE_EVALUATION_KEYS, (ByteBuffer fields) -> {
+      parameters.require("the stored key set", fields.getLong());
+      long secret = fields.getLong();
+      fields.get(seed);
+      return secret;
+    });
+    requireHeap(parameters);
+    List<Poly> rotationBodies = new ArrayList<>();
+    while (rotationBodies.size() < parameters.rotationRows()) {
+      rotationBodies.add(ByteFormat.readPoly(in, parameters.ring));
+    }
+    Poly switchBodies = ByteFormat.readPoly(in, parameters.vectors(parameters.switchRows()));
+    return new TfheEvaluationKeys(parameters, fingerprint, seed, rotationBodies, switchBodies);
+  }
+
+  private Object writeReplace() {
+    return new SerialForm(parameters, this);
+  }
+
+  private void readObject(@SuppressWarnings("unused") ObjectInputStream in) throws IOException {
+    throw SerialForm.bypassed();
   }
 
   @Override

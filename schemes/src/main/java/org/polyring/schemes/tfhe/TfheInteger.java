@@ -1,17 +1,24 @@
 package org.polyring.schemes.tfhe;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.polyring.schemes.internal.Header;
 
 /**
  * An encrypted unsigned integer of 8 to 64 bits. Its digits have two bits where messages have four,
  * and otherwise one. Immutable and thread-safe.
  */
-public final class TfheInteger {
+public final class TfheInteger implements Serializable {
+  private static final long serialVersionUID = 1;
 
-  private final List<TfheCiphertext> digits;
+  private final transient List<TfheCiphertext> digits;
 
   TfheInteger(List<TfheCiphertext> digits) {
     this.digits = List.copyOf(digits);
@@ -61,6 +68,40 @@ public final class TfheInteger {
   /** The fingerprint of its secret key. */
   public long fingerprint() {
     return digits.get(0).fingerprint();
+  }
+
+  /** Writes its width and its digits, and leaves the stream open. */
+  public void writeTo(OutputStream out) throws IOException {
+    Header.write(out, Header.Kind.TFHE_INTEGER, fields -> fields.putInt(bits()));
+    for (TfheCiphertext digit : digits) {
+      digit.writeTo(out);
+    }
+  }
+
+  static TfheInteger read(InputStream in, TfheParameters parameters) throws IOException {
+    int count = digitCount(
+        parameters,
+        Header.read(in, Header.Kind.TFHE_INTEGER, (ByteBuffer fields) -> fields.getInt()));
+    List<TfheCiphertext> digits = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      digits.add(TfheCiphertext.read(in, parameters));
+      if (!digits
+          .get(i)
+          .require(parameters, digits.get(0).fingerprint())
+          .isWithin(0, base(parameters) - 1)) {
+        throw new IllegalArgumentException(
+            "digit %d of the stored integer may pass its base".formatted(i));
+      }
+    }
+    return new TfheInteger(digits);
+  }
+
+  private Object writeReplace() {
+    return new SerialForm(parameters(), this);
+  }
+
+  private void readObject(@SuppressWarnings("unused") ObjectInputStream in) throws IOException {
+    throw SerialForm.bypassed();
   }
 
   @Override

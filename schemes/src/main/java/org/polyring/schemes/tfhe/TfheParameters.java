@@ -1,11 +1,17 @@
 package org.polyring.schemes.tfhe;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.polyring.Ring;
 import org.polyring.schemes.internal.Fingerprints;
+import org.polyring.schemes.internal.Header;
 import org.polyring.torus.Torus;
 
 /**
@@ -13,7 +19,8 @@ import org.polyring.torus.Torus;
  * coefficients of the GLWE key are the LWE key, as in TFHE-go, whose {@code SECURITY.md} puts all
  * three sets at 128 bits or more. Immutable and thread-safe.
  */
-public final class TfheParameters {
+public final class TfheParameters implements Serializable {
+  private static final long serialVersionUID = 1;
   private static final int FIELD_BYTES = 4 * Integer.BYTES + Double.BYTES;
 
   /**
@@ -28,14 +35,14 @@ public final class TfheParameters {
   /** The set for messages of four bits, TFHE-go's {@code ParamsUint4}: n = 820 and N = 2048. */
   public static final TfheParameters UINT4 = published(ParameterSet.UINT4);
 
-  final ParameterSet set;
-  final Ring ring;
-  final Torus torus;
-  final NoiseFormula noise;
-  private final int lweDimension;
-  private final int messageBits;
-  private final double failureProbability;
-  private final long fingerprint;
+  final transient ParameterSet set;
+  final transient Ring ring;
+  final transient Torus torus;
+  final transient NoiseFormula noise;
+  private final transient int lweDimension;
+  private final transient int messageBits;
+  private final transient double failureProbability;
+  private final transient long fingerprint;
 
   private TfheParameters(
       ParameterSet set, int lweDimension, int degree, int messageBits, double failureProbability) {
@@ -175,6 +182,11 @@ public final class TfheParameters {
     return Ring.negacyclic(length, BigInteger.ONE.shiftLeft(set.modulusBits));
   }
 
+  /** Writes the parameters, and leaves the stream open. */
+  public void writeTo(OutputStream out) throws IOException {
+    Header.write(out, Header.Kind.TFHE_PARAMETERS, this::putFields);
+  }
+
   private ByteBuffer putFields(ByteBuffer fields) {
     return fields
         .putInt(set.code)
@@ -184,6 +196,29 @@ public final class TfheParameters {
         .putDouble(failureProbability);
   }
 
+  /** Reads what {@link #writeTo} wrote, and refuses insecure sizes. */
+  public static TfheParameters read(InputStream in) throws IOException {
+    TfheParameters parameters = readInsecure(in);
+    if (parameters.securityBits() == 0) {
+      throw new IllegalArgumentException(parameters + " is not secure; readInsecure accepts it");
+    }
+    return parameters;
+  }
+
+  /** As {@link #read}, whatever the sizes. */
+  public static TfheParameters readInsecure(InputStream in) throws IOException {
+    return Header.read(in, Header.Kind.TFHE_PARAMETERS, fields -> {
+      int code = fields.getInt();
+      ParameterSet set = Arrays.stream(ParameterSet.values())
+          .filter(known -> known.code == code)
+          .findFirst()
+          .orElseThrow(
+              () -> new IllegalArgumentException("TFHE parameter set " + code + " is unknown"));
+      return new TfheParameters(
+          set, fields.getInt(), fields.getInt(), fields.getInt(), fields.getDouble());
+    });
+  }
+
   /** Throws unless a stored or given value was made under these parameters. */
   void require(String what, long actual) {
     if (actual != fingerprint) {
@@ -191,6 +226,14 @@ public final class TfheParameters {
           "%s has the parameters with fingerprint %016x, but needs %s, with %016x"
               .formatted(what, actual, this, fingerprint));
     }
+  }
+
+  private Object writeReplace() {
+    return new SerialForm(this, this);
+  }
+
+  private void readObject(@SuppressWarnings("unused") ObjectInputStream in) throws IOException {
+    throw SerialForm.bypassed();
   }
 
   @Override

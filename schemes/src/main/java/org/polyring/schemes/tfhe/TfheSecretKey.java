@@ -1,21 +1,28 @@
 package org.polyring.schemes.tfhe;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.polyring.Ring;
 import org.polyring.sampling.Distribution;
 import org.polyring.sampling.Sampler;
+import org.polyring.schemes.internal.Header;
 
 /** The secret of TFHE. Thread-safe until it is closed, which wipes it. */
-public final class TfheSecretKey implements AutoCloseable {
+public final class TfheSecretKey implements AutoCloseable, Serializable {
+  private static final long serialVersionUID = 1;
 
-  private final TfheParameters parameters;
-  private final long fingerprint;
+  private final transient TfheParameters parameters;
+  private final transient long fingerprint;
 
   /** The coefficients of the GLWE key, end to end. The first n are the LWE key. */
-  private final long[] bits;
+  private final transient long[] bits;
 
-  private volatile boolean closed;
+  private transient volatile boolean closed;
 
   private TfheSecretKey(TfheParameters parameters, long fingerprint, long[] bits) {
     this.parameters = parameters;
@@ -112,12 +119,56 @@ public final class TfheSecretKey implements AutoCloseable {
     return bits;
   }
 
+  /** Writes the secret in the clear, and leaves the stream open. */
+  public void writeTo(OutputStream out) throws IOException {
+    long[] key = bits();
+    Header.write(out, Header.Kind.TFHE_SECRET_KEY, fields -> {
+      fields.putLong(parameters.fingerprint()).putLong(fingerprint);
+      for (int i = 0; i < key.length; i += Byte.SIZE) {
+        long packed = 0;
+        for (int j = 0; j < Byte.SIZE; j++) {
+          packed |= key[i + j] << j;
+        }
+        fields.put((byte) packed);
+      }
+    });
+  }
+
+  static TfheSecretKey read(InputStream in, TfheParameters parameters) throws IOException {
+    return Header.read(in, Header.Kind.TFHE_SECRET_KEY, fields -> {
+      parameters.require("the stored secret key", fields.getLong());
+      long fingerprint = fields.getLong();
+      long[] bits = new long[parameters.longDimension()];
+      for (int i = 0; i < bits.length; i += Byte.SIZE) {
+        byte packed = fields.get();
+        for (int j = 0; j < Byte.SIZE; j++) {
+          bits[i + j] = (packed >> j) & 1;
+        }
+      }
+      int size = parameters.set.lwe.blockSize();
+      for (int i = 0; i < parameters.lweDimension(); i += size) {
+        if (Arrays.stream(bits, i, i + size).sum() > 1) {
+          throw new IllegalArgumentException("the stored secret key is not block binary");
+        }
+      }
+      return new TfheSecretKey(parameters, fingerprint, bits);
+    });
+  }
+
   /** Overwrites the secret. Any later use throws. */
   @Override
   public void close() {
     closed = true;
     Arrays.fill(bits, 0);
     Ring.wipeScratch();
+  }
+
+  private Object writeReplace() {
+    return new SerialForm(parameters, this);
+  }
+
+  private void readObject(@SuppressWarnings("unused") ObjectInputStream in) throws IOException {
+    throw SerialForm.bypassed();
   }
 
   @Override

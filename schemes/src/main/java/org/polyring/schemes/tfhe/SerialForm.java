@@ -1,0 +1,70 @@
+package org.polyring.schemes.tfhe;
+
+import java.io.IOException;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+
+/**
+ * What Java serialization writes in place of a value: the bytes of its parameters, a byte for its
+ * kind, and then its usual bytes.
+ */
+final class SerialForm implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final transient TfheParameters parameters;
+  private transient Object value;
+
+  SerialForm(TfheParameters parameters, Object value) {
+    this.parameters = parameters;
+    this.value = value;
+  }
+
+  /** For the {@code readObject} of a class that is only ever written through this form. */
+  static InvalidObjectException bypassed() {
+    return new InvalidObjectException("TFHE's values are read only from their usual bytes");
+  }
+
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    out.defaultWriteObject();
+    parameters.writeTo(out);
+    if (value instanceof TfheCiphertext ciphertext) {
+      out.writeByte('C');
+      ciphertext.writeTo(out);
+    } else if (value instanceof TfheInteger integer) {
+      out.writeByte('I');
+      integer.writeTo(out);
+    } else if (value instanceof TfheEvaluationKeys keys) {
+      out.writeByte('E');
+      keys.writeTo(out);
+    } else if (value instanceof TfheSecretKey key) {
+      out.writeByte('S');
+      key.writeTo(out);
+    } else {
+      out.writeByte(value instanceof Tfhe ? 'T' : 'P');
+    }
+  }
+
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    try {
+      Tfhe tfhe = Tfhe.of(TfheParameters.readInsecure(in));
+      value = switch (in.readByte()) {
+        case 'C' -> tfhe.readCiphertext(in);
+        case 'I' -> tfhe.readInteger(in);
+        case 'E' -> tfhe.readEvaluationKeys(in);
+        case 'S' -> tfhe.readSecretKey(in);
+        case 'T' -> tfhe;
+        case 'P' -> tfhe.parameters();
+        default -> throw new InvalidObjectException("the object is none of TFHE's");
+      };
+    } catch (IllegalArgumentException e) {
+      throw (InvalidObjectException) new InvalidObjectException(e.getMessage()).initCause(e);
+    }
+  }
+
+  private Object readResolve() {
+    return value;
+  }
+}

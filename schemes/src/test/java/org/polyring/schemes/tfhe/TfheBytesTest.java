@@ -1,0 +1,177 @@
+package org.polyring.schemes.tfhe;
+
+import static java.util.Objects.requireNonNull;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.schemes.tfhe.Party.assertRefused;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TfheBytesTest {
+  private interface Writer {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private static byte[] bytes(Writer... writers) throws IOException {
+    var out = new ByteArrayOutputStream();
+    for (Writer writer : writers) {
+      writer.writeTo(out);
+    }
+    return out.toByteArray();
+  }
+
+  private static InputStream stream(Writer... writers) throws IOException {
+    return new ByteArrayInputStream(bytes(writers));
+  }
+
+  /** Parameters, both keys, a fresh 1, its negation by a gate, and a byte holding 201. */
+  private static void check(InputStream in) throws IOException {
+    byte[] stored = in.readAllBytes();
+    in = new ByteArrayInputStream(stored);
+    Tfhe tfhe = Tfhe.of(TfheParameters.readInsecure(in));
+    TfheSecretKey key = tfhe.readSecretKey(in);
+    TfheEvaluationKeys keys = tfhe.readEvaluationKeys(in);
+    TfheCiphertext one = tfhe.readCiphertext(in), zero = tfhe.readCiphertext(in);
+    TfheInteger integer = tfhe.readInteger(in);
+    check(tfhe, key, keys, one, zero, integer);
+    assertArrayEquals(
+        stored,
+        bytes(
+            tfhe.parameters()::writeTo,
+            key::writeTo,
+            keys::writeTo,
+            one::writeTo,
+            zero::writeTo,
+            integer::writeTo));
+  }
+
+  private static void check(
+      Tfhe tfhe,
+      TfheSecretKey key,
+      TfheEvaluationKeys keys,
+      TfheCiphertext one,
+      TfheCiphertext zero,
+      TfheInteger integer) {
+    TfheEvaluator on = tfhe.evaluator(keys);
+    assertEquals(1, tfhe.decrypt(one, key));
+    assertEquals(0, tfhe.decrypt(zero, key));
+    assertEquals(1, tfhe.decrypt(on.xor(one, zero), key));
+    assertEquals(146, tfhe.decrypt(on.integers().add(integer, integer), key));
+  }
+
+  private static void checkSerialized(InputStream in) throws IOException, ClassNotFoundException {
+    var objects = new ObjectInputStream(in);
+    var parameters = (TfheParameters) objects.readObject();
+    var tfhe = (Tfhe) objects.readObject();
+    assertEquals(parameters, tfhe.parameters());
+    check(
+        tfhe,
+        (TfheSecretKey) objects.readObject(),
+        (TfheEvaluationKeys) objects.readObject(),
+        (TfheCiphertext) objects.readObject(),
+        (TfheCiphertext) objects.readObject(),
+        (TfheInteger) objects.readObject());
+  }
+
+  static byte[] sample(Party p, boolean serialized) throws IOException {
+    TfheParameters parameters = p.tfhe.parameters();
+    TfheCiphertext one = p.encrypt(1, 1), zero = p.on.nand(one, one);
+    TfheInteger integer = p.tfhe.encryptInteger(201, 8, p.key);
+    if (!serialized) {
+      return bytes(
+          parameters::writeTo,
+          p.key::writeTo,
+          p.on.keys()::writeTo,
+          one::writeTo,
+          zero::writeTo,
+          integer::writeTo);
+    }
+    return bytes(out -> {
+      try (var objects = new ObjectOutputStream(out)) {
+        for (Object value : List.of(parameters, p.tfhe, p.key, p.on.keys(), one, zero, integer)) {
+          objects.writeObject(value);
+        }
+      }
+    });
+  }
+
+  @ParameterizedTest
+  @MethodSource("org.polyring.schemes.tfhe.Party#all")
+  void everythingComesBack(Party p) throws Exception {
+    check(new ByteArrayInputStream(sample(p, false)));
+    checkSerialized(new ByteArrayInputStream(sample(p, true)));
+  }
+
+  /** These files are never written again: they also pin how seeds expand. */
+  @ParameterizedTest
+  @ValueSource(strings = {"original.bin", "gates.bin", "uint4.bin", "gates.ser"})
+  void storedSamplesOpen(String name) throws Exception {
+    try (InputStream in = requireNonNull(getClass().getResourceAsStream(name))) {
+      if (name.endsWith(".ser")) {
+        checkSerialized(in);
+      } else {
+        check(in);
+      }
+    }
+  }
+
+  @Test
+  void aFreshCiphertextIsItsSeed() throws IOException {
+    Tfhe tfhe = Tfhe.of(TfheParameters.UINT4);
+    try (TfheSecretKey key = tfhe.newSecretKey()) {
+      byte[] stored = bytes(tfhe.encrypt(13, key)::writeTo);
+      assertEquals(96, stored.length);
+      assertEquals(13, tfhe.decrypt(tfhe.readCiphertext(new ByteArrayInputStream(stored)), key));
+    }
+  }
+
+  @Test
+  void aStoredCiphertextKeepsItsRangeAndTheSourcesOfItsNoise() throws IOException {
+    Party p = Party.UINT4;
+    TfheCiphertext x = p.on.multiply(p.encrypt(2, 3), -2),
+        back = p.tfhe.readCiphertext(stream(x::writeTo));
+    assertEquals(List.of(-6, -4, 0), List.of(back.smallest(), p.decrypt(back), back.largest()));
+    assertTrue(back.noise() > 0);
+    assertEquals(0, p.on.subtract(x, back).noise());
+  }
+
+  @Test
+  void damageAndMistakesAreRefused() throws IOException {
+    Party p = Party.GATES;
+    Tfhe other = Party.ORIGINAL.tfhe;
+    TfheCiphertext x = p.on.not(p.encrypt(1, 1));
+    byte[] whole = bytes(x::writeTo), keys = bytes(p.on.keys()::writeTo);
+    for (int i = 0; i < whole.length; i++) {
+      byte[] cut = Arrays.copyOf(whole, i), flipped = whole.clone();
+      flipped[i] ^= 4;
+      for (byte[] damaged : List.of(cut, flipped)) {
+        assertThrows(
+            IllegalArgumentException.class,
+            () -> p.tfhe.readCiphertext(new ByteArrayInputStream(damaged)));
+      }
+    }
+    assertThrows(
+        IllegalArgumentException.class,
+        () -> p.tfhe.readEvaluationKeys(new ByteArrayInputStream(keys, 0, keys.length - 1)));
+    assertRefused(() -> other.readCiphertext(stream(x::writeTo)), "parameters");
+    assertRefused(() -> other.readSecretKey(stream(p.key::writeTo)), "parameters");
+    assertRefused(() -> other.readEvaluationKeys(new ByteArrayInputStream(keys)), "parameters");
+    assertRefused(() -> p.tfhe.readInteger(stream(x::writeTo)), "holds a TFHE ciphertext");
+    assertRefused(() -> TfheParameters.read(stream(p.tfhe.parameters()::writeTo)), "readInsecure");
+    assertEquals(TfheParameters.GATES, TfheParameters.read(stream(TfheParameters.GATES::writeTo)));
+  }
+}
