@@ -38,6 +38,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
       VerifyCommand.class,
       RunCommand.class,
       LowerCommand.class,
+      KeygenCommand.class,
+      EncryptCommand.class,
+      EvaluateCommand.class,
+      DecryptCommand.class,
       HelpCommand.class,
     })
 public final class Polyring {

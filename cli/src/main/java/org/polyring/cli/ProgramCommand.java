@@ -1,12 +1,10 @@
 package org.polyring.cli;
 
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.polyring.ir.CompiledFunction;
 import org.polyring.ir.Diagnostic;
-import org.polyring.ir.Program;
 import org.polyring.ir.ProgramException;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -14,7 +12,6 @@ import picocli.CommandLine.Parameters;
 
 /** What the commands on an MLIR file share: the file, its defines, and how faults are shown. */
 abstract class ProgramCommand extends Subcommand {
-  static final String ENTRY_HELP = "The function (default: main, or else the only public one).";
 
   @Parameters(paramLabel = "FILE", description = "An MLIR file, or - for standard input.")
   private String file = "";
@@ -42,7 +39,7 @@ abstract class ProgramCommand extends Subcommand {
     return faults.isEmpty() ? ExitCode.OK : Polyring.REFUSED;
   }
 
-  static CompiledFunction compile(Program program, @Nullable String entry) {
-    return entry == null ? program.compile() : program.compile(entry);
+  final Path file() {
+    return Path.of(file);
   }
 }

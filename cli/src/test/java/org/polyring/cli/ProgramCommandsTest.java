@@ -118,8 +118,12 @@ class ProgramCommandsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "f64, 1e400", "f64, 1e99999999999", "f32, 1e39", "f32, -1000000000000000000000000000000000000000",
-    "f16, 65520", "complex<f32>, '[0, 1e39]'"
+    "f64, 1e400",
+    "f64, 1e99999999999",
+    "f32, 1e39",
+    "f32, -1000000000000000000000000000000000000000",
+    "f16, 65520",
+    "complex<f32>, '[0, 1e39]'"
   })
   void floatsOutOfRangeAreRefused(String type, String json) {
     identity(type, json).assertFails(1, "outside the range");

@@ -4,16 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.polyring.ir.internal.lower.Compilation;
 import org.polyring.ir.internal.model.Attributes.Declared;
+import org.polyring.ir.internal.model.Attributes.Signature;
 import org.polyring.ir.internal.model.Functions;
 import org.polyring.ir.internal.model.Messages;
 import org.polyring.ir.internal.model.Op;
+import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.model.Visibility;
 import org.polyring.ir.internal.run.Invocation;
 import org.polyring.ir.internal.run.Listing;
 import org.polyring.ir.internal.run.Routine;
+import org.polyring.ir.internal.scheme.Session;
 
 /**
  * A function of a {@link Program}, lowered to the engine's calls.
@@ -96,31 +101,62 @@ public final class CompiledFunction {
     return Listing.of(routines);
   }
 
+  /** A parameter, by its position. */
+  record Parameter(int index, ValueType type) {}
+
+  String steps() {
+    return Listing.steps(routines);
+  }
+
+  Op op() {
+    return function;
+  }
+
+  Signature signature() {
+    return Functions.signature(function);
+  }
+
+  int line(Op op) {
+    return program.source().line(op.offset());
+  }
+
+  /** Returns an importer for values that are not wiped. */
+  Importer importer() {
+    return new Importer(function, compilation::space, copy -> {});
+  }
+
   private List<Object> run(Object[] arguments, boolean plain) {
-    List<Declared> parameters = Functions.signature(function).parameters();
-    if (arguments.length != parameters.size()) {
+    int count = signature().parameters().size();
+    if (arguments.length != count) {
       throw new IllegalArgumentException("@%s takes %s arguments, but got %s"
-          .formatted(Messages.brief(Functions.name(function)), parameters.size(), arguments.length));
+          .formatted(Messages.brief(Functions.name(function)), count, arguments.length));
     }
-    try (var invocation = new Invocation(output, null)) {
+    var exporter = new Exporter(function, compilation::space, plain);
+    return run(
+        null,
+        (parameter, importer) -> importer.value(arguments[parameter.index()], parameter.type()),
+        (unused, results) -> exporter.values(Arrays.asList(results), signature().resultTypes()));
+  }
+
+  /** Runs the function on the program's own values, and lets {@code export} see the results. */
+  <T> T run(
+      @Nullable Session session,
+      BiFunction<Parameter, Importer, Object> argument,
+      BiFunction<Exporter, Object[], T> export) {
+    List<Declared> parameters = signature().parameters();
+    try (var invocation = new Invocation(output, session)) {
       var values = new Object[parameters.size()];
       for (int i = 0; i < values.length; i++) {
-        int at = i;
-        boolean secret = parameters.get(i).visibility() == Visibility.SECRET;
-        var importer =
-            new Importer(function, compilation::space, secret ? invocation::wipeLater : copy -> {});
+        var parameter = new Parameter(i, parameters.get(i).type());
+        Importer importer = parameters.get(i).visibility() == Visibility.SECRET
+            ? new Importer(function, compilation::space, invocation::wipeLater)
+            : importer();
         Numbers.at(
-            "argument",
-            i,
-            () -> values[at] = importer.value(arguments[at], parameters.get(at).type()));
+            "argument", i, () -> values[parameter.index()] = argument.apply(parameter, importer));
       }
-      var exporter = new Exporter(function, compilation::space, plain);
-      return program.located(() -> routines
-          .get(0)
-          .run(
-              invocation,
-              values,
-              results -> exporter.values(Arrays.asList(results), Functions.signature(function).resultTypes())));
+      var exporter = new Exporter(function, compilation::space, true);
+      return program.located(() ->
+          routines.get(0).run(invocation, values, results -> export.apply(exporter, results)));
     }
   }
 }

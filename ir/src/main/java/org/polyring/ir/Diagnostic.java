@@ -26,7 +26,10 @@ public record Diagnostic(
 
   static Diagnostic of(Fault fault) {
     return new Diagnostic(
-        fault.line(), fault.column(), fault.message(), fault.sourceLine(),
+        fault.line(),
+        fault.column(),
+        fault.message(),
+        fault.sourceLine(),
         fault.notes().stream().map(Diagnostic::of).toList());
   }
 

@@ -35,9 +35,9 @@ record Exporter(Op function, Function<PolynomialType, Space> spaces, boolean pla
   }
 
   Object value(Object value, ValueType type) {
-if (value.equals(Cells.UNDEFINED)) {
-throw new IllegalArgumentException("a result holds an element that nothing has stored");
-}
+    if (value.equals(Cells.UNDEFINED)) {
+      throw new IllegalArgumentException("a result holds an element that nothing has stored");
+    }
     if (type instanceof PolynomialType polynomial) {
       return polynomial(value, spaces.apply(polynomial));
     }
@@ -57,9 +57,9 @@ throw new IllegalArgumentException("a result holds an element that nothing has s
           memory.cells(), new RankedTensorType(memory.shape(), memory.cells().element(), ""));
     }
     if (!Types.isNumeric(type)) {
-throw new IllegalArgumentException(Messages.brief(type) + " cannot be handed out");
-}
-return Numbers.load((Cells) value, 0);
+      throw new IllegalArgumentException(Messages.brief(type) + " cannot be handed out");
+    }
+    return Numbers.load((Cells) value, 0);
   }
 
   private Object polynomial(Object value, Space space) {
@@ -76,7 +76,8 @@ return Numbers.load((Cells) value, 0);
   }
 
   private Object tensor(Cells cells, RankedTensorType type) {
-    var copy = new Tensor((TensorType) PublicTypes.of(type),
+    var copy = new Tensor(
+        (TensorType) PublicTypes.of(type),
         !Types.isNumeric(type)
             ? Cells.ofElements(
                 type.element(), type.size(), i -> value(cells.get(i), type.element()))
@@ -84,8 +85,7 @@ return Numbers.load((Cells) value, 0);
     return plain ? nested(copy.elements()::get, type.shape(), 0, 0) : copy;
   }
 
-  private static Object nested(
-      IntFunction<Object> element, List<Integer> shape, int axis, int ordinal) {
+  static Object nested(IntFunction<Object> element, List<Integer> shape, int axis, int ordinal) {
     return axis == shape.size()
         ? element.apply(ordinal)
         : Numbers.view(

@@ -66,10 +66,12 @@ final class Importer {
   /** Copies the elements, and takes the extents that the type leaves open from them. */
   private Memory memory(@Nullable Object given, MemRefType type) {
     List<Integer> written = type.shape();
-    List<Integer> found = given instanceof Tensor tensor ? tensor.type().shape() : extents(given, type);
+    List<Integer> found =
+        given instanceof Tensor tensor ? tensor.type().shape() : extents(given, type);
     var shape = new ArrayList<>(written == null ? found : written);
     for (int axis = 0; axis < shape.size(); axis++) {
-      shape.set(axis, shape.get(axis) >= 0 ? shape.get(axis) : axis < found.size() ? found.get(axis) : 0);
+      shape.set(
+          axis, shape.get(axis) >= 0 ? shape.get(axis) : axis < found.size() ? found.get(axis) : 0);
     }
     var cells = (Cells) value(given, new RankedTensorType(shape, type.element()));
     return new Memory(List.copyOf(shape), own(cells.resized(cells.size())));
@@ -77,13 +79,15 @@ final class Importer {
 
   private static List<Integer> extents(@Nullable Object given, MemRefType type) {
     var extents = new ArrayList<Integer>();
-    for (Object item = given; item instanceof List || (item != null && item.getClass().isArray()); ) {
+    for (Object item = given;
+        item instanceof List || (item != null && item.getClass().isArray()); ) {
       List<?> list = Numbers.list(item);
       extents.add(list.size());
       item = list.isEmpty() || extents.size() > Limits.MAX_NESTING ? null : list.get(0);
     }
     // The innermost list of such an element is its parts.
-    boolean hasParts = !extents.isEmpty() && !extents.contains(0) && Numbers.hasParts(type.element());
+    boolean hasParts =
+        !extents.isEmpty() && !extents.contains(0) && Numbers.hasParts(type.element());
     return extents.subList(0, extents.size() - (hasParts ? 1 : 0));
   }
 
@@ -95,7 +99,8 @@ final class Importer {
   private Object tensor(Tensor given, ValueType type) {
     ValueType found = PublicTypes.model(given.type());
     if (!Types.element(found).equals(Types.element(type)) || !Types.sameShape(found, type)) {
-      throw new IllegalArgumentException("expected " + Messages.brief(type) + ", but found " + Messages.brief(found));
+      throw new IllegalArgumentException(
+          "expected " + Messages.brief(type) + ", but found " + Messages.brief(found));
     }
     if (Types.isNumeric(type)) {
       return given.cells();
@@ -159,7 +164,10 @@ final class Importer {
         || space.type().form() != form
         || !engine.ring().equals(ring)) {
       throw new IllegalArgumentException("expected %s, but found %s of %s"
-          .formatted(Messages.brief(space.type()), form == Form.EVAL ? "an NttPoly" : "a Poly", Messages.brief(ring)));
+          .formatted(
+              Messages.brief(space.type()),
+              form == Form.EVAL ? "an NttPoly" : "a Poly",
+              Messages.brief(ring)));
     }
     return value;
   }

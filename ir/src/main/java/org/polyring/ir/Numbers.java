@@ -74,8 +74,8 @@ final class Numbers {
   }
 
   static boolean hasParts(ValueType element) {
-return element instanceof ComplexType || Types.kind(element) instanceof Rns;
-}
+    return element instanceof ComplexType || Types.kind(element) instanceof Rns;
+  }
 
   private static BigInteger integer(@Nullable Object value) {
     if (value instanceof BigInteger integer) {
@@ -104,9 +104,11 @@ return element instanceof ComplexType || Types.kind(element) instanceof Rns;
     if (!(value instanceof Number number)) {
       throw mismatch("a number", value);
     }
-    boolean exact = number instanceof BigDecimal || number instanceof BigInteger || number instanceof Long;
+    boolean exact =
+        number instanceof BigDecimal || number instanceof BigInteger || number instanceof Long;
     double rounded = exact
-        ? Reals.round(number instanceof BigDecimal decimal ? decimal : new BigDecimal(integer(number)), type)
+        ? Reals.round(
+            number instanceof BigDecimal decimal ? decimal : new BigDecimal(integer(number)), type)
         : Reals.round(number.doubleValue(), type);
     if (Double.isInfinite(rounded) && (exact || Double.isFinite(number.doubleValue()))) {
       throw new IllegalArgumentException("the number is outside the range of " + type);
@@ -153,8 +155,11 @@ return element instanceof ComplexType || Types.kind(element) instanceof Rns;
   static void at(String what, int index, Runnable conversion) {
     try {
       conversion.run();
+    } catch (ProgramException located) {
+      throw located;
     } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(Messages.bounded(what + " " + index + ": " + e.getMessage()), e);
+      throw new IllegalArgumentException(
+          Messages.bounded(what + " " + index + ": " + e.getMessage()), e);
     }
   }
 

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.ParseException;
 import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Source;
+import org.polyring.ir.internal.client.Roles;
+import org.polyring.ir.internal.client.Usage;
 import org.polyring.ir.internal.dialect.polyring.DataTypes;
 import org.polyring.ir.internal.lower.Compilation;
 import org.polyring.ir.internal.model.Faults;
@@ -23,6 +25,7 @@ import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.OpKind;
 import org.polyring.ir.internal.model.Value;
 import org.polyring.ir.internal.registry.Dialects;
+import org.polyring.ir.internal.scheme.KeyPlan;
 import org.polyring.ir.internal.syntax.Defines;
 import org.polyring.ir.internal.syntax.FileParser;
 import org.polyring.ir.internal.syntax.UnsupportedOps;
@@ -31,7 +34,9 @@ import org.polyring.ir.internal.verify.Verifier;
 
 /**
  * A verified MLIR program in the polynomial, mod_arith and rns dialects, in LLVM's spelling or in
- * HEIR's. It is immutable and thread-safe. Parsing and compiling take time linear in the text,
+ * HEIR's, or in HEIR's lwe, bgv and ckks dialects.
+ *
+ * <p>It is immutable and thread-safe. Parsing and compiling take time linear in the text,
  * except that a function is checked once more for each unmarked parameter that is passed a secret.
  */
 public final class Program {
@@ -109,9 +114,9 @@ public final class Program {
     } catch (ParseException e) {
       defines.excuseUnused();
       faults.add(e);
- reportUnsupported(source, from, to, faults);
- return null;
- }
+      reportUnsupported(source, from, to, faults);
+      return null;
+    }
     Verifier.verify(module, Dialects.ALL, faults);
     Program program = faults.isEmpty() ? new Program(source, module, faults) : null;
     return faults.isEmpty() ? program : null;
@@ -141,7 +146,7 @@ public final class Program {
     return find(module, DataTypes.DEFINITION)
         .map(DataTypes::definedBy)
         .distinct()
-.map(PublicTypes::of)
+        .map(PublicTypes::of)
         .toList();
   }
 
@@ -152,12 +157,7 @@ public final class Program {
    * @throws ProgramException as {@link #compile(String)} does
    */
   public CompiledFunction compile() {
-    if (functionNames().contains("main")) {
-      return compile("main");
-    }
-    List<Op> open = functions.stream().filter(Functions::isPublic).toList();
-    return compileOnly(
-        open.isEmpty() ? functions : open, "name the entry, since there is no @main");
+    return compile(defaultEntry(functions), null);
   }
 
   /**
@@ -168,30 +168,83 @@ public final class Program {
    * @throws ProgramException if an op is valid but cannot run, as an NTT in a ring without one
    */
   public CompiledFunction compile(String name) {
+    return compile(named(name), null);
+  }
+
+  /** Tells whether a function works on the ciphertexts or plaintexts of the lwe dialect. */
+  public boolean isEncrypted() {
+    return !new Usage(functions).isEmpty();
+  }
+
+  /**
+   * Tells whether one function, or one that it calls, does so.
+   *
+   * @throws IllegalArgumentException if no function has that name, or several do
+   */
+  public boolean isEncrypted(String name) {
+    return !new Usage(List.of(named(name))).isEmpty();
+  }
+
+  /** Compiles the program's entry, with {@link EncryptedFunction.Options#DEFAULT}. */
+  public EncryptedFunction compileEncrypted() {
+    return compileEncrypted(EncryptedFunction.Options.DEFAULT);
+  }
+
+  /**
+   * Compiles a function on ciphertexts, with its client functions. Unless the options name it, it is
+   * the one that HEIR marked as the entry, or else as for {@link #compile()} among those that are
+   * no helpers.
+   *
+   * @throws IllegalArgumentException if there is no such function
+   * @throws ProgramException if the parameters are unusable or insecure, or an op cannot run
+   */
+  public EncryptedFunction compileEncrypted(EncryptedFunction.Options options) {
+    Op entry =
+        options.entry == null ? defaultEntry(Roles.entries(functions)) : named(options.entry);
+    return located(() -> new EncryptedCompiler(this, entry).compile(options.insecure));
+  }
+
+  private Op defaultEntry(List<Op> candidates) {
+    if (candidates.stream().map(Functions::name).anyMatch("main"::equals)) {
+      return named("main");
+    }
+    List<Op> open = candidates.stream().filter(Functions::isPublic).toList();
+    return only(open.isEmpty() ? candidates : open, "name the entry, since there is no @main");
+  }
+
+  private Op named(String name) {
     String bare = name.startsWith("@") ? name.substring(1) : name;
     List<Op> named =
-        functions.stream().filter(f -> f.string("sym_name").equals(bare)).toList();
-    return compileOnly(
+        functions.stream().filter(f -> Functions.name(f).equals(bare)).toList();
+    return only(
         named,
         (named.isEmpty() ? "no function is named @" : "several functions are named @") + bare);
   }
 
-  private CompiledFunction compileOnly(List<Op> candidates, String otherwise) {
+  private Op only(List<Op> candidates, String otherwise) {
     if (functions.isEmpty()) {
       throw new IllegalArgumentException("the program has no function with a body");
     }
     if (candidates.size() != 1) {
       throw new IllegalArgumentException(Messages.brief(otherwise) + "; the program has "
-          + Messages.brief(functionNames().stream().map(name -> "@" + name).collect(joining(", "))));
+          + Messages.brief(
+              functionNames().stream().map(name -> "@" + name).collect(joining(", "))));
     }
-    Op function = candidates.get(0);
-    var compilation = new Compilation(source, Dialects.ALL, secrets, null);
+    return candidates.get(0);
+  }
+
+  CompiledFunction compile(Op function, @Nullable KeyPlan plan) {
+    var compilation = new Compilation(source, Dialects.ALL, secrets, plan);
     return new CompiledFunction(
         this,
         function,
         compilation,
         located(() -> compilation.compile(function)),
         text -> System.out.print(text));
+  }
+
+  Source source() {
+    return source;
   }
 
   /** Runs an action, and gives its located failure the source line. */

@@ -28,10 +28,12 @@ final class PublicTypes {
     } else if (type instanceof ComplexType complex) {
       return new Type.Complex(complex.part());
     } else if (type instanceof PolynomialType polynomial) {
-      return new Type.Polynomial(polynomial.ring(), Type.Form.valueOf(polynomial.form().name()));
+      return new Type.Polynomial(
+          polynomial.ring(), Type.Form.valueOf(polynomial.form().name()));
     } else if (type instanceof RankedTensorType tensor) {
       return new TensorType(tensor.shape(), of(tensor.element()), tensor.encoding());
-    } else if (type instanceof MemRefType memref && memref.element() instanceof ScalarType element) {
+    } else if (type instanceof MemRefType memref
+        && memref.element() instanceof ScalarType element) {
       return new Type.MemRef(memref.shape(), new Type.Scalar(element.kind()));
     } else if (type instanceof NamedType data) {
       return new Type.Data(data.name(), of(data.arguments()));
@@ -61,7 +63,8 @@ final class PublicTypes {
     } else if (type instanceof Type.Complex complex) {
       return new ComplexType(complex.part());
     } else if (type instanceof Type.Polynomial polynomial) {
-      return new PolynomialType(polynomial.ring(), Form.valueOf(polynomial.form().name()));
+      return new PolynomialType(
+          polynomial.ring(), Form.valueOf(polynomial.form().name()));
     } else if (type instanceof TensorType tensor) {
       return new RankedTensorType(tensor.shape(), model(tensor.element()), tensor.encoding());
     } else if (type instanceof Type.MemRef memref) {

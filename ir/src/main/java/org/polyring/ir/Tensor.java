@@ -31,7 +31,8 @@ public final class Tensor {
   public static Tensor of(TensorType type, List<?> elements) {
     Object[] items = Numbers.list(elements, type.size()).toArray();
     if (type.element() instanceof Type.Variable || type.element() instanceof Type.Other) {
-      throw new IllegalArgumentException("a Tensor holds numbers or polynomials, not " + Messages.brief(type.element()));
+      throw new IllegalArgumentException(
+          "a Tensor holds numbers or polynomials, not " + Messages.brief(type.element()));
     }
     Cells cells = Cells.zeros(PublicTypes.model(type));
     for (int i = 0; i < items.length; i++) {

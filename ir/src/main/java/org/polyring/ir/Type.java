@@ -21,8 +21,8 @@ public sealed interface Type
         Type.MemRef,
         Type.Data,
         Type.Variable,
- Type.Other,
- TensorType {
+        Type.Other,
+        TensorType {
   /**
    * Reads a type as MLIR spells it, or as {@link TensorType#toExternalString} does.
    *

@@ -66,7 +66,8 @@ class AnnotatedProgramsTest {
       String maps = name.equals("surrounding") ? parts.get(0) + "\n" : "";
       String resources = name.equals("spellings") ? "\n" + parts.get(parts.size() - 1) : "";
       return parts.stream()
-          .filter(part -> part.contains("func.func") && !part.matches("(?s).*(!|polyring\\.|tensor_ext).*"))
+          .filter(part ->
+              part.contains("func.func") && !part.matches("(?s).*(!|polyring\\.|tensor_ext).*"))
           .map(part -> maps + part + resources);
     });
   }

@@ -21,17 +21,20 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Gives HEIR's own test files their verdicts and values. */
 class CorpusTest {
-  
+
   private static final Pattern ERROR = Pattern.compile("expected-error *(@below|@[+-][0-9]+)?");
   private static final Pattern CHECK = Pattern.compile("(?m)^// CHECK\\w*: *(.*)$");
 
   @TestFactory
   Stream<DynamicTest> everyFileInTheManifest() throws IOException {
     Path corpus = Corpus.folder("polyring.corpus", "ir");
-return Corpus.manifest(corpus).stream().map(row -> dynamicTest(row.get(0), () -> check(corpus, row.get(0), row.get(5), row.get(6))));
+    return Corpus.manifest(corpus).stream()
+        .map(row ->
+            dynamicTest(row.get(0), () -> check(corpus, row.get(0), row.get(5), row.get(6))));
   }
 
-  private static void check(Path corpus, String file, String kind, String entry) throws IOException {
+  private static void check(Path corpus, String file, String kind, String entry)
+      throws IOException {
     String text = Files.readString(corpus.resolve(file));
     List<Diagnostic> faults = Program.verifySplit(text, Map.of());
     assertEquals(

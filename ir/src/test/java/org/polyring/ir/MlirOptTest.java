@@ -125,15 +125,16 @@ class MlirOptTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "--mlir-print-op-generic",
-    "--mlir-print-debuginfo",
-    "--mlir-print-local-scope",
-    "--mlir-print-value-users",
-    "--mlir-print-unique-ssa-ids",
-    "--mlir-print-elementsattrs-with-hex-if-larger=0",
-    "--mlir-print-op-generic --mlir-print-debuginfo --mlir-print-local-scope"
-  })
+  @ValueSource(
+      strings = {
+        "--mlir-print-op-generic",
+        "--mlir-print-debuginfo",
+        "--mlir-print-local-scope",
+        "--mlir-print-value-users",
+        "--mlir-print-unique-ssa-ids",
+        "--mlir-print-elementsattrs-with-hex-if-larger=0",
+        "--mlir-print-op-generic --mlir-print-debuginfo --mlir-print-local-scope"
+      })
   void whatItPrintsGivesTheSameResults(String style) throws IOException {
     assertEquals(List.of("f"), Program.parse(printed(VALID, style)).functionNames());
     int compared = 0;
@@ -143,7 +144,8 @@ class MlirOptTest {
         Program again = Program.parse(printed(text, style));
         for (MatchResult run : AnnotatedProgramsTest.RUN.matcher(text).results().toList()) {
           if (run.group(3).equals("gives")) {
-            assertEquals(run.group(4), Plain.run(again.compile(run.group(1)), run.group(2)), run.group());
+            assertEquals(
+                run.group(4), Plain.run(again.compile(run.group(1)), run.group(2)), run.group());
             compared++;
           }
         }
@@ -155,7 +157,8 @@ class MlirOptTest {
   private static String printed(String text, String style) throws IOException {
     var command = new ArrayList<>(List.of(PROGRAM));
     command.addAll(List.of(style.split(" ")));
-    Process process = start(text, new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT));
+    Process process =
+        start(text, new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT));
     return new String(process.getInputStream().readAllBytes(), UTF_8);
   }
 

@@ -1,10 +1,10 @@
 package org.polyring.ir;
 
-import org.polyring.ParseException;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.polyring.ParseException;
 import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Source;
 

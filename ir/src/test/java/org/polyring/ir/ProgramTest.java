@@ -219,7 +219,8 @@ class ProgramTest {
     String name = "n".repeat(50_000);
     String ring = "<ring = <coefficientType = i32, polynomialModulus = <"
         + IntStream.range(1, 5000).mapToObj(i -> "x**" + i).collect(joining(" + ")) + ">>>";
-    Program program = Program.parse("#%s = 1\nfunc.func @%1$s(%%a: %s) { return }".formatted(name, ring));
+    Program program =
+        Program.parse("#%s = 1\nfunc.func @%1$s(%%a: %s) { return }".formatted(name, ring));
     List<Executable> refusals = List.of(
         () -> Program.parse(name + ".x"),
         () -> Program.parse("func.func @f() { return %" + name + " : i1 }"),

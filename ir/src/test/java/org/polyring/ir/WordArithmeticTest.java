@@ -35,7 +35,10 @@ class WordArithmeticTest {
 
   @Property(tries = 3000)
   void wordsAgreeWithWideIntegers(
-      @ForAll("ops") String op, @ForAll("widths") int width, @ForAll("words") long x, @ForAll("words") long y) {
+      @ForAll("ops") String op,
+      @ForAll("widths") int width,
+      @ForAll("words") long x,
+      @ForAll("words") long y) {
     long a = x << -width >> -width;
     long b = y << -width >> -width;
     List<Object> results = COMPILED
@@ -56,8 +59,7 @@ class WordArithmeticTest {
           %wide = arith.OP %wa, %wb : i200
           %low = arith.trunci %wide : i200 to T
           return %scalar, %tensor, %low : T, tensor<1xT>, T
-        }"""
-            .replace("EXT", op.endsWith("ui") ? "extui" : "extsi")
+        }""".replace("EXT", op.endsWith("ui") ? "extui" : "extsi")
             .replace("OP", op)
             .replace("T", "i" + width))
         .compile();

@@ -34,7 +34,8 @@ public final class Dialect {
   }
 
   public Dialect type(String spelling, Grammar.Body<ValueType> body) {
-    return declaredType(spelling, (p, offset) -> new Declared(body.read(p, offset), Visibility.UNSET));
+    return declaredType(
+        spelling, (p, offset) -> new Declared(body.read(p, offset), Visibility.UNSET));
   }
 
   /** Adds a type that may carry a visibility. */

@@ -1,6 +1,7 @@
 package org.polyring.ir.internal.lower;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.polyring.ir.internal.lower.Node.FormRule;
 import org.polyring.ir.internal.run.Action;
 import org.polyring.ir.internal.run.Call;
@@ -18,9 +19,9 @@ public final class Emitter {
     this.node = node;
     for (Node input : node.inputs) {
       node.secret |= input.secret;
- node.variable |= input.variable;
- }
- node.secret &= node.type == null || !node.type.isEncrypted();
+      node.variable |= input.variable;
+    }
+    node.secret &= node.type == null || !node.type.isEncrypted();
   }
 
   /** Names what the kernel depends on besides the step's name, type and inputs. */
@@ -49,6 +50,12 @@ public final class Emitter {
   /** The kernel writes into {@link Call#out}. */
   public Emitter buffered() {
     node.buffered = node.space != null;
+    return this;
+  }
+
+  /** The kernel writes into {@link Call#out}, which is no polynomial, but made by {@code fresh}. */
+  public Emitter buffered(Supplier<Object> fresh) {
+    node.buffers = new Node.Buffers(node.type(), fresh);
     return this;
   }
 
@@ -85,7 +92,7 @@ public final class Emitter {
   /** The step touches memory or prints, so it is never moved, merged or dropped. */
   public Emitter effect() {
     node.effect = true;
- node.variable = true;
+    node.variable = true;
     return this;
   }
 
@@ -112,7 +119,7 @@ public final class Emitter {
     for (Scope region : regions) {
       node.effect |= region.nodes.stream().anyMatch(inner -> inner.effect);
       node.secret |= region.results.stream().anyMatch(result -> result.secret);
- node.variable |= region.results.stream().anyMatch(result -> result.variable);
+      node.variable |= region.results.stream().anyMatch(result -> result.variable);
     }
     return this;
   }

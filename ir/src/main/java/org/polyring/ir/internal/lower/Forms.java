@@ -103,8 +103,8 @@ final class Forms {
       return node;
     }
     if (node.transformed == null) {
-      var twin =
-          new Node(ntt ? Step.FORWARD : Step.INVERSE, node.type, new Node[] {node}, node.scope, node.offset);
+      var twin = new Node(
+          ntt ? Step.FORWARD : Step.INVERSE, node.type, new Node[] {node}, node.scope, node.offset);
       twin.kernel = call -> EngineSpace.transform(call.value(0), call.out());
       twin.space = node.space;
       twin.ntt = ntt;

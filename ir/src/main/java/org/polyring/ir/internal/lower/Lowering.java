@@ -68,7 +68,7 @@ public final class Lowering {
   private int deepestCall;
 
   Lowering(Compilation compilation, Op function, boolean isEntry) {
- root.variable = !isEntry;
+    root.variable = !isEntry;
     this.compilation = compilation;
     this.function = function;
     this.offset = function.offset();
@@ -137,8 +137,8 @@ public final class Lowering {
       int i = results.size();
       Node result = step("result", value.type(), tuple)
           .detail(i)
-.action(tuple.hasResultSlots() ? new Action.Result(i) : Action.GENERAL)
-.retaining()
+          .action(tuple.hasResultSlots() ? new Action.Result(i) : Action.GENERAL)
+          .retaining()
           .emit(call -> ((Object[]) call.value(0))[i]);
       result.secret = isSecret(value);
       results.add(result);
@@ -155,7 +155,8 @@ public final class Lowering {
     depth++;
     for (Op op : region.ops().subList(0, region.ops().size() - 1)) {
       offset = op.offset();
-      List<Node> results = compilation.source.located(offset, () -> compilation.meaning.lower(op, this));
+      List<Node> results =
+          compilation.source.located(offset, () -> compilation.meaning.lower(op, this));
       for (int i = 0; i < results.size(); i++) {
         compilation.bind(op.results().get(i), results.get(i));
       }
@@ -201,7 +202,7 @@ public final class Lowering {
     Scope outer = scope;
     var inner = new Scope();
     inner.variable = outer.variable;
- scope = inner;
+    scope = inner;
     inner.results.addAll(body.apply(inner.parameters));
     inner.open = false;
     scope = outer;
@@ -211,7 +212,7 @@ public final class Lowering {
   void parameter(ValueType type, boolean secret) {
     Node parameter = node("argument", type, new Node[0]);
     parameter.secret = secret;
- parameter.variable = true;
+    parameter.variable = true;
     scope.parameters.add(parameter);
   }
 

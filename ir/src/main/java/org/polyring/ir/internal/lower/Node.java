@@ -2,6 +2,7 @@ package org.polyring.ir.internal.lower;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.ValueType;
@@ -22,6 +23,9 @@ public final class Node {
     /** All in NTT form. */
     PRODUCT
   }
+
+  /** Makes buffers. Steps with equal keys may use each other's. */
+  record Buffers(Object key, Supplier<Object> fresh) {}
 
   /** The kernel that a sum takes over when one of its terms is a product used nowhere else. */
   record Fusion(String product, Kernel multiplyAdd) {}
@@ -47,6 +51,9 @@ public final class Node {
 
   @Nullable
   Object known;
+
+  @Nullable
+  Buffers buffers;
 
   boolean buffered;
   boolean retains;
@@ -78,7 +85,9 @@ public final class Node {
   @Nullable
   Node nextDying;
 
-  @Nullable Slot slot;
+  @Nullable
+  Slot slot;
+
   int buffer = Step.NO_BUFFER;
 
   Node(String name, @Nullable ValueType type, Node[] inputs, Scope scope, int offset) {

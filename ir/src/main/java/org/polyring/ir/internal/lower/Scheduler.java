@@ -30,7 +30,7 @@ final class Scheduler {
   private final Routine routine;
   private final Map<Scope, Node> running = new HashMap<>();
 
-  private final Map<Shape, Deque<Integer>> freeBuffers = new HashMap<>();
+  private final Map<Object, Deque<Integer>> freeBuffers = new HashMap<>();
 
   private final Set<Integer> secretBuffers = new HashSet<>();
   private int slotCount;
@@ -42,7 +42,7 @@ final class Scheduler {
 
   /**
    * Fills a routine, and returns the number of transforms that its constants took. An entry's
-   * results may stay in buffers, since its caller copies them.
+   * polynomials may stay in buffers, since its caller copies them.
    */
   static long schedule(Scope body, boolean isEntry, Routine routine) {
     var prologue = new Scope();
@@ -58,7 +58,9 @@ final class Scheduler {
     new Scheduler(once).fill(prologue, List.of(), new Object[0], true);
     Object[] values = once.run(new Invocation(text -> {}, null), new Object[0], results -> results);
     new Scheduler(routine).fill(body, prologue.results, values, !isEntry);
- return prologue.nodes.stream().filter(node -> node.is(Step.FORWARD) || node.is(Step.INVERSE)).count();
+    return prologue.nodes.stream()
+        .filter(node -> node.is(Step.FORWARD) || node.is(Step.INVERSE))
+        .count();
   }
 
   private static void findConstants(Scope scope, Set<Node> used) {
@@ -78,7 +80,10 @@ final class Scheduler {
     findLives(body, resultsEscape);
     Sharing.find(body);
     Block steps = block(body);
- routine.fill(steps, new Routine.Layout(slotCount, slots(constants), List.of(values), bufferCount, secretBuffers));
+    routine.fill(
+        steps,
+        new Routine.Layout(
+            slotCount, slots(constants), List.of(values), bufferCount, secretBuffers));
   }
 
   /** Finds the step after which each value is dead, and which values outlive their buffer. */
@@ -92,7 +97,7 @@ final class Scheduler {
       node.regions.forEach(region -> findLives(region, true));
     }
     running.remove(scope);
-    scope.results.forEach(result -> use(result, resultsEscape));
+    scope.results.forEach(result -> use(result, resultsEscape || result.buffers != null));
     for (List<Node> nodes : List.of(scope.parameters, scope.nodes)) {
       for (Node node : nodes) {
         if (node.lastUser != null) {
@@ -122,8 +127,14 @@ final class Scheduler {
       // The engine lets out be an operand, so a step may take the buffer that it frees.
       dead.forEach(this::freeBuffer);
       giveSlot(node);
-      boolean pooled =
-          node.buffered && !node.escapes && requireNonNull(node.space).ring().hasDegree();
+      EngineSpace space = node.buffered ? node.space : null;
+      if (space != null) {
+        boolean ntt = node.ntt;
+        node.buffers = new Node.Buffers(new Shape(space.ring(), ntt), () -> space.zero(ntt));
+      }
+      boolean pooled = node.buffers != null
+          && !node.escapes
+          && (space == null || space.ring().hasDegree());
       node.buffer = pooled ? takeBuffer(node) : Step.NO_BUFFER;
       steps.add(step(node, regions, dead));
     }
@@ -142,15 +153,17 @@ final class Scheduler {
         cleared.add(value.slot().index() + i);
       }
     }
-    EngineSpace space = node.buffered ? node.space : null;
-    boolean ntt = node.ntt;
     return new Step(
         new Step.Work(node.name, node.detail, node.offset, node.kernel, node.action),
         node.slot(),
         slots(node.inputs()),
         regions,
         new Step.Storage(
-            node.retains, slots(node.shared), cleared, node.buffer, space == null ? null : () -> space.zero(ntt)));
+            node.retains,
+            slots(node.shared),
+            cleared,
+            node.buffer,
+            node.buffers == null ? null : node.buffers.fresh()));
   }
 
   private int takeBuffer(Node node) {
@@ -170,8 +183,8 @@ final class Scheduler {
   }
 
   private Deque<Integer> free(Node node) {
-    var shape = new Shape(requireNonNull(node.space).ring(), node.ntt);
-    return freeBuffers.computeIfAbsent(shape, unused -> new ArrayDeque<>());
+    return freeBuffers.computeIfAbsent(
+        requireNonNull(node.buffers).key(), unused -> new ArrayDeque<>());
   }
 
   private static List<Slot> slots(List<Node> nodes) {

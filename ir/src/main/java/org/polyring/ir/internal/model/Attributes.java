@@ -104,7 +104,7 @@ public final class Attributes {
           || (other instanceof Dense that
               && type.equals(that.type)
               && written != null
-&& written.equals(that.written));
+              && written.equals(that.written));
     }
 
     @Override

@@ -52,6 +52,11 @@ public final class Faults {
   }
 
   private Fault fault(int line, int column, String message, List<Fault> notes) {
-    return new Fault(line, column, Messages.bounded(message), lines.computeIfAbsent(line, source::lineText), notes);
+    return new Fault(
+        line,
+        column,
+        Messages.bounded(message),
+        lines.computeIfAbsent(line, source::lineText),
+        notes);
   }
 }

@@ -179,7 +179,9 @@ public final class Op {
     List<Object> items = attribute(attribute, Items.class, description).values();
     require(
         items.stream().allMatch(due::isInstance),
-        "needs the attribute '%s' to be %s", attribute, description);
+        "needs the attribute '%s' to be %s",
+        attribute,
+        description);
     return items.stream().map(due::cast).toList();
   }
 
@@ -202,10 +204,19 @@ public final class Op {
 
   /** Requires a type or a list of types to be the one that is due. */
   public void requireType(String what, Object found, Object due) {
-    if (found instanceof List<?> given && due instanceof List<?> wanted && given.size() == wanted.size() && given.size() > 1) {
+    if (found instanceof List<?> given
+        && due instanceof List<?> wanted
+        && given.size() == wanted.size()
+        && given.size() > 1) {
       // Quoting the whole lists could cut out the one type that differs.
       for (int i = 0; i < given.size(); i++) {
-        require(given.get(i).equals(wanted.get(i)), "needs %s to be %s at position %s, but found %s", what, wanted.get(i), i, given.get(i));
+        require(
+            given.get(i).equals(wanted.get(i)),
+            "needs %s to be %s at position %s, but found %s",
+            what,
+            wanted.get(i),
+            i,
+            given.get(i));
       }
     }
     require(found.equals(due), "needs %s to be %s, but found %s", what, due, found);

@@ -13,11 +13,11 @@ public record RankedTensorType(List<Integer> shape, ValueType element, String en
     implements ValueType {
   public RankedTensorType {
     shape = List.copyOf(shape);
-check(shape, element);
-}
+    check(shape, element);
+  }
 
-/** Checks the element type, and the limits on axes and size. */
-public static void check(List<Integer> shape, ValueType element) {
+  /** Checks the element type, and the limits on axes and size. */
+  public static void check(List<Integer> shape, ValueType element) {
     if (!element.fitsInTensor()) {
       throw new IllegalArgumentException(
           "a tensor holds scalars, complex numbers, polynomials or ciphertexts, not "
@@ -64,7 +64,8 @@ public static void check(List<Integer> shape, ValueType element) {
   @Override
   public String summary(Function<ValueType, String> part) {
     return "tensor<%s%s%s>"
-        .formatted(Types.prefix(shape), part.apply(element), encoding.isEmpty() ? "" : ", " + encoding);
+        .formatted(
+            Types.prefix(shape), part.apply(element), encoding.isEmpty() ? "" : ", " + encoding);
   }
 
   @Override

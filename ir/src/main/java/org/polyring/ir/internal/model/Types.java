@@ -60,7 +60,8 @@ public final class Types {
   }
 
   public static boolean sameShape(ValueType a, ValueType b) {
-    return (a instanceof RankedTensorType) == (b instanceof RankedTensorType) && shape(a).equals(shape(b));
+    return (a instanceof RankedTensorType) == (b instanceof RankedTensorType)
+        && shape(a).equals(shape(b));
   }
 
   /** Returns the kind of a scalar or of a tensor's scalars, and null for any other type. */

@@ -3,12 +3,19 @@ package org.polyring.ir.internal.registry;
 import org.polyring.ir.internal.dialect.Language;
 import org.polyring.ir.internal.dialect.affine.AffineOps;
 import org.polyring.ir.internal.dialect.arith.ArithOps;
+import org.polyring.ir.internal.dialect.bgv.BgvDialect;
+import org.polyring.ir.internal.dialect.ckks.CkksDialect;
+import org.polyring.ir.internal.dialect.debug.ValidateOp;
 import org.polyring.ir.internal.dialect.func.FuncOps;
+import org.polyring.ir.internal.dialect.kernel.KernelOps;
+import org.polyring.ir.internal.dialect.lwe.LweDialect;
 import org.polyring.ir.internal.dialect.memref.MemRefOps;
 import org.polyring.ir.internal.dialect.modarith.ModArithOps;
+import org.polyring.ir.internal.dialect.orion.OrionOps;
 import org.polyring.ir.internal.dialect.polynomial.PolynomialDialect;
 import org.polyring.ir.internal.dialect.polyring.DataOps;
 import org.polyring.ir.internal.dialect.pphlo.PphloTypes;
+import org.polyring.ir.internal.dialect.preprocessing.PreprocessingOps;
 import org.polyring.ir.internal.dialect.rns.RnsOps;
 import org.polyring.ir.internal.dialect.scf.ControlOps;
 import org.polyring.ir.internal.dialect.tensor.TensorOps;
@@ -28,7 +35,14 @@ public final class Dialects {
       RnsOps.dialect(),
       PolynomialDialect.dialect(),
       PphloTypes.dialect(),
-      DataOps.dialect());
+      DataOps.dialect(),
+      LweDialect.dialect(),
+      BgvDialect.dialect(),
+      CkksDialect.dialect(),
+      KernelOps.dialect(),
+      OrionOps.dialect(),
+      PreprocessingOps.dialect(),
+      ValidateOp.dialect());
 
   private Dialects() {}
 }

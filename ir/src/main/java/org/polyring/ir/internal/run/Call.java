@@ -45,7 +45,9 @@ public final class Call {
   /** Returns the polynomial to write into, which may be an input. Only the engine needs one. */
   public Object out() {
     Step current = requireNonNull(step);
-    return current.fresh == null ? Kernel.NOTHING : requireNonNull(frame).out(current, current.fresh);
+    return current.fresh == null
+        ? Kernel.NOTHING
+        : requireNonNull(frame).out(current, current.fresh);
   }
 
   /** Runs one of the step's regions. */

@@ -41,7 +41,8 @@ final class Frame {
     for (Step step : block.steps) {
       try {
         if (step.action instanceof Action.Word word) {
-          long result = word.kernel().apply(words[step.first], words[step.second], words[step.third]);
+          long result =
+              word.kernel().apply(words[step.first], words[step.second], words[step.third]);
           words[step.out] = result << word.unusedBits() >> word.unusedBits();
         } else {
           execute(step);

@@ -32,8 +32,8 @@ public final class Invocation implements AutoCloseable {
   private int blocks;
 
   public Invocation(Consumer<String> output, @Nullable Object context) {
- this.output = output;
- this.context = context;
+    this.output = output;
+    this.context = context;
   }
 
   /** Notes a secret value that nothing outside this call refers to. */

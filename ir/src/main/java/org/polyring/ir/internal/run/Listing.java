@@ -21,6 +21,13 @@ public final class Listing {
 
   private Listing() {}
 
+  /** Returns the steps alone, for a function whose transforms lie inside its scheme. */
+  public static String steps(List<Routine> routines) {
+    var listing = new Listing();
+    routines.forEach(listing::routine);
+    return listing.text.toString();
+  }
+
   public static String of(List<Routine> routines) {
     var listing = new Listing();
     routines.forEach(listing::routine);

@@ -18,13 +18,20 @@ public final class Routine {
    * @param secretBuffers the numbers of the buffers that are wiped after each run
    */
   public record Layout(
-      int slotCount, List<Slot> constants, List<Object> values, int bufferCount, Set<Integer> secretBuffers) {}
+      int slotCount,
+      List<Slot> constants,
+      List<Object> values,
+      int bufferCount,
+      Set<Integer> secretBuffers) {}
 
   final String name;
   final Source source;
   Block body = Block.EMPTY;
   Layout layout = new Layout(0, List.of(), List.of(), 0, Set.of());
-  @Nullable Object[] initialObjects = {};
+
+  @Nullable
+  Object[] initialObjects = {};
+
   long[] initialWords = {};
   int inlinedDepth;
   long constantTransforms;

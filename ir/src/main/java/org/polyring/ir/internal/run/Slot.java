@@ -9,4 +9,5 @@ import org.polyring.ir.internal.model.ValueType;
  * @param type null for a step that has no result, or several
  * @param word whether it lies unboxed in a register
  */
-public record Slot(int index, @Nullable ValueType type, boolean word, boolean ntt, boolean secret) {}
+public record Slot(
+    int index, @Nullable ValueType type, boolean word, boolean ntt, boolean secret) {}

@@ -33,7 +33,11 @@ public final class Step {
    * @param fresh makes the polynomial that it writes into, if it writes into one
    */
   public record Storage(
-      boolean retains, List<Slot> shared, List<Integer> dead, int buffer, @Nullable Supplier<Object> fresh) {}
+      boolean retains,
+      List<Slot> shared,
+      List<Integer> dead,
+      int buffer,
+      @Nullable Supplier<Object> fresh) {}
 
   final Work work;
   final Action action;

@@ -1,7 +1,5 @@
 package org.polyring.ir.internal.syntax;
 
-import org.polyring.RingAttr;
-import org.polyring.IntPolynomial;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,6 +11,8 @@ import java.util.function.Supplier;
 import org.polyring.CoefficientType;
 import org.polyring.CoefficientType.Int;
 import org.polyring.CoefficientType.Real;
+import org.polyring.IntPolynomial;
+import org.polyring.RingAttr;
 import org.polyring.internal.Limits;
 import org.polyring.internal.syntax.IntegerLiteral;
 import org.polyring.internal.syntax.Lexer;
@@ -35,7 +35,8 @@ import org.polyring.ir.internal.model.ValueType;
  * here gives a meaning.
  */
 public final class AttributeParser {
-  private static final Set<String> SKIPPED = Set.of("loc", "affine_set", "strided", "vector", "tuple");
+  private static final Set<String> SKIPPED =
+      Set.of("loc", "affine_set", "strided", "vector", "tuple");
 
   private final Lexer in;
   private final Grammar grammar;
@@ -121,8 +122,8 @@ public final class AttributeParser {
       }
       case "{" -> {
         var entries = new HashMap<String, Object>();
- dictionary(entries);
- yield new Dictionary(entries);
+        dictionary(entries);
+        yield new Dictionary(entries);
       }
       case "[" -> array();
       case "array" -> denseArray();
@@ -176,8 +177,10 @@ public final class AttributeParser {
       int offset = in.offset();
       ValueType repeated = types.type();
       if (attribute instanceof Attributes.Typed typed && !typed.ownType().equals(repeated)) {
-        throw in.error(offset, "the attribute has the type %s, not %s"
-            .formatted(Messages.brief(typed.ownType()), Messages.brief(repeated)));
+        throw in.error(
+            offset,
+            "the attribute has the type %s, not %s"
+                .formatted(Messages.brief(typed.ownType()), Messages.brief(repeated)));
       }
     }
     return attribute;

@@ -44,7 +44,9 @@ public final class Defines {
       in.expect(Lexer.Kind.END, "the end of the value");
       return value;
     } catch (ParseException e) {
-      throw new IllegalArgumentException("in the value given for " + Messages.brief(name) + ": " + Messages.bounded(e.reason()), e);
+      throw new IllegalArgumentException(
+          "in the value given for " + Messages.brief(name) + ": " + Messages.bounded(e.reason()),
+          e);
     }
   }
 
@@ -59,7 +61,11 @@ public final class Defines {
       if (readAll && !aliasesSeen.contains(name)) {
         throw new IllegalArgumentException(
             "cannot define %s: the program's attribute aliases are %s"
-                .formatted(Messages.brief(name), aliasesSeen.isEmpty() ? "none" : Messages.brief(String.join(", ", aliasesSeen))));
+                .formatted(
+                    Messages.brief(name),
+                    aliasesSeen.isEmpty()
+                        ? "none"
+                        : Messages.brief(String.join(", ", aliasesSeen))));
       }
     }
   }

@@ -105,17 +105,18 @@ public final class DenseParser {
   }
 
   /** Reads {@code keyword<...> : type}. The body is given the type and its own length. */
-  private Dense typedAfter(boolean modular, BiFunction<RankedTensorType, Integer, @Nullable Cells> body) {
+  private Dense typedAfter(
+      boolean modular, BiFunction<RankedTensorType, Integer, @Nullable Cells> body) {
     in.advance();
     int start = in.offset();
     attributes.skipBracketed();
     int length = in.previousEnd() - start;
     if (implied == null) {
-in.expect(":");
-}
-int typeOffset = in.offset();
-ValueType written = implied == null ? attributes.types().type() : implied;
- if (!(written instanceof RankedTensorType type) || !holds(type.element(), modular)) {
+      in.expect(":");
+    }
+    int typeOffset = in.offset();
+    ValueType written = implied == null ? attributes.types().type() : implied;
+    if (!(written instanceof RankedTensorType type) || !holds(type.element(), modular)) {
       throw in.error(
           typeOffset,
           "these dense elements need a tensor of "

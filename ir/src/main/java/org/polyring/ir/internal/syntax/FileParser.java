@@ -20,7 +20,7 @@ public final class FileParser {
   private FileParser(Lexer in, Grammar grammar, Defines defines) {
     this.in = in;
     this.defines = defines;
- this.resources = new Resources(in);
+    this.resources = new Resources(in);
     this.attributes = new AttributeParser(in, grammar, aliases, resources);
     this.ops = new OpParser(in, attributes, grammar);
   }
@@ -36,9 +36,9 @@ public final class FileParser {
     while (!in.at(Kind.END)) {
       if (in.at(Kind.ATTRIBUTE) || in.at(Kind.TYPE)) {
         alias();
- } else if (resources.atSection()) {
- resources.readSection();
- } else {
+      } else if (resources.atSection()) {
+        resources.readSection();
+      } else {
         body.add(ops.op(module));
       }
     }

@@ -91,7 +91,8 @@ final class HexElements {
 
   private static void require(boolean fits, RankedTensorType type) {
     if (!fits) {
-      throw new IllegalArgumentException("the string does not hold the bytes of " + Messages.brief(type));
+      throw new IllegalArgumentException(
+          "the string does not hold the bytes of " + Messages.brief(type));
     }
   }
 }

@@ -124,7 +124,10 @@ public final class OpParser {
       throw in.error(
           op.operandOffsets().get(operand),
           "%s is used as %s, but its type is %s"
-              .formatted(op.operands().get(operand).name(), Messages.brief(written), Messages.brief(actual)));
+              .formatted(
+                  op.operands().get(operand).name(),
+                  Messages.brief(written),
+                  Messages.brief(actual)));
     }
   }
 

@@ -44,12 +44,14 @@ final class Resources {
 
   void readSection() {
     in.resume(in.offset() + "{-#".length());
-    entries("#-", section -> group(owner -> group(name -> {
-      String value = in.expect(in.at(Kind.WORD) ? Kind.WORD : Kind.STRING, "a string");
-      if (section.equals("dialect_resources") && owner.equals("builtin")) {
-        blobs.put(name, AttributeParser.unquote(value));
-      }
-    })));
+    entries(
+        "#-",
+        section -> group(owner -> group(name -> {
+          String value = in.expect(in.at(Kind.WORD) ? Kind.WORD : Kind.STRING, "a string");
+          if (section.equals("dialect_resources") && owner.equals("builtin")) {
+            blobs.put(name, AttributeParser.unquote(value));
+          }
+        })));
     in.expect("}");
   }
 

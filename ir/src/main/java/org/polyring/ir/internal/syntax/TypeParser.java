@@ -1,7 +1,5 @@
 package org.polyring.ir.internal.syntax;
 
-import org.polyring.ParseException;
-import org.polyring.IntPolynomial;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -10,6 +8,8 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.polyring.CoefficientType;
+import org.polyring.IntPolynomial;
+import org.polyring.ParseException;
 import org.polyring.RingAttr;
 import org.polyring.internal.Limits;
 import org.polyring.internal.syntax.Lexer;
@@ -49,7 +49,9 @@ public final class TypeParser {
   /** Reads a text that is one type. */
   public static ValueType parse(String text, Grammar grammar) {
     var in = new Lexer(new Source(text, ParseException::new));
-    ValueType type = new AttributeParser(in, grammar, new Aliases(), new Resources(in)).types().type();
+    ValueType type = new AttributeParser(in, grammar, new Aliases(), new Resources(in))
+        .types()
+        .type();
     in.expect(Kind.END, "the end of the text");
     return type;
   }
@@ -119,7 +121,7 @@ public final class TypeParser {
       return plain(new ScalarType(kind));
     }
     ValueType variable = variables.get(in.peek());
- if (variable == null) {
+    if (variable == null) {
       throw in.at(Kind.WORD)
           ? in.error("the type " + in.describe() + " is not supported")
           : in.expected("a type");
@@ -180,7 +182,8 @@ public final class TypeParser {
     }
     ValueType element = type();
     if (!element.fitsInTensor() || !in.accept(">")) {
-      throw in.error(offset, "only memrefs of a tensor's elements, in the default layout, are supported");
+      throw in.error(
+          offset, "only memrefs of a tensor's elements, in the default layout, are supported");
     }
     return new MemRefType(shape, element);
   }

@@ -36,7 +36,10 @@ public final class UnsupportedOps {
       boolean isOp = generic
           ? in.at("(")
           : !(mayBeKey && (in.at("=") || in.at(",") || in.at("}") || in.at(">")));
-      if (isOp && NAME.matcher(name).matches() && grammar.op(name) == null && reported.add(message(name))) {
+      if (isOp
+          && NAME.matcher(name).matches()
+          && grammar.op(name) == null
+          && reported.add(message(name))) {
         faults.add(offset, message(name), List.of());
       }
       mayBeKey = opensEntry;

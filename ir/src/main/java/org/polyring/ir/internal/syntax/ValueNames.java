@@ -87,7 +87,8 @@ final class ValueNames {
       named += binding.count();
     }
     if (bindings.isEmpty()) {
-      op.resultTypes().forEach(type -> op.results().add(new Value("the result", type, op.offset())));
+      op.resultTypes()
+          .forEach(type -> op.results().add(new Value("the result", type, op.offset())));
     } else if (named != op.resultTypes().size()) {
       throw in.error(
           bindings.get(0).offset(),
@@ -98,7 +99,8 @@ final class ValueNames {
       var values = new Value[binding.count()];
       for (int i = 0; i < values.length; i++) {
         String name = values.length == 1 ? binding.name() : binding.name() + "#" + i;
-        values[i] = new Value(name, op.resultTypes().get(op.results().size() + i), binding.offset());
+        values[i] =
+            new Value(name, op.resultTypes().get(op.results().size() + i), binding.offset());
       }
       Collections.addAll(op.results(), values);
       define(binding.name(), List.of(values), binding.offset());

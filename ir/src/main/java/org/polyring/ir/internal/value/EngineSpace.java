@@ -67,9 +67,7 @@ public final class EngineSpace extends Space {
 
   @Override
   public Object fromLiteral(IntPolynomial literal) {
-    return type.form() == Form.EVAL
-        ? super.fromLiteral(literal)
-        : ring.fromPolynomial(literal);
+    return type.form() == Form.EVAL ? super.fromLiteral(literal) : ring.fromPolynomial(literal);
   }
 
   @Override

@@ -203,9 +203,10 @@ public final class SecretFlow {
 
   /** The engine keeps a modulus in words if it is below 2^63, or is 2^63 or 2^64. */
   private static boolean isVariableTime(ValueType type) {
-    
-    if (!(type instanceof PolynomialType polynomial) || polynomial.ring().coefficientType() instanceof CoefficientType.Real) {
- return type.parts().stream().anyMatch(SecretFlow::isVariableTime);
+
+    if (!(type instanceof PolynomialType polynomial)
+        || polynomial.ring().coefficientType() instanceof CoefficientType.Real) {
+      return type.parts().stream().anyMatch(SecretFlow::isVariableTime);
     }
     List<BigInteger> moduli = Types.moduli(polynomial.ring());
     return moduli.stream()

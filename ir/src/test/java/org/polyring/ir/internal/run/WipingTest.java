@@ -42,13 +42,15 @@ class WipingTest {
   private final Value key = function.region(0).arguments().get(0);
 
   private Routine compile(Set<Value> secrets) {
-    return new Compilation(SOURCE, Dialects.ALL, secrets, null).compile(function).get(0);
+    return new Compilation(SOURCE, Dialects.ALL, secrets, null)
+        .compile(function)
+        .get(0);
   }
 
   /** Returns the tensor that the routine itself made. */
   private Cells run(Routine routine, int index) {
-    var space =
-        (EngineSpace) new Compilation(SOURCE, Dialects.ALL, Set.of(), null).space(function.polynomial(key.type()));
+    var space = (EngineSpace) new Compilation(SOURCE, Dialects.ALL, Set.of(), null)
+        .space(function.polynomial(key.type()));
     try (var invocation = new Invocation(text -> {}, null)) {
       Object[] arguments = {space.ring().fromLongs(1, 1), Cells.index(index)};
       return routine.run(invocation, arguments, results -> (Cells) results[0]);

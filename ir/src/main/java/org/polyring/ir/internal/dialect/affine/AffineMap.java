@@ -108,14 +108,15 @@ final class AffineMap {
       if (++operators > Limits.MAX_NESTING) {
         throw in.error("the expression is past the limit of " + Limits.MAX_NESTING + " operators");
       }
-      LongBinaryOperator operator = switch (in.peek()) {
-        case "+" -> Long::sum;
-        case "-" -> (a, b) -> a - b;
-        case "*" -> (a, b) -> a * b;
-        case "mod" -> (a, b) -> Math.floorMod(a, positive(b));
-        case "floordiv" -> (a, b) -> Math.floorDiv(a, positive(b));
-        default -> (a, b) -> -Math.floorDiv(-a, positive(b));
-      };
+      LongBinaryOperator operator =
+          switch (in.peek()) {
+            case "+" -> Long::sum;
+            case "-" -> (a, b) -> a - b;
+            case "*" -> (a, b) -> a * b;
+            case "mod" -> (a, b) -> Math.floorMod(a, positive(b));
+            case "floordiv" -> (a, b) -> Math.floorDiv(a, positive(b));
+            default -> (a, b) -> -Math.floorDiv(-a, positive(b));
+          };
       in.advance();
       Expression right = operand.get();
       return inputs -> operator.applyAsLong(left.at(inputs), right.at(inputs));

@@ -79,7 +79,7 @@ public final class AffineOps {
     int offset = in.offset();
     arguments.add(new Value(in.expect(Kind.VALUE, "a name such as %i"), Types.INDEX, offset));
     p.skipLocation();
-in.expect("=");
+    in.expect("=");
     parseBound(p, op, LOWER, "max");
     in.expect("to");
     parseBound(p, op, UPPER, "min");
@@ -99,8 +99,12 @@ in.expect("=");
       p.set(op, name, AffineMap.constant(p.attributes().word()));
     } else {
       parseApplication(p, op, name);
-      p.early(op, () -> op.require(
-          several || map(op, name).resultCount() == 1, "needs '%s' before a bound of several results", ofSeveral));
+      p.early(
+          op,
+          () -> op.require(
+              several || map(op, name).resultCount() == 1,
+              "needs '%s' before a bound of several results",
+              ofSeveral));
     }
   }
 
@@ -120,7 +124,8 @@ in.expect("=");
     op.require(given == due, "gives its map %s operands, but it takes %s", given, due);
   }
 
-  private static Node evaluate(Lowering b, AffineMap map, List<Node> operands, LongBinaryOperator choice) {
+  private static Node evaluate(
+      Lowering b, AffineMap map, List<Node> operands, LongBinaryOperator choice) {
     return b.step("affine.apply", Types.INDEX, operands)
         // A map of several results is a maximum in one place and a minimum in another.
         .detail(List.of(map, choice))

@@ -9,7 +9,6 @@ import java.util.function.BinaryOperator;
 import java.util.function.LongBinaryOperator;
 import org.polyring.CoefficientType;
 import org.polyring.internal.syntax.IntegerLiteral;
-import org.polyring.ir.internal.syntax.RingSyntax;
 import org.polyring.ir.internal.dialect.Dialect;
 import org.polyring.ir.internal.dialect.OpDef;
 import org.polyring.ir.internal.model.Attributes.Dense;
@@ -22,10 +21,10 @@ import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.run.Call;
 import org.polyring.ir.internal.run.WordKernel;
 import org.polyring.ir.internal.syntax.OpParser;
+import org.polyring.ir.internal.syntax.RingSyntax;
 
 /** The arith dialect's constants and integer arithmetic, on scalars and tensors. */
 public final class ArithOps {
-  
 
   /** How an op reads the bits of its operands. */
   public enum Reading {
@@ -72,20 +71,46 @@ public final class ArithOps {
         signed("xori", (a, b, c) -> a ^ b, BigInteger::xor),
         signed("minsi", (a, b, c) -> Math.min(a, b), BigInteger::min),
         signed("maxsi", (a, b, c) -> Math.max(a, b), BigInteger::max),
-        exact("minui", Reading.UNSIGNED, (a, b, c) -> Long.compareUnsigned(a, b) < 0 ? a : b, BigInteger::min),
-        exact("maxui", Reading.UNSIGNED, (a, b, c) -> Long.compareUnsigned(a, b) < 0 ? b : a, BigInteger::max),
-        shift("shli", Reading.UNSIGNED, (a, b, c) -> b >>> 6 == 0 ? a << b : 0, BigInteger::shiftLeft),
-        shift("shrsi", Reading.SIGNED, (a, b, c) -> a >> (b >>> 6 == 0 ? b : 63), BigInteger::shiftRight),
-        shift("shrui", Reading.UNSIGNED, (a, b, c) -> b >>> 6 == 0 ? a >>> b : 0, BigInteger::shiftRight),
+        exact(
+            "minui",
+            Reading.UNSIGNED,
+            (a, b, c) -> Long.compareUnsigned(a, b) < 0 ? a : b,
+            BigInteger::min),
+        exact(
+            "maxui",
+            Reading.UNSIGNED,
+            (a, b, c) -> Long.compareUnsigned(a, b) < 0 ? b : a,
+            BigInteger::max),
+        shift(
+            "shli",
+            Reading.UNSIGNED,
+            (a, b, c) -> b >>> 6 == 0 ? a << b : 0,
+            BigInteger::shiftLeft),
+        shift(
+            "shrsi",
+            Reading.SIGNED,
+            (a, b, c) -> a >> (b >>> 6 == 0 ? b : 63),
+            BigInteger::shiftRight),
+        shift(
+            "shrui",
+            Reading.UNSIGNED,
+            (a, b, c) -> b >>> 6 == 0 ? a >>> b : 0,
+            BigInteger::shiftRight),
         division("divsi", Reading.SIGNED, (a, b) -> a / b, BigInteger::divide),
         division("divui", Reading.UNSIGNED, Long::divideUnsigned, BigInteger::divide),
         division("remsi", Reading.SIGNED, (a, b) -> a % b, BigInteger::remainder),
         division("remui", Reading.UNSIGNED, Long::remainderUnsigned, BigInteger::remainder),
         division("floordivsi", Reading.SIGNED, Math::floorDiv, ArithOps::floorDivide),
-        division("ceildivsi", Reading.SIGNED,
-            (a, b) -> Math.floorDiv(a, b) + (a % b == 0 ? 0 : 1), ArithOps::ceilDivide),
-        division("ceildivui", Reading.UNSIGNED,
-            (a, b) -> a == 0 ? 0 : Long.divideUnsigned(a - 1, b) + 1, ArithOps::ceilDivide),
+        division(
+            "ceildivsi",
+            Reading.SIGNED,
+            (a, b) -> Math.floorDiv(a, b) + (a % b == 0 ? 0 : 1),
+            ArithOps::ceilDivide),
+        division(
+            "ceildivui",
+            Reading.UNSIGNED,
+            (a, b) -> a == 0 ? 0 : Long.divideUnsigned(a - 1, b) + 1,
+            ArithOps::ceilDivide),
         extended("addui_extended", Reading.UNSIGNED, BigInteger::add),
         extended("mulsi_extended", Reading.SIGNED, BigInteger::multiply),
         extended("mului_extended", Reading.UNSIGNED, BigInteger::multiply));
@@ -158,19 +183,27 @@ public final class ArithOps {
     return exact(name, Reading.SIGNED, words, wide);
   }
 
-  private static OpDef exact(String name, Reading reading, WordKernel words, BinaryOperator<BigInteger> wide) {
-    return binary(name).lower((op, b) -> Elementwise.emit(
-        op, b.step(op), reading.of(words, op.type(0)), call -> zip(call, op.resultType(), reading, wide)));
+  private static OpDef exact(
+      String name, Reading reading, WordKernel words, BinaryOperator<BigInteger> wide) {
+    return binary(name)
+        .lower((op, b) -> Elementwise.emit(
+            op,
+            b.step(op),
+            reading.of(words, op.type(0)),
+            call -> zip(call, op.resultType(), reading, wide)));
   }
 
   /** A shift by the width or more, which MLIR leaves undefined, shifts every bit out. */
   private static OpDef shift(String name, Reading reading, WordKernel words, Shift wide) {
-    return binary(name).lower((op, b) -> Elementwise.emit(op, b.step(op), reading.of(words, op.type(0)), call -> {
-      BigInteger width = BigInteger.valueOf(call.cells(0).width());
-      return Cells.ofIntegers(
-          op.resultType(),
-          i -> wide.apply(reading.of(call.cells(0), i), call.cells(1).unsigned(0, i).min(width).intValue()));
-    }));
+    return binary(name)
+        .lower((op, b) -> Elementwise.emit(op, b.step(op), reading.of(words, op.type(0)), call -> {
+          BigInteger width = BigInteger.valueOf(call.cells(0).width());
+          return Cells.ofIntegers(
+              op.resultType(),
+              i -> wide.apply(
+                  reading.of(call.cells(0), i),
+                  call.cells(1).unsigned(0, i).min(width).intValue()));
+        }));
   }
 
   private static OpDef division(
@@ -182,7 +215,10 @@ public final class ArithOps {
         }
         return words.applyAsLong(x, y);
       };
-      return Elementwise.emit(op, b.step(op).partial(), reading.of(checked, op.type(0)),
+      return Elementwise.emit(
+          op,
+          b.step(op).partial(),
+          reading.of(checked, op.type(0)),
           call -> zip(call, op.resultType(), reading, (x, y) -> {
             op.require(y.signum() != 0, "divides by zero");
             return wide.apply(x, y);
@@ -226,7 +262,8 @@ public final class ArithOps {
         })));
   }
 
-  public static Cells zip(Call call, ValueType result, Reading reading, BinaryOperator<BigInteger> function) {
+  public static Cells zip(
+      Call call, ValueType result, Reading reading, BinaryOperator<BigInteger> function) {
     Cells a = call.cells(0);
     Cells b = call.cells(1);
     return Cells.ofIntegers(result, i -> function.apply(reading.of(a, i), reading.of(b, i)));

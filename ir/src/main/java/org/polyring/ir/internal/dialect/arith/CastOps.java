@@ -45,7 +45,7 @@ final class CastOps {
         cast("fptoui", Reading.UNSIGNED, (from, to) -> toFloat.test(to, from)),
         cast("extf", Reading.SIGNED, floats.and(wider)),
         cast("truncf", Reading.SIGNED, floats.and(narrower)),
- bitcast());
+        bitcast());
   }
 
   private static OpDef cast(
@@ -68,7 +68,11 @@ final class CastOps {
               from,
               to);
         })
-        .lower((op, b) -> Elementwise.emit(op, b.step(op), onWords(reading, op.type(0), op.resultType()), call -> convert(call.cells(0), reading, op.resultType())));
+        .lower((op, b) -> Elementwise.emit(
+            op,
+            b.step(op),
+            onWords(reading, op.type(0), op.resultType()),
+            call -> convert(call.cells(0), reading, op.resultType())));
   }
 
   private static boolean isNumber(ValueType type) {
@@ -98,27 +102,39 @@ final class CastOps {
     if (fromReal) {
       return (a, b, c) -> Double.doubleToLongBits(Reals.round(Double.longBitsToDouble(a), real));
     }
-    return reading.of((a, b, c) -> {
-      if (a == (int) a && (a >= 0 || reading == Reading.SIGNED)) {
-        return Double.doubleToLongBits(Reals.round((double) a, real));
-      }
-      var exact = reading == Reading.SIGNED ? BigInteger.valueOf(a) : new BigInteger(Long.toUnsignedString(a));
-      return Double.doubleToLongBits(Reals.round(exact, real));
-    }, from);
+    return reading.of(
+        (a, b, c) -> {
+          if (a == (int) a && (a >= 0 || reading == Reading.SIGNED)) {
+            return Double.doubleToLongBits(Reals.round((double) a, real));
+          }
+          var exact = reading == Reading.SIGNED
+              ? BigInteger.valueOf(a)
+              : new BigInteger(Long.toUnsignedString(a));
+          return Double.doubleToLongBits(Reals.round(exact, real));
+        },
+        from);
   }
 
   /** Floats are held as doubles, which does not keep the payload of a NaN. */
   private static OpDef bitcast() {
-    return cast("bitcast", Reading.SIGNED,
-            (from, to) -> !(from instanceof Index || to instanceof Index) && Types.width(from) == Types.width(to))
+    return cast(
+            "bitcast",
+            Reading.SIGNED,
+            (from, to) -> !(from instanceof Index || to instanceof Index)
+                && Types.width(from) == Types.width(to))
         .lower((op, b) -> {
           CoefficientType from = Types.kind(op.type(0));
           CoefficientType to = Types.kind(op.resultType());
           WordKernel words = (word, y, z) -> {
-            long bits = from instanceof Real real ? Reals.toBits(Double.longBitsToDouble(word), real) : word;
-            return to instanceof Real real ? Double.doubleToLongBits(Reals.fromBits(bits, real)) : bits;
+            long bits = from instanceof Real real
+                ? Reals.toBits(Double.longBitsToDouble(word), real)
+                : word;
+            return to instanceof Real real
+                ? Double.doubleToLongBits(Reals.fromBits(bits, real))
+                : bits;
           };
-          return Elementwise.emit(op, b.step(op), words, call -> call.cells(0).resized(call.cells(0).size()));
+          return Elementwise.emit(
+              op, b.step(op), words, call -> call.cells(0).resized(call.cells(0).size()));
         });
   }
 }

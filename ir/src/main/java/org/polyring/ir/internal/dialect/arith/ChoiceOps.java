@@ -22,8 +22,8 @@ final class ChoiceOps {
   private static final List<String> ON_INTEGERS =
       List.of("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge");
   private static final List<String> ON_FLOATS = List.of(
-      "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
-      "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true");
+      "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule",
+      "une", "uno", "true");
 
   // A relation is a set of these outcomes. Outcome k of Integer.signum has bit k + 1.
   private static final int LESS = 1;
@@ -80,11 +80,16 @@ final class ChoiceOps {
           String predicate = ON_INTEGERS.get(op.integer("predicate").intValue());
           boolean unsigned = predicate.startsWith("u");
           int relation = relation(predicate);
-          // Sign extension keeps the unsigned order, and flipping the top bit makes it the signed one.
+          // Sign extension keeps the unsigned order, and flipping the top bit makes it the signed
+          // one.
           long flip = unsigned ? Long.MIN_VALUE : 0;
-          return Elementwise.emit(op, b.step(op),
+          return Elementwise.emit(
+              op,
+              b.step(op),
               (x, y, z) -> holds(relation, Long.compare(x ^ flip, y ^ flip)),
-              call -> ArithOps.zip(call, op.resultType(),
+              call -> ArithOps.zip(
+                  call,
+                  op.resultType(),
                   unsigned ? ArithOps.Reading.UNSIGNED : ArithOps.Reading.SIGNED,
                   (x, y) -> BigInteger.valueOf(holds(relation, x.compareTo(y)))));
         });
@@ -128,7 +133,8 @@ final class ChoiceOps {
             ? "the condition of a select between values that are not words"
             : null)
         .lower((op, b) -> isWords(op.resultType())
-            ? Elementwise.onScalars(op, b.step(op), (mask, x, y) -> y ^ ((x ^ y) & mask)).emit(ChoiceOps::selectWords)
+            ? Elementwise.onScalars(op, b.step(op), (mask, x, y) -> y ^ ((x ^ y) & mask))
+                .emit(ChoiceOps::selectWords)
             : b.step(op)
                 .retaining()
                 .emit(
@@ -165,5 +171,4 @@ final class ChoiceOps {
     }
     return call.scratch(result);
   }
-
 }

@@ -35,7 +35,8 @@ final class FloatOps {
         .lower((op, b) -> {
           Real type = op.scalars(op.resultType(), Real.class, "floats");
           return Elementwise.emit(op, b.step(op), (x, y, z) -> {
-            double exact = function.applyAsDouble(Double.longBitsToDouble(x), Double.longBitsToDouble(y));
+            double exact =
+                function.applyAsDouble(Double.longBitsToDouble(x), Double.longBitsToDouble(y));
             return Double.doubleToLongBits(Reals.round(exact, type));
           });
         });

@@ -65,7 +65,9 @@ public final class FuncOps {
           op.require(
               Functions.isPublic(op) || LINKAGES.contains(op.string("sym_visibility")),
               "must be public, private or nested");
-          op.require(Functions.hasBody(op) || !Functions.isPublic(op), "has no body, so it must be private");
+          op.require(
+              Functions.hasBody(op) || !Functions.isPublic(op),
+              "has no body, so it must be private");
           if (Functions.hasBody(op)) {
             op.requireType(
                 "its block's arguments", op.region(0).argumentTypes(), signature.parameterTypes());
@@ -85,7 +87,7 @@ public final class FuncOps {
     p.set(op, "sym_name", p.symbol());
     var parameters = new ArrayList<Declared>();
     var arguments = new ArrayList<Value>();
-var annotations = new ArrayList<Dictionary>();
+    var annotations = new ArrayList<Dictionary>();
     in.expect("(");
     boolean named = in.at(Kind.VALUE);
     in.list(")", () -> {
@@ -98,9 +100,9 @@ var annotations = new ArrayList<Dictionary>();
       parameters.add(declared);
       arguments.add(new Value(name, declared.type(), offset));
       annotations.add(p.annotations());
-});
-annotate(p, op, "arg_attrs", annotations);
-p.set(op, "function_type", new Signature(parameters, parseResults(p, op)));
+    });
+    annotate(p, op, "arg_attrs", annotations);
+    p.set(op, "function_type", new Signature(parameters, parseResults(p, op)));
     attributesAfterKeyword(p, op);
     int body = in.offset();
     if (!in.at("{")) {
@@ -121,7 +123,7 @@ p.set(op, "function_type", new Signature(parameters, parseResults(p, op)));
       return List.of(p.types().declared());
     }
     var results = new ArrayList<Declared>();
-var annotations = new ArrayList<Dictionary>();
+    var annotations = new ArrayList<Dictionary>();
     p.in().list(")", () -> {
       results.add(p.types().declared());
       annotations.add(p.annotations());
@@ -138,7 +140,7 @@ var annotations = new ArrayList<Dictionary>();
 
   private static void attributesAfterKeyword(OpParser p, Op op) {
     p.properties(op);
- if (p.in().accept("attributes")) {
+    if (p.in().accept("attributes")) {
       p.dictionary(op);
     }
   }

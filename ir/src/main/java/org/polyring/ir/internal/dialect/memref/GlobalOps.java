@@ -44,7 +44,12 @@ final class GlobalOps {
           p.set(op, "type", p.type());
           if (in.accept("=")) {
             RankedTensorType contents = p.at(op, () -> MemRefOps.contents(op, type(op)));
-            p.set(op, INITIAL, in.accept("uninitialized") ? Opaque.INSTANCE : p.attributes().dense().readAs(contents));
+            p.set(
+                op,
+                INITIAL,
+                in.accept("uninitialized")
+                    ? Opaque.INSTANCE
+                    : p.attributes().dense().readAs(contents));
           }
           p.dictionary(op);
         })
@@ -54,7 +59,10 @@ final class GlobalOps {
           op.require(op.parent().is(OpKind.MODULE), "belongs directly in a module");
           op.require(op.equals(op.lookup(name)), "defines @%s a second time", name);
           if (op.has(INITIAL) && !(op.attributes().get(INITIAL) instanceof Opaque)) {
-            op.requireType("its value", op.attribute(INITIAL, Dense.class, "dense elements").type(), contents);
+            op.requireType(
+                "its value",
+                op.attribute(INITIAL, Dense.class, "dense elements").type(),
+                contents);
           }
         });
   }
@@ -79,9 +87,15 @@ final class GlobalOps {
           Op global = named(op);
           op.require(global.has(INITIAL), "names a global that is defined outside this file");
           RankedTensorType contents = MemRefOps.contents(op, op.resultType());
-          return b.step(op).effect().emit(call -> call.global(global, () -> new Memory(
-              contents.shape(),
-              global.attributes().get(INITIAL) instanceof Dense dense ? dense.cells() : Cells.zeros(contents))));
+          return b.step(op)
+              .effect()
+              .emit(call -> call.global(
+                  global,
+                  () -> new Memory(
+                      contents.shape(),
+                      global.attributes().get(INITIAL) instanceof Dense dense
+                          ? dense.cells()
+                          : Cells.zeros(contents))));
         });
   }
 }

@@ -35,8 +35,18 @@ public final class MemRefOps {
   /** Returns the memref dialect, with the bufferization ops that lead into and out of it. */
   public static Dialect dialect() {
     return new Dialect("memref")
-        .ops(List.of(fromTensor("bufferization.to_memref"), fromTensor("bufferization.to_buffer"), toTensor()))
-        .ops(List.of(allocate("memref.alloca"), allocate("memref.alloc"), release(), cast(), copy(), load(), store()))
+        .ops(List.of(
+            fromTensor("bufferization.to_memref"),
+            fromTensor("bufferization.to_buffer"),
+            toTensor()))
+        .ops(List.of(
+            allocate("memref.alloca"),
+            allocate("memref.alloc"),
+            release(),
+            cast(),
+            copy(),
+            load(),
+            store()))
         .ops(GlobalOps.all());
   }
 
@@ -125,8 +135,10 @@ public final class MemRefOps {
           p.in().expect("to");
           p.check(op, 1, p.type());
         })
-        .verify(op -> op.requireType("its target's contents", contents(op, op.type(1)), contents(op, op.type(0))))
-        .exposes(operand -> operand == 0, "a value stored in a memref, from where it could be printed")
+        .verify(op -> op.requireType(
+            "its target's contents", contents(op, op.type(1)), contents(op, op.type(0))))
+        .exposes(
+            operand -> operand == 0, "a value stored in a memref, from where it could be printed")
         .lowerAll((op, b) -> {
           b.step(op).effect().emit(call -> {
             Cells source = ((Memory) call.value(0)).cells();
@@ -139,8 +151,12 @@ public final class MemRefOps {
 
   private static Emitter access(Op op, Lowering b, boolean writes) {
     ValueType type = op.type(writes ? 1 : 0);
-    Emitter step = Bundles.holdsObjects(memref(op, type).element()) ? b.step(op).effect().retaining() : b.step(op).effect();
-    return rankedShape(op, type).contains(-1) ? step : TensorOps.access(step, contents(op, type), writes);
+    Emitter step = Bundles.holdsObjects(memref(op, type).element())
+        ? b.step(op).effect().retaining()
+        : b.step(op).effect();
+    return rankedShape(op, type).contains(-1)
+        ? step
+        : TensorOps.access(step, contents(op, type), writes);
   }
 
   private static OpDef allocate(String name) {
@@ -199,8 +215,8 @@ public final class MemRefOps {
         })
         .exposes(operand -> operand >= 1, "an index")
         .lower((op, b) -> access(op, b, false).emit(call -> {
-var memory = (Memory) call.value(0);
- return stored(op, memory.cells(), TensorOps.position(op, call, 1, memory.shape()));
+          var memory = (Memory) call.value(0);
+          return stored(op, memory.cells(), TensorOps.position(op, call, 1, memory.shape()));
         }));
   }
 
@@ -220,7 +236,7 @@ var memory = (Memory) call.value(0);
             : operand == 1 ? null : "an index")
         .lowerAll((op, b) -> {
           access(op, b, true).emit(call -> {
-var memory = (Memory) call.value(1);
+            var memory = (Memory) call.value(1);
             memory.cells().set(TensorOps.position(op, call, 2, memory.shape()), call.value(0));
             return Kernel.NOTHING;
           });
@@ -235,7 +251,7 @@ var memory = (Memory) call.value(1);
             && op.operands().size() == 1
             && op.type(0) instanceof MemRefType memref
             && memref.element() instanceof ScalarType element
-&& element.kind().equals(PRINTERS.get(callee)),
+            && element.kind().equals(PRINTERS.get(callee)),
         "cannot run @%s: it has no body, and only @printMemrefI32(memref<*xi32>) and"
             + " @printMemrefI64(memref<*xi64>) are built in",
         callee);

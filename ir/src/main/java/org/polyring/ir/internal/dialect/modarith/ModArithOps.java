@@ -48,7 +48,9 @@ public final class ModArithOps {
   public static Dialect dialect() {
     return new Dialect("mod_arith")
         .closed()
-        .type("!mod_arith.int", (p, offset) -> new ScalarType(p.rings().dialectType("!mod_arith.int", offset)))
+        .type(
+            "!mod_arith.int",
+            (p, offset) -> new ScalarType(p.rings().dialectType("!mod_arith.int", offset)))
         .attribute("#mod_arith.value", Residues::read)
         .ops(all());
   }
@@ -153,7 +155,8 @@ public final class ModArithOps {
           } else {
             op.require(
                 IntegerLiteral.fits(
-                    op.attribute("value", IntegerLiteral.class, "an integer").value(), storage.toString()),
+                    op.attribute("value", IntegerLiteral.class, "an integer").value(),
+                    storage.toString()),
                 "has a value that does not fit in %s",
                 storage);
           }

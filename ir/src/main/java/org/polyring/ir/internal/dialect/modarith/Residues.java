@@ -23,7 +23,8 @@ public record Residues(List<BigInteger> values, CoefficientType type) implements
       throw in.error(offset, "#mod_arith.value needs a !mod_arith.int type");
     }
     in.expect(">");
-    IntegerLiteral bits = p.at(offset, () -> IntegerLiteral.of(value, type.storage().toString()));
+    IntegerLiteral bits =
+        p.at(offset, () -> IntegerLiteral.of(value, type.storage().toString()));
     return new Residues(List.of(bits.signed()), type);
   }
 

@@ -94,10 +94,10 @@ final class NttOps {
   }
 
   private static boolean holdsPolynomials(ValueType type) {
-return Types.element(type) instanceof PolynomialType;
-}
+    return Types.element(type) instanceof PolynomialType;
+  }
 
-private static boolean isUpstream(Op op) {
+  private static boolean isUpstream(Op op) {
     return !holdsPolynomials(op.type(0)) || !holdsPolynomials(op.resultType());
   }
 

@@ -37,23 +37,25 @@ public final class PolynomialAttributes {
    * @param literal an IntPolynomial, a FloatPolynomial, or the Dense residues of an RNS polynomial
    * @param hasTerms whether any term was written, even a zero one
    */
-  public record TypedPolynomial(Object literal, boolean hasTerms, ValueType type) implements Attributes.Typed {
-@Override
-public ValueType ownType() {
-return type;
-}
-}
+  public record TypedPolynomial(Object literal, boolean hasTerms, ValueType type)
+      implements Attributes.Typed {
+    @Override
+    public ValueType ownType() {
+      return type;
+    }
+  }
 
   /** A root of unity, given as an IntegerLiteral or as Residues, and its claimed order. */
   public record Root(Object value, BigInteger order) {}
-
 
   private PolynomialAttributes() {}
 
   static Dialect addTo(Dialect dialect) {
     return dialect
         .attribute("#polynomial.ring", (p, offset) -> p.rings().ringBody())
-        .attribute("#polynomial.int_polynomial", (p, offset) -> IntPolynomial.of(PolynomialParser.integers(p.in())))
+        .attribute(
+            "#polynomial.int_polynomial",
+            (p, offset) -> IntPolynomial.of(PolynomialParser.integers(p.in())))
         .attribute("#polynomial.float_polynomial", (p, offset) -> floats(p))
         .attribute("#polynomial.chebyshev_polynomial", (p, offset) -> chebyshev(p))
         .attribute("#polynomial.typed_int_polynomial", (p, offset) -> {
@@ -78,7 +80,8 @@ return type;
 
   /** The dialect prints whole floats without a point, so those pass too. */
   private static FloatPolynomial floats(AttributeParser p) {
-    return new FloatPolynomial(PolynomialParser.terms(p.in(), () -> p.dense().number(Real.F64), null), false);
+    return new FloatPolynomial(
+        PolynomialParser.terms(p.in(), () -> p.dense().number(Real.F64), null), false);
   }
 
   private static FloatPolynomial chebyshev(AttributeParser p) {
@@ -108,7 +111,8 @@ return type;
     }
     in.expect(">");
     TypedPolynomial typed = typed(p, residues, true);
-    if (!(typed.type() instanceof PolynomialType type && type.ring().coefficientType() instanceof Rns rns)) {
+    if (!(typed.type() instanceof PolynomialType type
+        && type.ring().coefficientType() instanceof Rns rns)) {
       throw in.error(offset, "an RNS polynomial needs a polynomial type with RNS coefficients");
     }
     if (!Roots.isNegacyclic(type.ring())) {
@@ -120,18 +124,22 @@ return type;
         && elements.type().shape().get(0) == rns.limbs().size()
         && elements.type().shape().get(1) <= degree
         && Types.kind(elements.type()) instanceof Int)) {
-      throw in.error(offset, "an RNS polynomial needs dense integers of limbs by degree: %s rows of at most %s"
-          .formatted(rns.limbs().size(), degree));
+      throw in.error(
+          offset,
+          "an RNS polynomial needs dense integers of limbs by degree: %s rows of at most %s"
+              .formatted(rns.limbs().size(), degree));
     }
     return typed;
   }
 
   private static Root root(AttributeParser p, int offset) {
-    var fields = new Fields(p.in(), "a root", Map.of("value", p::attribute, "degree", p::attribute));
+    var fields =
+        new Fields(p.in(), "a root", Map.of("value", p::attribute, "degree", p::attribute));
     Object value = fields.find("value", Object.class);
     if (!(value instanceof IntegerLiteral || value instanceof Residues)
         || !(fields.find("degree", Object.class) instanceof IntegerLiteral order)) {
-      throw p.in().error(offset, "a root needs an integer or modular 'value' and an integer 'degree'");
+      throw p.in()
+          .error(offset, "a root needs an integer or modular 'value' and an integer 'degree'");
     }
     return new Root(requireNonNull(value), order.value());
   }

@@ -26,7 +26,9 @@ public final class PolynomialDialect {
   }
 
   private static ValueType type(AttributeParser p, int offset) {
-    var fields = new Fields(p.in(), "a polynomial type",
+    var fields = new Fields(
+        p.in(),
+        "a polynomial type",
         Map.of("ring", p.rings()::ring, "form", () -> Fields.keyword(p.in(), Form.class)));
     RingAttr ring = fields.get("ring", RingAttr.class);
     return p.at(offset, () -> new PolynomialType(ring, fields.get("form", Form.class, Form.COEFF)));

@@ -71,7 +71,6 @@ public final class RingOps {
   private static OpDef constant() {
     return new OpDef("polynomial.constant", 0, 1)
         .syntax((p, op) -> {
-          
           String kind = p.in().peek();
           Object value = p.in().accept("int") || p.in().accept("float")
               ? p.attributes().body("#polynomial.typed_" + kind + "_polynomial", op.offset())
@@ -112,8 +111,8 @@ public final class RingOps {
   private static Cells transposed(Cells rows, Space space) {
     Cells entries = Cells.zeros(Types.coefficient(space.type()), space.degree());
     int columns = rows.size() / space.moduli().size();
-for (int i = 0; i < rows.size(); i++) {
- int limb = i / columns;
+    for (int i = 0; i < rows.size(); i++) {
+      int limb = i / columns;
       entries.setInteger(
           limb, i % columns, rows.integer(0, i).mod(space.moduli().get(limb)));
     }

@@ -53,10 +53,9 @@ public final class DataOps {
               "conflicts with an earlier definition of @%s",
               own.name());
         })
-        .verifySymbols(
-            op -> DataTypes.definedBy(op).constructors().forEach(constructor -> constructor
-                .fields()
-                .forEach(type -> type.verifySymbols(op))));
+        .verifySymbols(op -> DataTypes.definedBy(op)
+            .constructors()
+            .forEach(constructor -> constructor.fields().forEach(type -> type.verifySymbols(op))));
   }
 
   private static void parseDefinition(OpParser p, Op op) {
@@ -71,7 +70,8 @@ public final class DataOps {
         if (in.at(Kind.WORD) && !Character.isUpperCase(in.peek().charAt(0))) {
           throw in.error("a type variable starts with a capital letter");
         }
-        variables.put(in.expect(Kind.WORD, "a type variable such as T"), new TypeVariable(variables.size()));
+        variables.put(
+            in.expect(Kind.WORD, "a type variable such as T"), new TypeVariable(variables.size()));
       });
     }
     var constructors = new ArrayList<Definition.Alternative>();

@@ -17,11 +17,11 @@ import org.polyring.ir.internal.syntax.AttributeParser;
 /** A named data type, applied to its type arguments. */
 public record NamedType(String name, List<ValueType> arguments) implements ValueType {
   public NamedType {
-checkArguments(arguments);
-}
+    checkArguments(arguments);
+  }
 
-/** Bounds the arguments, which aliases could otherwise double line by line. */
-public static void checkArguments(List<ValueType> arguments) {
+  /** Bounds the arguments, which aliases could otherwise double line by line. */
+  public static void checkArguments(List<ValueType> arguments) {
     if (count(arguments) > Limits.MAX_NESTING) {
       throw new IllegalArgumentException(
           "the type arguments are past the limit of " + Limits.MAX_NESTING + " nested types");
@@ -69,7 +69,10 @@ public static void checkArguments(List<ValueType> arguments) {
 
   @Override
   public String summary(Function<ValueType, String> part) {
-    return "@" + name + (arguments.isEmpty() ? "" : arguments.stream().map(part).collect(joining(", ", "<", ">")));
+    return "@" + name
+        + (arguments.isEmpty()
+            ? ""
+            : arguments.stream().map(part).collect(joining(", ", "<", ">")));
   }
 
   @Override

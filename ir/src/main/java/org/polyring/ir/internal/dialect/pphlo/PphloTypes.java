@@ -27,9 +27,14 @@ public final class PphloTypes {
       p.in().expect("<");
       ValueType type = p.types().type();
       p.in().expect(">");
-      if (!(type instanceof ScalarType || type instanceof ComplexType || type instanceof PolynomialType)) {
-        throw p.in().error(offset,
-            "visibility wraps a number or a polynomial; put it on the elements or the type arguments of " + Messages.brief(type));
+      if (!(type instanceof ScalarType
+          || type instanceof ComplexType
+          || type instanceof PolynomialType)) {
+        throw p.in()
+            .error(
+                offset,
+                "visibility wraps a number or a polynomial; put it on the elements or the type arguments of "
+                    + Messages.brief(type));
       }
       return new Declared(type, visibility);
     };

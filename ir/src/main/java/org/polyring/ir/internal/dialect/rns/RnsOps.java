@@ -76,8 +76,7 @@ public final class RnsOps {
         })
         .verify(op -> {
           rns(op, op.resultType());
-          op.requireType(
-              "its result", op.resultType(), new ScalarType(value(op).type()));
+          op.requireType("its result", op.resultType(), new ScalarType(value(op).type()));
         })
         .evaluate(op -> call -> {
           Cells result = Cells.zeros(op.resultType());
@@ -161,7 +160,9 @@ public final class RnsOps {
           rns(op, op.as(op.type(0), ScalarType.class, "a scalar"));
           rns(op, op.as(op.resultType(), ScalarType.class, "a scalar"));
           op.requireType(
-              "its result", op.resultType(), op.attribute("targetBasis", ValueType.class, "a type"));
+              "its result",
+              op.resultType(),
+              op.attribute("targetBasis", ValueType.class, "a type"));
         })
         .evaluate(op -> {
           List<BigInteger> moduli = Types.moduli(rns(op, op.type(0)));

@@ -47,8 +47,8 @@ public final class ControlOps {
           Loops.verify(op, Loops.BOUNDS, counter);
         })
         .exposes(operand -> operand < Loops.BOUNDS, "a loop bound")
-.flow((op, operand) -> Loops.carried(op, operand - Loops.BOUNDS))
-.lowerAll((op, b) -> Loops.lower(op, b, b.operands(op)));
+        .flow((op, operand) -> Loops.carried(op, operand - Loops.BOUNDS))
+        .lowerAll((op, b) -> Loops.lower(op, b, b.operands(op)));
   }
 
   private static void parseLoop(OpParser p, Op op) {
@@ -60,10 +60,10 @@ public final class ControlOps {
     in.expect("step");
     p.operand(op);
     Loops.parseCarried(p, op, names);
- ValueType counter = in.accept(":") ? p.type() : Types.INDEX;
+    ValueType counter = in.accept(":") ? p.type() : Types.INDEX;
     for (int i = 0; i < Loops.BOUNDS; i++) {
-p.check(op, i, counter);
-}
+      p.check(op, i, counter);
+    }
     p.regionWithImplicitEnd(op, names);
     p.dictionary(op);
   }
@@ -102,11 +102,18 @@ p.check(op, i, counter);
       Region taken = op.region(known.isZero(0) ? 1 : 0);
       return taken.isEmpty() ? List.of() : b.expand(taken, List.of());
     }
-    List<Scope> arms =
-        op.regions().stream().filter(arm -> !arm.isEmpty()).map(arm -> b.region(arm, b.operand(op, 0).isVariable())).toList();
+    List<Scope> arms = op.regions().stream()
+        .filter(arm -> !arm.isEmpty())
+        .map(arm -> b.region(arm, b.operand(op, 0).isVariable()))
+        .toList();
     return b.results(
         op,
-        b.step(IF, null, b.operands(op)).regions(arms).branching().retaining().action(new Action.Branch()).emit());
+        b.step(IF, null, b.operands(op))
+            .regions(arms)
+            .branching()
+            .retaining()
+            .action(new Action.Branch())
+            .emit());
   }
 
   private static OpDef yields() {

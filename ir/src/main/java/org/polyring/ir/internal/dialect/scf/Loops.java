@@ -48,7 +48,7 @@ public final class Loops {
     int offset = p.in().offset();
     String name = p.in().expect(Kind.VALUE, "a name such as %i");
     p.skipLocation();
-p.in().expect("=");
+    p.in().expect("=");
     p.operand(op);
     return new Value(name, op.type(op.operands().size() - 1), offset);
   }
@@ -57,7 +57,8 @@ p.in().expect("=");
   public static void verify(Op op, int bounds, ValueType counter) {
     List<ValueType> carried = op.operandTypes().subList(bounds, op.operands().size());
     op.requireType("its results", op.resultTypes(), carried);
-    op.requireType("its block's arguments", op.region(0).argumentTypes(), prepend(counter, carried));
+    op.requireType(
+        "its block's arguments", op.region(0).argumentTypes(), prepend(counter, carried));
     op.requireYields(op.resultTypes());
   }
 
@@ -85,8 +86,9 @@ p.in().expect("=");
     return b.results(
         op,
         b.step(op.name(), null, operands)
-            .regions(List.of(b.region(body, operands.stream().limit(BOUNDS).anyMatch(Node::isVariable))))
-.action(Types.isWord(operands.get(0).type()) ? new Action.Loop() : Action.GENERAL)
+            .regions(
+                List.of(b.region(body, operands.stream().limit(BOUNDS).anyMatch(Node::isVariable))))
+            .action(Types.isWord(operands.get(0).type()) ? new Action.Loop() : Action.GENERAL)
             .retaining()
             .takingOver()
             .emit(Loops::runLoop));

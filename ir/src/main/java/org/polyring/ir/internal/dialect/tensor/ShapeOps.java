@@ -21,7 +21,11 @@ final class ShapeOps {
   private ShapeOps() {}
 
   static List<OpDef> all() {
-    return List.of(regroup("tensor.collapse_shape", true), regroup("tensor.expand_shape", false), reshape(), dim());
+    return List.of(
+        regroup("tensor.collapse_shape", true),
+        regroup("tensor.expand_shape", false),
+        reshape(),
+        dim());
   }
 
   private static OpDef regroup(String name, boolean collapses) {
@@ -44,9 +48,14 @@ final class ShapeOps {
           List<Integer> to = Types.shape(op.resultType());
           op.require(
               regroups(op, collapses ? from : to, collapses ? to : from),
-              "cannot turn %s into %s with these groups of axes", op.type(0), op.resultType());
+              "cannot turn %s into %s with these groups of axes",
+              op.type(0),
+              op.resultType());
           if (op.has("static_output_shape")) {
-            op.requireType("output_shape", op.longs("static_output_shape"), to.stream().map(Long::valueOf).toList());
+            op.requireType(
+                "output_shape",
+                op.longs("static_output_shape"),
+                to.stream().map(Long::valueOf).toList());
           }
         })
         .lower((op, b) -> Bundles.rearrange(b, op, ShapeOps::copy));
@@ -62,11 +71,14 @@ final class ShapeOps {
     for (int axis = 0; axis < groups.size(); axis++) {
       int first = next;
       for (Object member : groups.get(axis).values()) {
-        if (!(member instanceof IntegerLiteral given && given.value().equals(BigInteger.valueOf(next++)))) {
+        if (!(member instanceof IntegerLiteral given
+            && given.value().equals(BigInteger.valueOf(next++)))) {
           return false;
         }
       }
-      if (next == first || next > expanded.size() || Types.size(expanded.subList(first, next)) != collapsed.get(axis)) {
+      if (next == first
+          || next > expanded.size()
+          || Types.size(expanded.subList(first, next)) != collapsed.get(axis)) {
         return false;
       }
     }
@@ -97,7 +109,8 @@ final class ShapeOps {
           int rank = Types.shape(op.resultType()).size();
           op.require(
               Types.isInteger(op.type(1)) && op.tensor(op.type(1)).shape().equals(List.of(rank)),
-              "needs a tensor of %s integers as its shape", rank);
+              "needs a tensor of %s integers as its shape",
+              rank);
         })
         .exposes(operand -> operand == 1, "a shape")
         .lower((op, b) -> Bundles.rearrange(b, op, call -> {
@@ -105,7 +118,8 @@ final class ShapeOps {
           for (int axis = 0; axis < shape.size(); axis++) {
             op.require(
                 call.cells(1).signed(0, axis).equals(BigInteger.valueOf(shape.get(axis))),
-                "is given another extent for axis %s than its result has", axis);
+                "is given another extent for axis %s than its result has",
+                axis);
           }
           return copy(call);
         }));
@@ -129,10 +143,15 @@ final class ShapeOps {
         .flow((op, operand) -> List.of())
         .lower((op, b) -> {
           List<Integer> shape = Types.shape(op.type(0));
-          return b.step(op.name(), Types.INDEX, b.operand(op, 1)).detail(shape).partial().emit(call -> {
-            op.require(call.word(0) >= 0 && call.word(0) < shape.size(), "names an axis that its tensor lacks");
-            return Cells.index(shape.get((int) call.word(0)));
-          });
+          return b.step(op.name(), Types.INDEX, b.operand(op, 1))
+              .detail(shape)
+              .partial()
+              .emit(call -> {
+                op.require(
+                    call.word(0) >= 0 && call.word(0) < shape.size(),
+                    "names an axis that its tensor lacks");
+                return Cells.index(shape.get((int) call.word(0)));
+              });
         });
   }
 }

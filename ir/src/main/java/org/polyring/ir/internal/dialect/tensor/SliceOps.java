@@ -47,7 +47,11 @@ final class SliceOps {
         .exposes(operand -> operand >= 1, "an index")
         .lower((op, b) -> Bundles.rearrange(b, op, call -> {
           Cells slice = Cells.zeros(op.resultType());
-          walk(op, call, 0, (inSlice, inWhole, count) -> slice.copy(inSlice, call.cells(0), inWhole, count));
+          walk(
+              op,
+              call,
+              0,
+              (inSlice, inWhole, count) -> slice.copy(inSlice, call.cells(0), inWhole, count));
           return slice;
         }));
   }
@@ -70,7 +74,11 @@ final class SliceOps {
         .exposes(operand -> operand >= 2, "an index")
         .lower((op, b) -> Bundles.update(b, op, call -> {
           Cells whole = call.cells(1).forUpdate();
-          walk(op, call, 1, (inSlice, inWhole, count) -> whole.copy(inWhole, call.cells(0), inSlice, count));
+          walk(
+              op,
+              call,
+              1,
+              (inSlice, inWhole, count) -> whole.copy(inWhole, call.cells(0), inSlice, count));
           return whole;
         }));
   }

@@ -106,7 +106,9 @@ public final class TensorOps {
           verifyIndices(op, 1, tensor.shape());
         })
         .exposes(operand -> operand >= 1, "an index")
-        .lower((op, b) -> Bundles.rearrange(b, op, access(b.step(op).partial(), op.tensor(op.type(0)), false), call -> call.cells(0).get(position(op, call, 1, Types.shape(op.type(0))))));
+        .lower((op, b) -> Bundles.rearrange(
+            b, op, access(b.step(op).partial(), op.tensor(op.type(0)), false), call -> call.cells(0)
+                .get(position(op, call, 1, Types.shape(op.type(0))))));
   }
 
   private static OpDef insert() {
@@ -124,17 +126,20 @@ public final class TensorOps {
           verifyIndices(op, 2, tensor.shape());
         })
         .exposes(operand -> operand >= 2, "an index")
-        .lower((op, b) -> Bundles.rearrange(b, op, access(b.step(op).partial().takingOver(), op.tensor(op.type(1)), true), call -> {
-          int position = position(op, call, 2, Types.shape(op.type(1)));
-          Cells result = call.cells(1).forUpdate();
-          result.set(position, call.value(0));
-          return result;
-        }));
+        .lower((op, b) -> Bundles.rearrange(
+            b, op, access(b.step(op).partial().takingOver(), op.tensor(op.type(1)), true), call -> {
+              int position = position(op, call, 2, Types.shape(op.type(1)));
+              Cells result = call.cells(1).forUpdate();
+              result.set(position, call.value(0));
+              return result;
+            }));
   }
 
   /** Lets a step that reads or writes one element work on registers, if its elements are words. */
   public static Emitter access(Emitter step, RankedTensorType container, boolean writes) {
-    return Types.isWord(container.element()) ? step.action(new Action.Access(container.shape(), writes)) : step;
+    return Types.isWord(container.element())
+        ? step.action(new Action.Access(container.shape(), writes))
+        : step;
   }
 
   /** Reads {@code %container[%i, %j] : T}, and returns T. */
@@ -164,8 +169,8 @@ public final class TensorOps {
       long index = call.word(first + axis);
       int extent = shape.get(axis);
       if (index < 0 || index >= extent) {
-throw op.refusal("has an index outside [0, %s) on axis %s", extent, axis);
-}
+        throw op.refusal("has an index outside [0, %s) on axis %s", extent, axis);
+      }
       position = position * extent + (int) index;
     }
     return position;

@@ -37,7 +37,8 @@ public final class RotateOp {
           List<Integer> shape = Types.shape(op.resultType());
           int length = Math.max(1, shape.get(shape.size() - 1));
           return Bundles.rearrange(b, op, call -> {
-            int shift = call.cells(1).integer(0, 0).mod(BigInteger.valueOf(length)).intValue();
+            int shift =
+                call.cells(1).integer(0, 0).mod(BigInteger.valueOf(length)).intValue();
             Cells result = Cells.zeros(op.resultType());
             for (int row = 0; row < result.size(); row += length) {
               result.copy(row, call.cells(0), row + shift, length - shift);

@@ -1,0 +1,36 @@
+package org.polyring.cli;
+
+import java.nio.file.Path;
+import org.polyring.ir.EncryptedFunction;
+import org.polyring.ir.Program;
+import org.polyring.schemes.SecretKey;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "decrypt",
+    description = "Decrypt the results of an MLIR function, and print them as a JSON list.")
+final class DecryptCommand extends FunctionCommand {
+  @Option(
+      names = "--secret-key",
+      required = true,
+      paramLabel = "FILE",
+      description = "What keygen wrote.")
+  private Path secretKey;
+
+  @Option(
+      names = "--in",
+      required = true,
+      paramLabel = "FILE",
+      description = "What evaluate wrote.")
+  private Path input;
+
+  @Override
+  void process(Program program) {
+    EncryptedFunction function = compileEncrypted(program);
+    try (SecretKey key = Inputs.read(secretKey, function.scheme()::readSecretKey)) {
+      print(function.decrypt(
+          key, Inputs.ciphertexts(input, function.scheme(), function.outputCount())));
+    }
+  }
+}

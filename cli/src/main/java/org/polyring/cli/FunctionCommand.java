@@ -1,0 +1,67 @@
+package org.polyring.cli;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.polyring.ir.CompiledFunction;
+import org.polyring.ir.Diagnostic;
+import org.polyring.ir.EncryptedFunction;
+import org.polyring.ir.Program;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.Option;
+
+/** What the commands that compile one function share. */
+abstract class FunctionCommand extends ProgramCommand {
+  @Option(
+      names = "--entry",
+      paramLabel = "NAME",
+      description = "The function (default: the one HEIR marked, main, or the only public one).")
+  private @Nullable String entry;
+
+  @Option(names = "--insecure", description = "Accept a scheme below 128-bit security, for a test.")
+  private boolean insecure;
+
+  abstract void process(Program program);
+
+  @Override
+  final List<Diagnostic> process(String text, Map<String, String> defined) {
+    process(Program.parse(text, defined));
+    return List.of();
+  }
+
+  final boolean isEncrypted(Program program) {
+    return entry == null ? program.isEncrypted() : program.isEncrypted(entry);
+  }
+
+  final CompiledFunction compile(Program program) {
+    return entry == null ? program.compile() : program.compile(entry);
+  }
+
+  final EncryptedFunction compileEncrypted(Program program) {
+    EncryptedFunction.Options options = EncryptedFunction.Options.DEFAULT;
+    options = entry == null ? options : options.entry(entry);
+    return program
+        .compileEncrypted(insecure ? options.allowInsecure() : options)
+        .withOutput(out()::print);
+  }
+
+  /** Reads the value of {@code --args}. */
+  final Object[] arguments(String given) {
+    if (given.endsWith(".json") && !given.startsWith("@")) {
+      throw misuse("to read the arguments from a file, write --args @" + given);
+    }
+    return Json.readList(
+            given.startsWith("@") ? read(given.substring(1)) : new TextFile("--args", given))
+        .toArray();
+  }
+
+  final void print(List<Object> results) {
+    Json.write(results, out());
+    out().println();
+  }
+
+  /** Returns a listener that shows progress if there is a terminal. */
+  final Progress progress() {
+    return new Progress(err(), Help.Ansi.AUTO.enabled() ? Progress.PATIENCE : null);
+  }
+}

@@ -1,0 +1,133 @@
+package org.polyring.cli;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The commands on a function on ciphertexts, as a whole and with the roles apart. */
+class EncryptedCommandsTest {
+  private static final String DOT = "../examples/programs/dot_product.mlir";
+  private static final String ARGUMENTS = "[[1,2,3,4,5,6,7,8],[2,3,4,5,6,7,8,9]]";
+
+  @TempDir
+  private Path folder;
+
+  /** Runs a command on the dot product. A word with a dot is a file in the folder. */
+  private Outcome command(String line) {
+    var words = new ArrayList<String>();
+    for (String word : line.split(" ", -1)) {
+      words.add(word.contains(".") ? folder.resolve(word).toString() : word);
+    }
+    words.add(1, DOT);
+    return Outcome.of(words.toArray(String[]::new));
+  }
+
+  private List<String> files() throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.map(file -> file.getFileName().toString()).sorted().toList();
+    }
+  }
+
+  @Test
+  void runDoesEverythingAndProfilesOnRequest() {
+    assertEquals("[240]", command("run --args " + ARGUMENTS).success());
+    Outcome profiled = command("run --profile --args " + ARGUMENTS);
+    assertEquals("[240]", profiled.out().strip());
+    assertTrue(profiled.err().matches("(?s).*bits left.*bgv.rotate_cols +3 .*"), profiled.err());
+    assertTrue(command("lower").success().contains("keys: "));
+  }
+
+  @Test
+  void anInsecureRingNeedsTheFlag() throws IOException {
+    String weak = Files.readString(Path.of(DOT)).replace("logN = 13", "logN = 10");
+    Outcome refused = Outcome.withInput(weak, "run", "-", "--args", ARGUMENTS);
+    assertEquals(1, refused.status());
+    assertTrue(refused.err().matches("(?s)<stdin>:\\d+:1: error: .*--insecure.*"), refused.err());
+    assertEquals(
+        "[240]",
+        Outcome.withInput(weak, "run", "-", "--insecure", "--args", ARGUMENTS).success());
+  }
+
+  @Test
+  void theRolesExchangeFiles() throws IOException {
+    command("keygen --secret-key s.key --public-key p.key --evaluation-keys e.key")
+        .success();
+    command("encrypt --public-key p.key --out x.ct --args " + ARGUMENTS).success();
+    command("evaluate --evaluation-keys e.key --in x.ct --out y.ct").success();
+    assertEquals("[240]", command("decrypt --secret-key s.key --in y.ct").success());
+    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      assertEquals(
+          "rw-------",
+          PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve("s.key"))));
+    }
+
+    command("decrypt --secret-key p.key --in y.ct").assertFails(1, "p.key: ");
+    command("decrypt --secret-key s.key --in x.ct").assertFails(1, "x.ct: it holds more");
+    command("evaluate --evaluation-keys e.key --in y.ct --out z.ct").assertFails(1, "y.ct: ");
+    command("evaluate --evaluation-keys s.key --in x.ct --out z.ct").assertFails(1, "s.key: ");
+    command("keygen --secret-key t.key --evaluation-keys f.key").success();
+    assertEquals(1, command("decrypt --secret-key t.key --in y.ct").status());
+    assertEquals(
+        1, command("evaluate --evaluation-keys f.key --in x.ct --out z.ct").status());
+    assertEquals(List.of("e.key", "f.key", "p.key", "s.key", "t.key", "x.ct", "y.ct"), files());
+  }
+
+  @Test
+  void aSecretKeyIsNeverOverwrittenSilently() throws IOException {
+    command("keygen --secret-key s.key --evaluation-keys e.key").success();
+    byte[] key = Files.readAllBytes(folder.resolve("s.key"));
+    command("keygen --secret-key s.key --evaluation-keys f.key").assertFails(1, "--force");
+    command("keygen --secret-key t.key --evaluation-keys s.key").assertFails(1, "--force");
+    command("keygen --secret-key t.key --evaluation-keys t.key").assertFails(1, "named twice");
+    command("keygen --force --secret-key s.key --evaluation-keys none/e.key")
+        .assertFails(1, "folder does not exist");
+    command("encrypt --force --secret-key s.key --out s.key").assertFails(1, "named twice");
+    assertArrayEquals(key, Files.readAllBytes(folder.resolve("s.key")));
+    command("keygen --force --secret-key s.key --evaluation-keys e.key").success();
+    assertFalse(Arrays.equals(key, Files.readAllBytes(folder.resolve("s.key"))));
+    assertEquals(List.of("e.key", "s.key"), files());
+  }
+
+  @Test
+  void aFailedWriteLeavesNoFile() throws IOException {
+    try (var outputs = new Outputs()) {
+      outputs.writePrivate(folder.resolve("s.key"), out -> out.write(1));
+      var e = assertThrows(
+          IllegalArgumentException.class,
+          () -> outputs.write(folder.resolve("e.key"), out -> {
+            out.write(1);
+            throw new IOException("No space left on device");
+          }));
+      assertTrue(e.getMessage().endsWith("e.key (No space left on device)"), e.getMessage());
+    }
+    assertEquals(List.of(), files());
+  }
+
+  @Test
+  void progressIsShownOnOneLineAndErased() {
+    var shown = new StringWriter();
+    try (var progress = new Progress(new PrintWriter(shown), Duration.ZERO)) {
+      progress.keysMade(0.5);
+      progress.stepDone("bgv.mul", 7, Duration.ZERO, 20);
+    }
+    assertEquals(
+        "\rmaking keys: 50%\rstep 1: bgv.mul on line 7\r" + " ".repeat(25) + "\r",
+        shown.toString());
+  }
+}

@@ -1,0 +1,325 @@
+package org.polyring.ir;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.polyring.ir.internal.client.Roles;
+import org.polyring.ir.internal.dialect.lwe.LweTypes.KeyType;
+import org.polyring.ir.internal.model.Functions;
+import org.polyring.ir.internal.model.Messages;
+import org.polyring.ir.internal.scheme.Backend;
+import org.polyring.ir.internal.scheme.Session;
+import org.polyring.schemes.Ciphertext;
+import org.polyring.schemes.EvaluationKeys;
+import org.polyring.schemes.KeyRequest;
+import org.polyring.schemes.PublicKey;
+import org.polyring.schemes.Scheme;
+import org.polyring.schemes.SecretKey;
+
+/**
+ * A function in HEIR's lwe, bgv or ckks dialect, compiled with its client functions. Immutable and
+ * thread-safe.
+ *
+ * <p>{@link #run} does everything. With the roles apart, the client calls {@link #newSecretKey},
+ * {@code encrypt} and {@link #decrypt}, and the server calls {@link Evaluator#evaluate}, which takes
+ * no secret. Between them go flat lists of ciphertexts: those of each encrypted parameter or result
+ * in turn, a tensor's in row-major order.
+ *
+ * <p>Cleartext arguments are as for {@link CompiledFunction#call}, and results as for {@link
+ * CompiledFunction#callPlain}. A ciphertext that the program has no client function for stands for
+ * the list of its slots; a shorter list, or one number, repeats.
+ */
+public final class EncryptedFunction {
+  /** How to compile. Immutable. */
+  public static final class Options {
+    /** The program's own entry, and only secure parameters. */
+    public static final Options DEFAULT = new Options(null, false);
+
+    final @Nullable String entry;
+    final boolean insecure;
+
+    private Options(@Nullable String entry, boolean insecure) {
+      this.entry = entry;
+      this.insecure = insecure;
+    }
+
+    /** Returns these options with the name of the function to compile. */
+    public Options entry(String name) {
+      return new Options(requireNonNull(name), insecure);
+    }
+
+    /** Returns these options, but accepts parameters below 128-bit security: for tests only. */
+    public Options allowInsecure() {
+      return new Options(entry, true);
+    }
+  }
+
+  /** Follows the work, on the thread that does it. */
+  public interface Listener {
+    /** Is told what fraction of the evaluation keys {@link #run} has made. */
+    default void keysMade(double fraction) {}
+
+    /**
+     * Is told of each step that gave a ciphertext.
+     *
+     * @param op the name of its op, such as {@code bgv.mul}
+     * @param line where the op stands
+     * @param bitsLeft the estimated noise budget of the result, or for CKKS its precision
+     */
+    default void stepDone(String op, int line, Duration time, double bitsLeft) {}
+  }
+
+  /** The server's role: the function with its evaluation keys. Immutable and thread-safe. */
+  public final class Evaluator {
+    private final Session keyed;
+
+    private Evaluator(EvaluationKeys keys) {
+      keyed = session(backend.withKeys(keys));
+      if (!keys.covers(keyRequest)) {
+        throw new IllegalArgumentException(
+            "the evaluation keys lack some that the program needs: " + Messages.brief(keyRequest));
+      }
+    }
+
+    /**
+     * Runs the function, and writes to no input. A result may be one of the inputs.
+     *
+     * @param inputs what {@code encrypt} returned
+     * @param cleartexts one argument for each parameter that is not encrypted
+     * @throws ProgramException if an op fails, as when the noise outgrows the parameters
+     * @throws IllegalArgumentException if the arguments do not suit the parameters, or the function
+     *     takes a key or has a result that is not encrypted
+     */
+    public List<Ciphertext> evaluate(List<? extends Ciphertext> inputs, Object... cleartexts) {
+      if (!results.stream().allMatch(Port::isEncrypted)) {
+        throw new IllegalArgumentException(
+            "the function has a result that is not encrypted, so it can only be run as a whole");
+      }
+      requireCount("cleartext arguments", cleartexts.length, count(port -> !port.isEncrypted()));
+      return flatten(results, call(inputs, Arrays.asList(cleartexts), null, keyed));
+    }
+  }
+
+  private final CompiledFunction function;
+  private final Backend<?> backend;
+  private final KeyRequest keyRequest;
+  private final List<Port> parameters;
+  private final List<Port> results;
+  private final @Nullable Listener listener;
+
+  EncryptedFunction(
+      CompiledFunction function,
+      Backend<?> backend,
+      KeyRequest keyRequest,
+      List<Port> parameters,
+      List<Port> results,
+      @Nullable Listener listener) {
+    this.function = function;
+    this.backend = backend;
+    this.keyRequest = keyRequest;
+    this.parameters = parameters;
+    this.results = results;
+    this.listener = listener;
+  }
+
+  /** Returns the scheme, which has the parameters and reads keys and ciphertexts from bytes. */
+  public Scheme<?, ?> scheme() {
+    return backend.scheme();
+  }
+
+  /** Returns the evaluation keys that the function needs, to ask of a secret key. */
+  public KeyRequest keyRequest() {
+    return keyRequest;
+  }
+
+  /** Draws a secret key. */
+  public SecretKey newSecretKey() {
+    return scheme().newSecretKey();
+  }
+
+  /** Returns the number of ciphertexts that evaluation takes. */
+  public int inputCount() {
+    return parameters.stream().mapToInt(Port::ciphertextCount).sum();
+  }
+
+  /** Returns the number of ciphertexts that evaluation gives. */
+  public int outputCount() {
+    return results.stream().mapToInt(Port::ciphertextCount).sum();
+  }
+
+  /** Returns this function with a listener. */
+  public EncryptedFunction withListener(Listener follower) {
+    return new EncryptedFunction(
+        function, backend, keyRequest, parameters, results, requireNonNull(follower));
+  }
+
+  /** Returns this function with another place for what it prints. The default is System.out. */
+  public EncryptedFunction withOutput(Consumer<String> printed) {
+    return new EncryptedFunction(
+        function.withOutput(printed), backend, keyRequest, parameters, results, listener);
+  }
+
+  /** Returns the lowered steps, the parameters and the keys. The text is for people, and may change. */
+  public String explain() {
+    return function.steps() + scheme().parameters().explain().strip() + "\nkeys: " + keyRequest
+        + "\n";
+  }
+
+  /**
+   * Makes keys, encrypts, evaluates and decrypts.
+   *
+   * @param arguments one for each parameter, encrypted or not, except keys and encryptions of zero
+   * @throws ProgramException if an op fails, as when the noise outgrows the parameters
+   * @throws IllegalArgumentException if an argument does not suit its parameter
+   */
+  public List<Object> run(Object... arguments) {
+    requireCount("arguments", arguments.length, count(port -> true));
+    var secrets = new ArrayList<Object>();
+    var cleartexts = new ArrayList<Object>();
+    Iterator<Object> next = Arrays.asList(arguments).iterator();
+    given().forEach(port -> (port.isEncrypted() ? secrets : cleartexts).add(next.next()));
+    try (SecretKey key = newSecretKey()) {
+      // Encryption comes first, so that a wrong argument does not wait for the keys.
+      List<Ciphertext> inputs = seal(key, secrets);
+      EvaluationKeys keys =
+          key.evaluationKeys(keyRequest, listener == null ? fraction -> {} : listener::keysMade);
+      List<Object> values = call(inputs, cleartexts, key, session(backend.withKeys(keys)));
+      return IntStream.range(0, values.size())
+          .mapToObj(i -> results.get(i).isEncrypted()
+              ? results.get(i).decrypt(values.get(i), key, session(backend))
+              : values.get(i))
+          .toList();
+    }
+  }
+
+  /**
+   * Encrypts one argument for each encrypted parameter, and adds the zeros that the function takes.
+   *
+   * @throws IllegalArgumentException if an argument does not suit its parameter, or the program's
+   *     client functions take the secret key
+   */
+  public List<Ciphertext> encrypt(PublicKey key, Object... arguments) {
+    return seal(requireNonNull(key), Arrays.asList(arguments));
+  }
+
+  /** As {@link #encrypt(PublicKey, Object...)}, with whichever key the client functions take. */
+  public List<Ciphertext> encrypt(SecretKey key, Object... arguments) {
+    return seal(requireNonNull(key), Arrays.asList(arguments));
+  }
+
+  /**
+   * Returns the server's role.
+   *
+   * @throws IllegalArgumentException if the keys have other parameters, or do not cover {@link #keyRequest}
+   */
+  public Evaluator evaluator(EvaluationKeys keys) {
+    return new Evaluator(keys);
+  }
+
+  /**
+   * Decrypts what evaluation gave, into one value for each encrypted result. The errors of CKKS
+   * values can give away the key, so keep them to its owner.
+   */
+  public List<Object> decrypt(SecretKey key, List<? extends Ciphertext> outputs) {
+    requireCount("ciphertexts to decrypt", outputs.size(), outputCount());
+    Iterator<? extends Ciphertext> next = outputs.iterator();
+    var values = new ArrayList<Object>();
+    for (Port port : results) {
+      if (port.isEncrypted()) {
+        values.add(port.decrypt(port.take(next, false), key, session(backend)));
+      }
+    }
+    return List.copyOf(values);
+  }
+
+  /** Returns the parameters that the caller gives an argument for. */
+  private List<Port> given() {
+    return IntStream.range(0, parameters.size())
+        .filter(i -> !(parameters.get(i).type instanceof KeyType) && !takesZero(i))
+        .mapToObj(parameters::get)
+        .toList();
+  }
+
+  private boolean takesZero(int parameter) {
+    return parameters.get(parameter).isEncrypted() && Roles.takesZero(function.op(), parameter);
+  }
+
+  private int count(Predicate<Port> which) {
+    return (int) given().stream().filter(which).count();
+  }
+
+  private void requireCount(String what, int found, int due) {
+    if (found != due) {
+      throw new IllegalArgumentException("@%s takes %s %s, but got %s"
+          .formatted(Messages.brief(Functions.name(function.op())), due, what, found));
+    }
+  }
+
+  private Session session(Backend<?> on) {
+    Listener follower = listener;
+    return new Session(
+        on,
+        follower == null
+            ? (op, nanos, bitsLeft) -> {}
+            : (op, nanos, bitsLeft) ->
+                follower.stepDone(op.name(), function.line(op), Duration.ofNanos(nanos), bitsLeft));
+  }
+
+  private List<Ciphertext> seal(Object key, List<Object> arguments) {
+    requireCount("arguments to encrypt", arguments.size(), count(Port::isEncrypted));
+    Iterator<Object> next = arguments.iterator();
+    var inputs = new ArrayList<Ciphertext>();
+    for (int i = 0; i < parameters.size(); i++) {
+      Port port = parameters.get(i);
+      if (takesZero(i)) {
+        inputs.addAll(port.ciphertexts(port.zero(key)));
+      } else if (port.isEncrypted()) {
+        inputs.addAll(
+            port.ciphertexts(port.admit(next.next(), function.importer(), key, session(backend))));
+      }
+    }
+    return List.copyOf(inputs);
+  }
+
+  /** Returns each encrypted result as the program's value, and each other one laid out as in JSON. */
+  private List<Object> call(
+      List<? extends Ciphertext> inputs,
+      List<Object> cleartexts,
+      @Nullable SecretKey key,
+      Session session) {
+    requireCount("ciphertexts", inputs.size(), inputCount());
+    Iterator<? extends Ciphertext> encrypted = inputs.iterator();
+    Iterator<Object> clear = cleartexts.iterator();
+    return function.run(
+        session,
+        (parameter, importer) -> {
+          Port port = parameters.get(parameter.index());
+          if (port.type instanceof KeyType due) {
+            return Port.key(due, key);
+          }
+          return port.isEncrypted()
+              ? port.take(encrypted, true)
+              : port.admit(clear.next(), importer, key, session);
+        },
+        (exporter, values) -> IntStream.range(0, values.length)
+            .mapToObj(i -> results.get(i).isEncrypted()
+                ? values[i]
+                : results.get(i).release(values[i], exporter))
+            .toList());
+  }
+
+  private static List<Ciphertext> flatten(List<Port> ports, List<Object> values) {
+    return IntStream.range(0, ports.size())
+        .boxed()
+        .flatMap(i -> ports.get(i).ciphertexts(values.get(i)).stream())
+        .toList();
+  }
+}

@@ -1,0 +1,223 @@
+package org.polyring.ir.internal.client;
+
+import java.math.BigInteger;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.polyring.internal.syntax.IntegerLiteral;
+import org.polyring.internal.syntax.Source;
+import org.polyring.ir.internal.dialect.lwe.LweAttributes.EncryptionType;
+import org.polyring.ir.internal.dialect.lwe.LweAttributes.Packing;
+import org.polyring.ir.internal.dialect.lwe.LweAttributes.PlaintextSpace;
+import org.polyring.ir.internal.dialect.lwe.LweTypes.CiphertextType;
+import org.polyring.ir.internal.dialect.lwe.SchemeParameters;
+import org.polyring.ir.internal.model.Op;
+import org.polyring.ir.internal.model.RankedTensorType;
+import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.scheme.Backend;
+import org.polyring.ir.internal.scheme.CkksBackend;
+import org.polyring.ir.internal.scheme.IntegerBackend;
+import org.polyring.ir.internal.value.Roots;
+import org.polyring.schemes.ParametersBuilder;
+import org.polyring.schemes.RlweParameters;
+import org.polyring.schemes.bfv.Bfv;
+import org.polyring.schemes.bfv.BfvCiphertext;
+import org.polyring.schemes.bfv.BfvParameters;
+import org.polyring.schemes.bgv.Bgv;
+import org.polyring.schemes.bgv.BgvCiphertext;
+import org.polyring.schemes.bgv.BgvParameters;
+import org.polyring.schemes.ckks.Ckks;
+import org.polyring.schemes.ckks.CkksParameters;
+
+/**
+ * Builds the scheme that a function runs in, from its module's parameters, or from its types if the
+ * module has none. The degree in a type may be a count of slots, so the module's comes first.
+ */
+public final class SchemeChoice {
+  private static final int MAX_LOG_DEGREE = 17;
+
+  /** What the default scale leaves of a single prime for the values themselves. */
+  private static final int MAGNITUDE_BITS = 10;
+
+  private final Source source;
+  private final Usage usage;
+  private final Op place;
+  private final SchemeParameters given;
+
+  private SchemeChoice(Source source, Op entry, Usage usage) {
+    Op module = SchemeParameters.owner(entry);
+    this.source = source;
+    this.usage = usage;
+    this.place = module == null ? entry : module;
+    this.given = source.located(
+        place.offset(), () -> module == null ? fromTypes() : SchemeParameters.of(module));
+  }
+
+  /** Returns the scheme without keys, or throws a located error if it is unusable or insecure. */
+  public static Backend<?> of(Source source, Op entry, Usage usage, boolean allowsInsecure) {
+    var choice = new SchemeChoice(source, entry, usage);
+    usage.spaces.forEach((space, user) -> choice.require(user, choice.objection(space)));
+    usage.ciphertexts.forEach((type, user) -> choice.require(user, choice.objection(type)));
+    Op blamed = usage.bootstrap == null ? choice.place : usage.bootstrap;
+    Backend<?> backend = source.located(blamed.offset(), () -> choice.build(allowsInsecure));
+    usage.tensors.forEach((tensor, user) ->
+        choice.require(user, objection(tensor, backend.parameters().degree())));
+    return backend;
+  }
+
+  /** Returns how many slots the program was compiled for: the rest repeat them. */
+  public static int slotsInUse(Op entry, PlaintextSpace space, Backend<?> backend) {
+    int count = entry.parent().attributes().get("scheme.requested_slot_count")
+            instanceof IntegerLiteral requested
+        ? requested.value().intValue()
+        : Types.degree(space.ring());
+    int all = backend.parameters().slotCount();
+    return count > 0 && count < all ? count : all;
+  }
+
+  private void require(Op user, @Nullable String objection) {
+    if (objection != null) {
+      throw source.error(user.offset(), objection);
+    }
+  }
+
+  private SchemeParameters fromTypes() {
+    CiphertextType top = usage.ciphertexts.keySet().stream()
+        .max(Comparator.comparingInt(CiphertextType::level))
+        .orElseThrow(() -> new IllegalArgumentException(
+            "the function has no ciphertext, and its module no schemeParam"));
+    int degree = Types.degree(top.space().ring());
+    if (!Roots.isNegacyclic(top.space().ring()) || Integer.bitCount(degree) != 1 || degree == 1) {
+      throw new IllegalArgumentException(
+          "ciphertexts run only modulo x**N + 1, where N is a power of two; scalar LWE, as in CGGI, does not");
+    }
+    List<Long> q = top.moduli().stream().map(SchemeChoice::word).toList();
+    boolean ckks = top.plain().encoding().packing() == Packing.INVERSE_CANONICAL;
+    int topBits = (int) Math.round(Math.log((double) q.get(q.size() - 1)) / Math.log(2));
+    long scaleBits = usage.spaces.keySet().stream()
+        .mapToLong(space -> space.encoding().scale().longValue())
+        .filter(bits -> bits > 0)
+        .min()
+        .orElse(q.size() > 1 ? topBits : topBits - MAGNITUDE_BITS);
+    return new SchemeParameters(
+        ckks,
+        Integer.numberOfTrailingZeros(degree),
+        q,
+        List.of(),
+        ckks ? scaleBits : word(Types.moduli(top.plain().ring()).get(0)));
+  }
+
+  private static long word(BigInteger modulus) {
+    if (modulus.bitLength() >= Long.SIZE) {
+      throw new IllegalArgumentException("a scheme's moduli must fit in 63 bits");
+    }
+    return modulus.longValue();
+  }
+
+  private @Nullable String objection(PlaintextSpace space) {
+    Packing packing = space.encoding().packing();
+    if (given.ckks()) {
+      return packing == Packing.INVERSE_CANONICAL
+          ? null
+          : "CKKS runs only with the inverse canonical encoding";
+    }
+    if (packing != Packing.FULL_CRT_PACKING && packing != Packing.COEFFICIENT) {
+      return "BGV and BFV run only with full CRT packing or the coefficient encoding";
+    }
+    if (!Types.moduli(space.ring()).equals(List.of(BigInteger.valueOf(given.plain())))) {
+      return "a type here has another plaintext modulus than the program's, " + given.plain();
+    }
+    long order = 2L << given.logN();
+    return packing == Packing.COEFFICIENT || given.plain() % order == 1
+        ? null
+        : "slots at logN = %s need a plaintext modulus that is 1 mod %s, but it is %s"
+            .formatted(given.logN(), order, given.plain());
+  }
+
+  private @Nullable String objection(CiphertextType type) {
+    List<BigInteger> own = type.moduli();
+    for (int i = 0; i < own.size(); i++) {
+      if (i == given.q().size()
+          || !own.get(i).equals(BigInteger.valueOf(given.q().get(i)))) {
+        return "a ciphertext type here has other primes than the program's Q, from limb %s on"
+            .formatted(i);
+      }
+    }
+    return type.key().slotIndex() == 0 ? null : "a key with a nonzero slot_index does not run";
+  }
+
+  private static @Nullable String objection(RankedTensorType tensor, int degree) {
+    var element = (CiphertextType) tensor.element();
+    double bytes = (double) tensor.size()
+        * element.space().size()
+        * element.moduli().size()
+        * degree
+        * Long.BYTES;
+    long heap = Runtime.getRuntime().maxMemory();
+    return bytes <= heap
+        ? null
+        : "a tensor of ciphertexts here takes %s MB, but the heap has %s MB; raise -Xmx"
+            .formatted((long) bytes >> 20, heap >> 20);
+  }
+
+  private Backend<?> build(boolean allowsInsecure) {
+    if (given.logN() < 0 || given.logN() > MAX_LOG_DEGREE) {
+      throw new IllegalArgumentException(
+          "logN is %s, but the limit is %s".formatted(given.logN(), MAX_LOG_DEGREE));
+    }
+    try {
+      return build(1 << given.logN(), true);
+    } catch (IllegalArgumentException e) {
+      // This throws in turn if the fault was not one of security.
+      Backend<?> weak = build(1 << given.logN(), false);
+      if (allowsInsecure) {
+        return weak;
+      }
+      RlweParameters made = weak.parameters();
+      double bits = LongStream.concat(
+              LongStream.of(made.primes()), LongStream.of(made.specialPrimes()))
+          .mapToDouble(prime -> Math.log((double) prime) / Math.log(2))
+          .sum();
+      throw new IllegalArgumentException(
+          "degree %s with %s bits of primes%s is below 128-bit security; compile with a larger logN, or for a test pass --insecure (in Java, allowInsecure)"
+              .formatted(
+                  made.degree(),
+                  (int) Math.ceil(bits),
+                  usage.bootstrap == null ? "" : ", those of bootstrapping included,"),
+          e);
+    }
+  }
+
+  private Backend<?> build(int degree, boolean secure) {
+    if (given.ckks()) {
+      var builder = configure(CkksParameters.builder(), degree, secure)
+          .scaleBits((int) Math.max(0, Math.min(given.plain(), Long.SIZE)));
+      return new CkksBackend(
+          Ckks.of((usage.bootstrap == null ? builder : builder.bootstrapping()).build()));
+    }
+    boolean bfv = place.has("scheme.bfv")
+        || usage.ciphertexts.keySet().stream()
+            .anyMatch(type -> type.space().encryption() == EncryptionType.MSB);
+    return bfv
+        ? new IntegerBackend<>(
+            Bfv.of(configure(BfvParameters.builder(), degree, secure)
+                .plaintextModulus(given.plain())
+                .build()),
+            BfvCiphertext.class)
+        : new IntegerBackend<>(
+            Bgv.of(configure(BgvParameters.builder(), degree, secure)
+                .plaintextModulus(given.plain())
+                .build()),
+            BgvCiphertext.class);
+  }
+
+  /** Bootstrapping extends Q upwards, and then needs special primes of its own. */
+  private <B extends ParametersBuilder<B, ?>> B configure(B builder, int degree, boolean secure) {
+    builder.primes(given.q().stream().mapToLong(prime -> prime).toArray());
+    if (!given.p().isEmpty() && usage.bootstrap == null) {
+      builder.specialPrimes(given.p().stream().mapToLong(prime -> prime).toArray());
+    }
+    return secure ? builder.degree(degree) : builder.insecureDegree(degree);
+  }
+}

@@ -1,0 +1,175 @@
+package org.polyring.ir.internal.scheme;
+
+import java.math.BigInteger;
+import java.util.List;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.schemes.Ciphertext;
+import org.polyring.schemes.EvaluationKeys;
+import org.polyring.schemes.Evaluator;
+import org.polyring.schemes.KeyRequest;
+import org.polyring.schemes.Plaintext;
+import org.polyring.schemes.PublicKey;
+import org.polyring.schemes.RlweParameters;
+import org.polyring.schemes.Scheme;
+import org.polyring.schemes.SecretKey;
+import org.polyring.schemes.Steps;
+
+/**
+ * HEIR's ops, on the explicit steps of one scheme. Immutable and thread-safe.
+ *
+ * <p>Levels and scales are those that the ciphertexts carry. The ones in the types are nominal: a
+ * scale is rounded or not filled in, and a level may be higher than the true one. Each method may
+ * write into {@code out}, which may be an operand, and returns its result.
+ */
+public abstract class Backend<C extends Ciphertext> {
+  final Steps<C> steps;
+  private final Scheme<C, ?> scheme;
+  private final Class<C> kind;
+  private final EvaluationKeys keys;
+
+  Backend(Scheme<C, ?> scheme, Evaluator<C, ?> evaluator, Class<C> kind) {
+    this.scheme = scheme;
+    this.steps = evaluator.steps();
+    this.keys = evaluator.keys();
+    this.kind = kind;
+  }
+
+  public abstract Backend<C> withKeys(EvaluationKeys evaluationKeys);
+
+  /** Returns the type of a slot, for values that no client function encodes. */
+  public abstract ScalarType slotType();
+
+  /** Copies a run of numbers. */
+  public abstract Message message(Cells numbers, int from, int length, boolean coefficients);
+
+  public abstract Message decrypt(Ciphertext a, boolean coefficients, SecretKey key);
+
+  public abstract Matrix matrix(int[] indices, List<Message> diagonals);
+
+  /** Multiplies by a matrix, and ends at a level or below it. */
+  public abstract Ciphertext transform(Matrix matrix, Ciphertext a, int level, Ciphertext out);
+
+  /** Returns the noise budget, or for CKKS the precision. */
+  abstract double bitsLeft(Ciphertext a);
+
+  abstract Plaintext encode(Message message);
+
+  /** Returns the exact scale of a fresh ciphertext. */
+  abstract double freshScale(int level, BigInteger nominal);
+
+  /** Returns the exact scale at which to encode a factor of a ciphertext. */
+  abstract double factorScale(C a, BigInteger nominal);
+
+  /** Returns the two terms of a sum at one level and one scale. It writes to neither. */
+  abstract List<C> aligned(C a, C b);
+
+  public final Scheme<C, ?> scheme() {
+    return scheme;
+  }
+
+  public final RlweParameters parameters() {
+    return scheme.parameters();
+  }
+
+  public final Ciphertext newCiphertext() {
+    return steps.newCiphertext();
+  }
+
+  final C own(Ciphertext a) {
+    if (!kind.isInstance(a)) {
+      throw new IllegalArgumentException(
+          "the ciphertext belongs to another scheme than the program's");
+    }
+    return kind.cast(a);
+  }
+
+  /** Returns the number of slots that a rotation cycles through. */
+  public final int rowLength() {
+    return parameters().degree() / 2;
+  }
+
+  /** Returns the length at which a diagonal repeats within a row. */
+  final int period(Message diagonal) {
+    return Integer.bitCount(diagonal.length()) == 1 ? diagonal.length() : rowLength();
+  }
+
+  /** Reduces the amount of a rotation. */
+  public final int step(BigInteger amount) {
+    return amount.intValue() & (rowLength() - 1);
+  }
+
+  /** Takes a public or a secret key. */
+  public final Ciphertext encrypt(Message message, int level, BigInteger scale, Object key) {
+    Plaintext plaintext = encode(message);
+    return key instanceof SecretKey secret
+        ? scheme.encrypt(plaintext, level, freshScale(level, scale), secret)
+        : scheme.encrypt(
+            plaintext, level, freshScale(level, scale), Session.defined(key, PublicKey.class));
+  }
+
+  public final Ciphertext trivial(Message message, int level, BigInteger scale, Ciphertext out) {
+    return steps.trivial(
+        message.plaintext(this::encode), level, freshScale(level, scale), own(out));
+  }
+
+  public final Ciphertext add(Ciphertext a, Ciphertext b, boolean subtracts, Ciphertext out) {
+    List<C> terms = aligned(own(a), own(b));
+    return subtracts
+        ? steps.subtract(terms.get(0), terms.get(1), own(out))
+        : steps.add(terms.get(0), terms.get(1), own(out));
+  }
+
+  public final Ciphertext add(Ciphertext a, Message b, boolean subtracts, Ciphertext out) {
+    Plaintext term = b.plaintext(this::encode);
+    return subtracts ? steps.subtract(own(a), term, own(out)) : steps.add(own(a), term, own(out));
+  }
+
+  public final Ciphertext negate(Ciphertext a, Ciphertext out) {
+    return steps.negate(own(a), own(out));
+  }
+
+  public final Ciphertext multiply(Ciphertext a, Ciphertext b, Ciphertext out) {
+    return steps.multiply(atMost(own(a), b.level()), atMost(own(b), a.level()), own(out));
+  }
+
+  public final Ciphertext multiply(Ciphertext a, Message b, BigInteger scale, Ciphertext out) {
+    return steps.multiply(own(a), b.plaintext(this::encode), factorScale(own(a), scale), own(out));
+  }
+
+  public final Ciphertext relinearize(Ciphertext a, Ciphertext out) {
+    return steps.relinearize(own(a), own(out));
+  }
+
+  /** Rotates by a {@link #step}. One that has no key of its own is taken bit by bit. */
+  public final Ciphertext rotate(Ciphertext a, int step, Ciphertext out) {
+    if (Integer.bitCount(step) <= 1 || keys.covers(KeyRequest.rotations(step).atLevel(a.level()))) {
+      return steps.rotate(own(a), step, own(out));
+    }
+    int lowest = Integer.lowestOneBit(step);
+    return rotate(steps.rotate(own(a), lowest, own(out)), step - lowest, out);
+  }
+
+  public final Ciphertext swapRows(Ciphertext a, Ciphertext out) {
+    return steps.conjugate(own(a), own(out));
+  }
+
+  /** Divides by one prime. {@code scaled} says whether the compiler has filled in the scales. */
+  public Ciphertext rescale(Ciphertext a, boolean scaled, Ciphertext out) {
+    return steps.rescale(own(a), own(out));
+  }
+
+  /** Goes down to a level, if the ciphertext is above it. */
+  public Ciphertext reduce(Ciphertext a, int level, Ciphertext out) {
+    return steps.dropToLevel(own(a), Math.min(level, a.level()), own(out));
+  }
+
+  /** Returns the ciphertext itself, or if it is above a level a new one at that level. */
+  public final Ciphertext lowered(Ciphertext a, int level) {
+    return atMost(own(a), level);
+  }
+
+  final C atMost(C a, int level) {
+    return a.level() <= level ? a : own(reduce(a, level, steps.newCiphertext()));
+  }
+}

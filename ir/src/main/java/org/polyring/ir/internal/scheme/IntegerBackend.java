@@ -1,0 +1,136 @@
+package org.polyring.ir.internal.scheme;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import org.polyring.CoefficientType;
+import org.polyring.CoefficientType.Real;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.ir.internal.model.Types;
+import org.polyring.schemes.Ciphertext;
+import org.polyring.schemes.EvaluationKeys;
+import org.polyring.schemes.Plaintext;
+import org.polyring.schemes.SecretKey;
+import org.polyring.schemes.bfv.Bfv;
+import org.polyring.schemes.integer.IntegerCiphertext;
+import org.polyring.schemes.integer.IntegerEvaluator;
+import org.polyring.schemes.integer.IntegerMatrix;
+import org.polyring.schemes.integer.IntegerScheme;
+
+/** BGV and BFV. A BGV scale is a factor modulo t, which the phase holds times the message. */
+public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C> {
+  private final IntegerScheme<C> scheme;
+  private final IntegerEvaluator<C> evaluator;
+  private final Class<C> kind;
+  private final long t;
+
+  public IntegerBackend(IntegerScheme<C> scheme, Class<C> kind) {
+    this(scheme, scheme.evaluator(), kind);
+  }
+
+  private IntegerBackend(IntegerScheme<C> scheme, IntegerEvaluator<C> evaluator, Class<C> kind) {
+    super(scheme, evaluator, kind);
+    this.scheme = scheme;
+    this.evaluator = evaluator;
+    this.kind = kind;
+    this.t = scheme.parameters().plaintextModulus();
+  }
+
+  @Override
+  public Backend<C> withKeys(EvaluationKeys keys) {
+    return new IntegerBackend<>(scheme, scheme.evaluator(keys), kind);
+  }
+
+  @Override
+  public ScalarType slotType() {
+    return new ScalarType(CoefficientType.integer(Long.SIZE));
+  }
+
+  private long centered(long value) {
+    long residue = Math.floorMod(value, t);
+    return residue - (t & (t / 2 - residue) >> 63);
+  }
+
+  @Override
+  public Message message(Cells numbers, int from, int length, boolean coefficients) {
+    if (Types.kind(numbers.element()) instanceof Real) {
+      throw new IllegalArgumentException("only CKKS takes floats");
+    }
+    boolean signedWords = numbers.hasWords() && !numbers.isUnsigned();
+    long[] values = new long[length];
+    Arrays.setAll(
+        values,
+        i -> centered(
+            signedWords
+                ? numbers.words(0)[from + i]
+                : numbers.integer(0, from + i).mod(BigInteger.valueOf(t)).longValue()));
+    return new Message(values, coefficients);
+  }
+
+  @Override
+  Plaintext encode(Message message) {
+    return message.coefficients
+        ? scheme.encodeCoefficients(message.integers(message.length()))
+        : scheme.encode(message.integers(parameters().slotCount()));
+  }
+
+  @Override
+  public Message decrypt(Ciphertext a, boolean coefficients, SecretKey key) {
+    long[] values =
+        coefficients ? scheme.decryptCoefficients(own(a), key) : scheme.decrypt(own(a), key);
+    Arrays.setAll(values, i -> centered(values[i]));
+    return new Message(values, coefficients);
+  }
+
+  @Override
+  double bitsLeft(Ciphertext a) {
+    return own(a).noiseBudget();
+  }
+
+  @Override
+  double freshScale(int level, BigInteger nominal) {
+    return nominal.signum() <= 0 || scheme instanceof Bfv
+        ? 1
+        : nominal.mod(BigInteger.valueOf(t)).doubleValue();
+  }
+
+  @Override
+  double factorScale(C a, BigInteger nominal) {
+    return freshScale(a.level(), nominal);
+  }
+
+  /** Factors differ only where they were not filled in. The quieter term pays for the change. */
+  @Override
+  List<C> aligned(C first, C second) {
+    C a = atMost(first, second.level());
+    C b = atMost(second, first.level());
+    if (a.scale() == b.scale()) {
+      return List.of(a, b);
+    }
+    return a.noiseBudget() > b.noiseBudget()
+        ? List.of(evaluator.steps().withScale(a, (long) b.scale(), steps.newCiphertext()), b)
+        : List.of(a, evaluator.steps().withScale(b, (long) a.scale(), steps.newCiphertext()));
+  }
+
+  @Override
+  public Matrix matrix(int[] indices, List<Message> diagonals) {
+    var matrix = IntegerMatrix.ofDiagonals(
+        scheme.parameters(),
+        indices,
+        diagonals.stream()
+            .map(diagonal -> diagonal.integers(period(diagonal)))
+            .toArray(long[][]::new));
+    return new Matrix(matrix, matrix.keyRequest());
+  }
+
+  @Override
+  public Ciphertext transform(Matrix matrix, Ciphertext a, int level, Ciphertext out) {
+    C product = evaluator.multiply((IntegerMatrix) matrix.prepared(), own(a));
+    // Only a division takes the product's noise away.
+    while (product.level() > level) {
+      steps.rescale(product, product);
+    }
+    return product;
+  }
+}

@@ -1,0 +1,82 @@
+package org.polyring.ir.internal.scheme;
+
+import java.lang.ref.SoftReference;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.polyring.CoefficientType.Real;
+import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.Types;
+import org.polyring.schemes.Plaintext;
+
+/**
+ * The value of a plaintext type: numbers with no level and no scale, which are encoded for the
+ * ciphertext that they meet. They repeat over the slots, so that a rotation is cyclic in their
+ * length; coefficients are padded with zeros. Thread-safe.
+ */
+public final class Message {
+  /** Centred residues, or for CKKS the bits of doubles. */
+  private final long[] words;
+
+  private final boolean real;
+  final boolean coefficients;
+
+  /** It keeps its last encoding, which is large, so it yields to a full heap. */
+  private volatile SoftReference<@Nullable Plaintext> encoded = new SoftReference<>(null);
+
+  Message(long[] integers, boolean coefficients) {
+    this.words = integers;
+    this.real = false;
+    this.coefficients = coefficients;
+  }
+
+  Message(double[] reals) {
+    this.words = Arrays.stream(reals).mapToLong(Double::doubleToRawLongBits).toArray();
+    this.real = true;
+    this.coefficients = false;
+  }
+
+  int length() {
+    return words.length;
+  }
+
+  long[] integers(int count) {
+    long[] values = new long[count];
+    Arrays.setAll(values, this::word);
+    return values;
+  }
+
+  double[] reals(int count) {
+    double[] values = new double[count];
+    Arrays.setAll(values, i -> Double.longBitsToDouble(word(i)));
+    return values;
+  }
+
+  private long word(int i) {
+    return i < words.length ? words[i] : coefficients ? 0 : words[i % words.length];
+  }
+
+  Plaintext plaintext(Function<Message, Plaintext> encode) {
+    Plaintext known = encoded.get();
+    if (known == null) {
+      known = encode.apply(this);
+      encoded = new SoftReference<>(known);
+    }
+    return known;
+  }
+
+  /** Decodes the first values. An integer is signed, and is then cut to the width of its type. */
+  public void store(Cells target, int at, int count) {
+    boolean toReal = Types.kind(target.element()) instanceof Real;
+    for (int i = 0; i < count; i++) {
+      long word = word(i);
+      if (toReal) {
+        target.setReal(0, at + i, Double.longBitsToDouble(word));
+      } else {
+        target.setInteger(
+            0, at + i, BigInteger.valueOf(real ? Math.round(Double.longBitsToDouble(word)) : word));
+      }
+    }
+  }
+}
