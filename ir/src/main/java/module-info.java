@@ -1,7 +1,7 @@
 /** Parses, verifies, lowers and runs ring-typed MLIR. */
 @org.jspecify.annotations.NullMarked
 module org.polyring.ir {
-  requires transitive org.polyring.schemes;
+  requires transitive org.polyring;
   requires transitive org.polyring.schemes;
 
   exports org.polyring.ir;
