@@ -176,9 +176,7 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <!-- On a busy machine the JIT skips profiling, and may then leave a vector on the heap.
-                 The flag keeps it profiling, so that the allocation tests do not depend on load. -->
-            <argLine>-XX:Tier3DelayOn=100000 ${test.vector} ${test.jvm}</argLine>
+            <argLine>${test.vector} ${test.jvm}</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database =

@@ -1,12 +1,6 @@
 package org.polyring;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
 import java.math.BigInteger;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,13 +8,8 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.polyring.ntt.NttPrimes;
 
-/** Warm write-into calls allocate nothing. A vector that C2 leaves on the heap would show here. */
+/** Warm write-into calls allocate nothing. */
 class AllocationTest {
-  /** How long the compiler may take. The test ends as soon as it is done. */
-  private static final Duration PATIENCE = Duration.ofSeconds(90);
-
-  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-
   private static Map<String, Runnable> operations(Ring ring) {
     Poly a = ring.fromLongs(new Random(1).longs(ring.degree()).toArray()), out = ring.zero();
     // An equal ring that is another object takes the long way through the checks.
@@ -51,7 +40,7 @@ class AllocationTest {
   }
 
   @Test
-  void afterAMixedWorkload() {
+  void afterAMixedWorkload() throws InterruptedException {
     Map<String, Runnable> all = new LinkedHashMap<>();
     for (Ring ring : List.of(
         Ring.negacyclic(256, 3329),
@@ -62,18 +51,6 @@ class AllocationTest {
         Ring.negacyclic(100, (1L << 61) - 1))) {
       operations(ring).forEach((name, operation) -> all.put(name + " in " + ring, operation));
     }
-    long start = System.nanoTime();
-    List<String> allocating = new ArrayList<>();
-    do {
-      allocating.clear();
-      all.forEach((name, operation) -> {
-        long before = THREADS.getCurrentThreadAllocatedBytes();
-        operation.run();
-        if (THREADS.getCurrentThreadAllocatedBytes() != before) {
-          allocating.add(name);
-        }
-      });
-    } while (!allocating.isEmpty() && System.nanoTime() - start < PATIENCE.toNanos());
-    assertEquals(List.of(), allocating);
+    Allocations.assertNone(all, 500);
   }
 }

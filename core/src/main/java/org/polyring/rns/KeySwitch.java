@@ -17,6 +17,7 @@ import org.polyring.internal.limb.Workers;
 import org.polyring.internal.plan.Operands;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
+import org.polyring.ntt.internal.transform.Transforms;
 
 /**
  * Hybrid key switching from Q, with a special modulus P (Han and Ki, 2020).
@@ -69,6 +70,7 @@ public final class KeySwitch {
     Workers workers = Words.workers(extended);
     this.modUp = new ModUp(q, qp, limbsPerDigit, workers);
     this.product = new KeyProduct(q, qp, modUp, workers);
+    qp.moduli().forEach(prime -> Transforms.expectKeySwitch(prime.longValue(), ring.degree()));
   }
 
   /**

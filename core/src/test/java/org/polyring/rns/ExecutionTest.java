@@ -1,10 +1,10 @@
 package org.polyring.rns;
 
+import static java.util.stream.Collectors.toMap;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -12,6 +12,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.polyring.Allocations;
 import org.polyring.CompactPoly;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
@@ -51,19 +52,9 @@ class ExecutionTest {
     }
   }
 
-  /** Vector code makes garbage until it is compiled, so each call may try for a long time. */
   @Test
-  void warmCallsAllocateNothing() {
-    var threads = ManagementFactory.getPlatformMXBean(com.sun.management.ThreadMXBean.class);
-    for (Call call : calls(KEY_RING)) {
-      long bytes = Long.MAX_VALUE;
-      for (int attempt = 0; attempt < 50_000 && bytes > 0; attempt++) {
-        long before = threads.getCurrentThreadAllocatedBytes();
-        call.body().run();
-        bytes = threads.getCurrentThreadAllocatedBytes() - before;
-      }
-      assertEquals(0, bytes, call.name());
-    }
+  void warmCallsAllocateNothing() throws InterruptedException {
+    Allocations.assertNone(calls(KEY_RING).stream().collect(toMap(Call::name, Call::body)), 50);
   }
 
   private static List<Call> calls(Ring keyRing) {

@@ -15,9 +15,14 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.elementwise.Combination;
 
@@ -25,12 +30,23 @@ class ModulusTest {
   /** Two vectors of any width, and a scalar tail. */
   private static final int N = 19;
 
-  /** At every width: both ends, their neighbours, and one between. */
-  private static long[] moduli(Random random) {
-    return IntStream.range(0, 63)
-        .mapToLong(bit -> 1L << bit)
-        .flatMap(low -> LongStream.of(low, low + 1, 2 * low - 1, low + random.nextLong(low)))
-        .toArray();
+  /** Three arrays of residues, and one of any values. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Operands(long q, long[] a, long[] b, long[] c, long[] signed) {
+    @Override
+    public String toString() {
+      return Arrays.deepToString(new long[][] {a, b, c, signed}) + " modulo " + q;
+    }
+  }
+
+  @Provide
+  Arbitrary<Operands> operands() {
+    return Generators.moduli().flatMap(q -> {
+      Arbitrary<long[]> residues = Generators.residues(q, N);
+      return Combinators.combine(
+              residues, residues, residues, Generators.array(Generators.signed(q), N))
+          .as((a, b, c, signed) -> new Operands(q, a, b, c, signed));
+    });
   }
 
   private static void check(long q, IntFunction<BigInteger> expected, Consumer<long[]> operation) {
@@ -43,78 +59,70 @@ class ModulusTest {
     assertArrayEquals(reduced, out, "modulo " + q);
   }
 
-  @Property(tries = 12, seed = "1")
-  void arithmeticIsExactAtEveryWidth(@ForAll long seed) {
-    Random random = new Random(seed);
-    for (long q : moduli(random)) {
-      Modulus m = Modulus.of(q);
-      long[] a = Oracle.residues(random, N, q),
-          b = Oracle.residues(random, N, q),
-          c = Oracle.residues(random, N, q);
-      long w = random.nextBoolean() ? random.nextLong() : q / 2 + random.nextInt(2);
-      IntFunction<BigInteger> product = j -> big(a[j]).multiply(big(b[j]));
-      IntFunction<BigInteger> scaled = j -> big(a[j]).multiply(big(w));
-      check(q, j -> big(a[j]).add(big(b[j])), out -> m.add(a, b, out));
-      check(q, j -> big(a[j]).subtract(big(b[j])), out -> m.subtract(a, b, out));
-      check(q, j -> big(-a[j]), out -> m.negate(a, out));
-      check(q, product, out -> m.multiply(a, b, out));
-      check(q, j -> product.apply(j).add(big(c[j])), out -> m.multiplyAdd(a, b, c, out));
-      check(q, j -> big(c[j]).subtract(product.apply(j)), out -> m.multiplySubtract(a, b, c, out));
-      check(q, scaled, out -> m.multiply(a, w, out));
-      check(q, j -> scaled.apply(j).add(big(c[j])), out -> m.multiplyAdd(a, w, c, out));
-      check(
-          q,
-          j -> product.apply(j).add(big(c[j])),
-          out -> Arrays.setAll(out, j -> m.multiplyAdd(a[j], b[j], c[j])));
-      check(
-          q,
-          j -> big(-a[j]).subtract(big(b[j])),
-          out -> Arrays.setAll(out, j -> m.subtract(m.negate(a[j]), b[j])));
-      check(q, j -> big(a[j]).pow(j), out -> Arrays.setAll(out, j -> m.power(a[j], j)));
-      assertEquals(a[0] > q / 2 ? a[0] - q : a[0], m.center(a[0]));
-    }
+  @Property(tries = 600, seed = "1", edgeCases = EdgeCasesMode.NONE)
+  void arithmeticIsExactAtEveryWidth(@ForAll("operands") Operands given) {
+    long q = given.q, w = given.signed[0];
+    long[] a = given.a, b = given.b, c = given.c;
+    Modulus m = Modulus.of(q);
+    IntFunction<BigInteger> product = j -> big(a[j]).multiply(big(b[j]));
+    IntFunction<BigInteger> scaled = j -> big(a[j]).multiply(big(w));
+    check(q, j -> big(a[j]).add(big(b[j])), out -> m.add(a, b, out));
+    check(q, j -> big(a[j]).subtract(big(b[j])), out -> m.subtract(a, b, out));
+    check(q, j -> big(-a[j]), out -> m.negate(a, out));
+    check(q, product, out -> m.multiply(a, b, out));
+    check(q, j -> product.apply(j).add(big(c[j])), out -> m.multiplyAdd(a, b, c, out));
+    check(q, j -> big(c[j]).subtract(product.apply(j)), out -> m.multiplySubtract(a, b, c, out));
+    check(q, scaled, out -> m.multiply(a, w, out));
+    check(q, j -> scaled.apply(j).add(big(c[j])), out -> m.multiplyAdd(a, w, c, out));
+    check(
+        q,
+        j -> product.apply(j).add(big(c[j])),
+        out -> Arrays.setAll(out, j -> m.multiplyAdd(a[j], b[j], c[j])));
+    check(
+        q,
+        j -> big(-a[j]).subtract(big(b[j])),
+        out -> Arrays.setAll(out, j -> m.subtract(m.negate(a[j]), b[j])));
+    check(q, j -> big(a[j]).pow(j), out -> Arrays.setAll(out, j -> m.power(a[j], j)));
+    assertEquals(a[0] > q / 2 ? a[0] - q : a[0], m.center(a[0]));
   }
 
-  @Property(tries = 8, seed = "2")
-  void reducesEveryLong(@ForAll long seed) {
-    Random random = new Random(seed);
-    for (long q : moduli(random)) {
-      long[] edges = {
-        Long.MIN_VALUE, Long.MAX_VALUE, -1, 0, q, -q, Long.MAX_VALUE / q * q, Long.MIN_VALUE / q * q
-      };
-      long[] a =
-          LongStream.concat(Arrays.stream(edges), random.longs()).limit(N).toArray();
-      Modulus m = Modulus.of(q);
-      check(q, j -> big(a[j]), out -> m.reduce(a, out));
-      check(q, j -> big(a[j]), out -> Arrays.setAll(out, j -> m.reduce(a[j])));
-      check(
-          q,
-          j -> new BigInteger(Long.toUnsignedString(a[j])),
-          out -> Arrays.setAll(out, j -> m.reduceUnsigned(a[j])));
-    }
+  @Property(tries = 400, seed = "2", edgeCases = EdgeCasesMode.NONE)
+  void reducesEveryLong(@ForAll("operands") Operands given) {
+    long q = given.q;
+    long[] a = given.signed;
+    Modulus m = Modulus.of(q);
+    check(q, j -> big(a[j]), out -> m.reduce(a, out));
+    check(q, j -> big(a[j]), out -> Arrays.setAll(out, j -> m.reduce(a[j])));
+    check(
+        q,
+        j -> new BigInteger(Long.toUnsignedString(a[j])),
+        out -> Arrays.setAll(out, j -> m.reduceUnsigned(a[j])));
   }
 
-  @Property(tries = 4, seed = "3")
-  void longSumsDoNotOverflow(@ForAll long seed) {
-    Random random = new Random(seed);
-    for (long q : moduli(random)) {
-      int count = 1 + random.nextInt(40);
-      long[] bounds = {q, 1L << 50, (1L << 50) + 1, 1L << 51, (1L << 51) + 1, Long.MAX_VALUE};
-      long bound = bounds[random.nextInt(bounds.length)];
-      long[][] a = new long[count][], b = new long[count][], rows = new long[count][];
-      Arrays.fill(a, Oracle.residues(random, N, q));
-      Arrays.setAll(b, i -> Oracle.residues(random, N, q));
-      Arrays.setAll(rows, i -> Oracle.residues(random, N, bound));
-      long[] weights = Oracle.residues(random, count, q);
-      check(q, j -> big(a[0][j]).add(big(seed)), out -> Combination.of(q, new long[] {1}, seed, q)
-          .apply(a, out, N));
-      check(q, j -> sum(count, i -> big(a[i][j]).multiply(big(b[i][j]))), out -> Modulus.of(q)
-          .innerProduct(a, b, count, out));
-      check(
-          q,
-          j -> sum(count, i -> big(rows[i][j]).multiply(big(weights[i]))).add(big(seed)),
-          out -> Combination.of(q, weights, seed, bound).apply(rows, out, N));
-    }
+  /** Rows repeat, so that their extremes add up. */
+  @Property(tries = 320, seed = "3", edgeCases = EdgeCasesMode.NONE)
+  void longSumsDoNotOverflow(
+      @ForAll("operands") Operands given,
+      @ForAll @IntRange(min = 1, max = 40) int count,
+      @ForAll @IntRange(max = 5) int width) {
+    long q = given.q, constant = given.signed[0];
+    long bound =
+        new long[] {q, 1L << 50, (1L << 50) + 1, 1L << 51, (1L << 51) + 1, Long.MAX_VALUE}[width];
+    long[] wide = Arrays.stream(given.signed).map(x -> Math.floorMod(x, bound)).toArray();
+    long[][] a = new long[count][], b = new long[count][], rows = new long[count][];
+    Arrays.fill(a, given.a);
+    Arrays.setAll(b, i -> i % 5 == 1 ? given.c : given.b);
+    Arrays.setAll(rows, i -> i % 5 == 1 && q <= bound ? given.a : wide);
+    long[] weights = IntStream.range(0, count).mapToLong(i -> given.c[i % N]).toArray();
+    check(q, j -> big(a[0][j]).add(big(constant)), out -> Combination.of(
+            q, new long[] {1}, constant, q)
+        .apply(a, out, N));
+    check(q, j -> sum(count, i -> big(a[i][j]).multiply(big(b[i][j]))), out -> Modulus.of(q)
+        .innerProduct(a, b, count, out));
+    check(
+        q,
+        j -> sum(count, i -> big(rows[i][j]).multiply(big(weights[i]))).add(big(constant)),
+        out -> Combination.of(q, weights, constant, bound).apply(rows, out, N));
   }
 
   /** Sums of three products reach the ends of their range only if each term is at an end of its. */
@@ -154,14 +162,13 @@ class ModulusTest {
     return IntStream.range(0, count).mapToObj(term).reduce(BigInteger.ZERO, BigInteger::add);
   }
 
-  @Property(tries = 4, seed = "4")
-  void reducesEveryBigInteger(@ForAll long seed) {
-    Random random = new Random(seed);
-    for (long q : moduli(random)) {
-      BigInteger x = new BigInteger(60 + random.nextInt(200), random);
-      x = random.nextBoolean() ? x : x.negate();
-      assertEquals(x.mod(big(q)).longValue(), new Reducer(q).reduce(x));
-    }
+  @Property(tries = 200, seed = "4", edgeCases = EdgeCasesMode.NONE)
+  void reducesEveryBigInteger(
+      @ForAll("operands") Operands given, @ForAll @IntRange(min = 1, max = 4) int words) {
+    BigInteger x = Arrays.stream(given.signed, 0, words)
+        .mapToObj(Oracle::big)
+        .reduce(BigInteger.ZERO, (high, low) -> high.shiftLeft(Long.SIZE).add(low));
+    assertEquals(x.mod(big(given.q)).longValue(), new Reducer(given.q).reduce(x));
   }
 
   @Example

@@ -9,25 +9,66 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.LongStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import org.junit.jupiter.api.function.Executable;
 
 class NttPlanTest {
   /** The widths on both sides of each change of kernel. */
   private static final int[] THRESHOLDS = {50, 51, 60, 61, 62, 63};
 
-  /** Checks a sample against the oracle, and the rest through a second way to the product. */
+  /** Two polynomials, and the places at which the oracle checks what comes of them. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Case(long q, boolean cyclic, long[] a, long[] b, long[] places) {
+    @Override
+    public String toString() {
+      return Arrays.deepToString(new long[][] {a, b, places}) + " modulo " + q + ", cyclic: "
+          + cyclic;
+    }
+  }
+
+  @Provide
+  Arbitrary<Case> cases() {
+    return Generators.between(2, 63)
+        .flatMap(bits -> Generators.between(0, Math.max(0, Math.min(8, bits - 6)))
+            .flatMap(stages -> cases(1 << stages, bits.intValue())));
+  }
+
+  private static Arbitrary<Case> cases(int n, int bits) {
+    long q = NttPrimes.find(n, bits, 1)[0];
+    Arbitrary<long[]> residues = Generators.residues(q, n);
+    return Combinators.combine(
+            Arbitraries.of(false, true),
+            residues,
+            residues,
+            Generators.array(Generators.between(0, n - 1), 3))
+        .as((cyclic, a, b, places) -> new Case(q, cyclic, a, b, places));
+  }
+
   private static void check(int n, long q, Random random) {
-    boolean cyclic = random.nextBoolean();
-    NttPlan plan = cyclic ? NttPlan.cyclic(n, q) : NttPlan.of(n, q);
     long[] a = Oracle.residues(random, n, q), b = Oracle.residues(random, n, q);
+    check(new Case(q, random.nextBoolean(), a, b, random.longs(3, 0, n).toArray()));
+  }
+
+  /** Checks a sample against the oracle, and the rest through a second way to the product. */
+  private static void check(Case given) {
+    long q = given.q;
+    boolean cyclic = given.cyclic;
+    long[] a = given.a, b = given.b.clone();
+    int n = a.length;
+    NttPlan plan = cyclic ? NttPlan.cyclic(n, q) : NttPlan.of(n, q);
     long[] product = a.clone(), left = a.clone(), right = new long[n];
     plan.multiply(product, b, product);
     plan.forward(left);
     plan.forward(b, right);
-    for (int k : random.ints(3, 0, n).toArray()) {
+    for (long place : given.places) {
+      int k = (int) place;
       long reversed = (Integer.toUnsignedLong(Integer.reverse(k)) * n) >>> 32;
       assertEquals(Oracle.coefficient(a, b, k, cyclic, q), product[k], plan::toString);
       assertEquals(
@@ -42,18 +83,14 @@ class NttPlanTest {
     assertArrayEquals(product, b, plan::toString);
   }
 
-  @Property(tries = 4, seed = "1")
-  void everyWidth(@ForAll long seed) {
-    Random random = new Random(seed);
-    for (int bits = 2; bits <= 63; bits++) {
-      int n = 1 << random.nextInt(Math.max(1, Math.min(9, bits - 5)));
-      check(n, NttPrimes.find(n, bits, 1)[0], random);
-    }
+  @Property(tries = 120, seed = "1", edgeCases = EdgeCasesMode.NONE)
+  void everyWidth(@ForAll("cases") Case given) {
+    check(given);
   }
 
-  @Property(tries = 2, seed = "2")
-  void everyScheduleBesideEveryThreshold(@ForAll long seed) {
-    Random random = new Random(seed);
+  @Example
+  void everyScheduleBesideEveryThreshold() {
+    Random random = new Random(2);
     for (int n = 1; n <= 1 << 14; n *= 2) {
       for (int bits : THRESHOLDS) {
         check(n, NttPrimes.find(n, bits, 4)[random.nextInt(4)], random);

@@ -15,6 +15,7 @@ import org.polyring.internal.modular.Divisor;
 import org.polyring.internal.modular.Domain;
 import org.polyring.internal.modular.MixedRadix;
 import org.polyring.ntt.Modulus;
+import org.polyring.ntt.internal.transform.Transforms;
 
 /**
  * A ring as a plain value: its limbs in order, and its polynomial modulus. Bases are interned, so
@@ -38,6 +39,7 @@ public final class Basis {
     radix = new Lazy<>(
         () -> new MixedRadix(this.limbs.stream().map(Limb::modulus).toArray(Modulus[]::new)));
     invertsX = new Lazy<>(() -> f != null && f.invertsX(modulus));
+    Transforms.expectRing(f == null ? 0 : (long) f.degree() * limbs.size());
   }
 
   /**

@@ -12,6 +12,8 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs a class in a JVM of its own, for what is decided once per JVM. */
 public final class Jvm {
+  public static final String MODULE = "--add-modules=jdk.incubator.vector ";
+
   /** Far more than any run needs, even on a busy machine. */
   private static final Duration TIMEOUT = Duration.ofMinutes(10);
 

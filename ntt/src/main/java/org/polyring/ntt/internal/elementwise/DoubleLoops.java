@@ -1,14 +1,16 @@
 package org.polyring.ntt.internal.elementwise;
 
-import static jdk.incubator.vector.DoubleVector.broadcast;
 import static org.polyring.ntt.internal.simd.Doubles.ROUND;
 import static org.polyring.ntt.internal.simd.Doubles.multiplyToLong;
 import static org.polyring.ntt.internal.simd.Doubles.shoupToLong;
+import static org.polyring.ntt.internal.simd.Doubles.store;
 import static org.polyring.ntt.internal.simd.Doubles.toReal;
 import static org.polyring.ntt.internal.simd.Doubles.toResidue;
 import static org.polyring.ntt.internal.simd.Lanes.COUNT;
-import static org.polyring.ntt.internal.simd.Lanes.DOUBLES;
+import static org.polyring.ntt.internal.simd.Lanes.DOUBLE;
+import static org.polyring.ntt.internal.simd.Lanes.LONG;
 import static org.polyring.ntt.internal.simd.Lanes.LONGS;
+import static org.polyring.ntt.internal.simd.Lanes.LONG_CLASS;
 import static org.polyring.ntt.internal.simd.Lanes.load;
 import static org.polyring.ntt.internal.simd.Longs.lift;
 
@@ -43,10 +45,10 @@ final class DoubleLoops {
 
   /** A long is its signed high half times 2^32, plus its low half. */
   private static void reduce(Reducer m, long[] a, long[] out, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        negQ = broadcast(DOUBLES, (double) -m.q),
-        round = broadcast(DOUBLES, ROUND);
-    DoubleVector radix = broadcast(DOUBLES, (double) m.center(m.reduce(1L << 32)));
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        negQ = DOUBLE.broadcast((double) -m.q),
+        round = DOUBLE.broadcast(ROUND);
+    DoubleVector radix = DOUBLE.broadcast((double) m.center(m.reduce(1L << 32)));
     for (int j = from; j < to; j += COUNT) {
       LongVector x = load(a, j);
       DoubleVector high = toReal(x.lanewise(VectorOperators.ASHR, 32), round);
@@ -61,14 +63,15 @@ final class DoubleLoops {
    * and x86 makes a load wait for an earlier store to the same place in another page.
    */
   private static void multiply(Reducer m, long[] a, long[] b, long[] out, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        q = broadcast(DOUBLES, (double) m.q),
-        round = broadcast(DOUBLES, ROUND);
-    LongVector modulus = LongVector.broadcast(LONGS, m.q);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        q = DOUBLE.broadcast((double) m.q),
+        round = DOUBLE.broadcast(ROUND);
+    LongVector modulus = LONG.broadcast(m.q);
     LongVector nextA = LongVector.fromArray(LONGS, a, from),
         nextB = LongVector.fromArray(LONGS, b, from);
     for (int j = from; j < to - COUNT; j += COUNT) {
-      DoubleVector x = toReal(nextA, round), y = toReal(nextB, round);
+      DoubleVector x = toReal(LONG_CLASS.cast(nextA), round);
+      DoubleVector y = toReal(LONG_CLASS.cast(nextB), round);
       nextA = load(a, j + COUNT);
       nextB = load(b, j + COUNT);
       lift(multiplyToLong(x, y, qInv, q, round), modulus).intoArray(out, j);
@@ -78,10 +81,10 @@ final class DoubleLoops {
 
   private static void multiplyAdd(
       Reducer m, long[] a, long[] b, long[] c, long w, long[] out, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        negQ = broadcast(DOUBLES, (double) -m.q),
-        round = broadcast(DOUBLES, ROUND);
-    DoubleVector sign = broadcast(DOUBLES, (double) w);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        negQ = DOUBLE.broadcast((double) -m.q),
+        round = DOUBLE.broadcast(ROUND);
+    DoubleVector sign = DOUBLE.broadcast((double) w);
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round), y = toReal(load(b, j), round).mul(sign);
       DoubleVector sum = Doubles.multiplyAdd(x, y, toReal(load(c, j), round), qInv, negQ, round);
@@ -90,11 +93,11 @@ final class DoubleLoops {
   }
 
   private static void scale(Reducer m, long[] a, long w, long[] out, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        q = broadcast(DOUBLES, (double) m.q),
-        round = broadcast(DOUBLES, ROUND);
-    LongVector modulus = LongVector.broadcast(LONGS, m.q);
-    DoubleVector y = broadcast(DOUBLES, (double) m.center(w)), negY = y.neg();
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        q = DOUBLE.broadcast((double) m.q),
+        round = DOUBLE.broadcast(ROUND);
+    LongVector modulus = LONG.broadcast(m.q);
+    DoubleVector y = DOUBLE.broadcast((double) m.center(w)), negY = y.neg();
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round);
       lift(shoupToLong(x, y, negY, qInv, q, round), modulus).intoArray(out, j);
@@ -103,11 +106,11 @@ final class DoubleLoops {
 
   private static void scaleAdd(
       Reducer m, long[] a, long w, long[] c, long[] out, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        q = broadcast(DOUBLES, (double) m.q),
-        round = broadcast(DOUBLES, ROUND);
-    LongVector modulus = LongVector.broadcast(LONGS, m.q);
-    DoubleVector y = broadcast(DOUBLES, (double) -m.center(w)), negY = y.neg();
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        q = DOUBLE.broadcast((double) m.q),
+        round = DOUBLE.broadcast(ROUND);
+    LongVector modulus = LONG.broadcast(m.q);
+    DoubleVector y = DOUBLE.broadcast((double) -m.center(w)), negY = y.neg();
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round);
       LongVector negated = lift(shoupToLong(x, y, negY, qInv, q, round), modulus);
@@ -116,49 +119,43 @@ final class DoubleLoops {
   }
 
   private static void lazyScale(Reducer m, long[] a, long w, long[] out, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        negQ = broadcast(DOUBLES, (double) -m.q),
-        round = broadcast(DOUBLES, ROUND);
-    DoubleVector y = broadcast(DOUBLES, (double) m.center(w)), negY = y.neg();
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        negQ = DOUBLE.broadcast((double) -m.q),
+        round = DOUBLE.broadcast(ROUND);
+    DoubleVector y = DOUBLE.broadcast((double) m.center(w)), negY = y.neg();
     for (int j = from; j < to; j += COUNT) {
-      Doubles.multiply(toReal(load(a, j), round), y, negY, qInv, negQ, round)
-          .reinterpretAsLongs()
-          .intoArray(out, j);
+      store(Doubles.multiply(toReal(load(a, j), round), y, negY, qInv, negQ, round), out, j);
     }
   }
 
   private static void lazyScaleAdd(
       Reducer m, long[] a, long w, long[] c, long[] out, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        negQ = broadcast(DOUBLES, (double) -m.q),
-        round = broadcast(DOUBLES, ROUND);
-    DoubleVector y = broadcast(DOUBLES, (double) m.center(w));
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        negQ = DOUBLE.broadcast((double) -m.q),
+        round = DOUBLE.broadcast(ROUND);
+    DoubleVector y = DOUBLE.broadcast((double) m.center(w));
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round);
-      Doubles.multiplyAdd(x, y, Doubles.load(c, j), qInv, negQ, round)
-          .reinterpretAsLongs()
-          .intoArray(out, j);
+      store(Doubles.multiplyAdd(x, y, Doubles.load(c, j), qInv, negQ, round), out, j);
     }
   }
 
   private static void lazyMultiplyAdd(
       Reducer m, long[] a, long[] b, long[] c, long[] out, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        negQ = broadcast(DOUBLES, (double) -m.q),
-        round = broadcast(DOUBLES, ROUND);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        negQ = DOUBLE.broadcast((double) -m.q),
+        round = DOUBLE.broadcast(ROUND);
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x = toReal(load(a, j), round), y = toReal(load(b, j), round);
-      Doubles.multiplyAdd(x, y, Doubles.load(c, j), qInv, negQ, round)
-          .reinterpretAsLongs()
-          .intoArray(out, j);
+      store(Doubles.multiplyAdd(x, y, Doubles.load(c, j), qInv, negQ, round), out, j);
     }
   }
 
   private static void settle(Reducer m, long[] a, long w, long[] out, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        negQ = broadcast(DOUBLES, (double) -m.q),
-        round = broadcast(DOUBLES, ROUND);
-    DoubleVector y = broadcast(DOUBLES, (double) w);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        negQ = DOUBLE.broadcast((double) -m.q),
+        round = DOUBLE.broadcast(ROUND);
+    DoubleVector y = DOUBLE.broadcast((double) w);
     for (int j = from; j < to; j += COUNT) {
       DoubleVector sum = Doubles.reduce(Doubles.load(a, j).add(y), qInv, negQ, round);
       toResidue(sum, negQ, round).intoArray(out, j);

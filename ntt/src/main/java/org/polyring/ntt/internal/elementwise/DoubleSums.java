@@ -1,10 +1,13 @@
 package org.polyring.ntt.internal.elementwise;
 
-import static jdk.incubator.vector.DoubleVector.broadcast;
 import static org.polyring.ntt.internal.simd.Doubles.ROUND;
+import static org.polyring.ntt.internal.simd.Doubles.fromBits;
 import static org.polyring.ntt.internal.simd.Doubles.toReal;
+import static org.polyring.ntt.internal.simd.Doubles.toRealLess;
 import static org.polyring.ntt.internal.simd.Lanes.COUNT;
-import static org.polyring.ntt.internal.simd.Lanes.DOUBLES;
+import static org.polyring.ntt.internal.simd.Lanes.DOUBLE;
+import static org.polyring.ntt.internal.simd.Lanes.DOUBLE_CLASS;
+import static org.polyring.ntt.internal.simd.Lanes.LONG_CLASS;
 import static org.polyring.ntt.internal.simd.Lanes.load;
 
 import jdk.incubator.vector.DoubleVector;
@@ -19,49 +22,51 @@ import org.polyring.ntt.internal.Reducer;
  */
 final class DoubleSums {
   static final int TERMS = 3;
+  static final SumLoop PRODUCTS = DoubleSums::products, MULTIPLES = DoubleSums::multiples;
 
   private DoubleSums() {}
 
   /** Products of residues. The middle one is made negative, which keeps their sum below 2q². */
-  static void products(Reducer m, long[][] a, long[][] b, int first, long[] out, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        negQ = broadcast(DOUBLES, (double) -m.q),
-        round = broadcast(DOUBLES, ROUND);
-    DoubleVector anchor = broadcast(DOUBLES, m.q * 0x1p52),
-        roundPlusQ = broadcast(DOUBLES, ROUND + m.q);
+  private static void products(
+      Reducer m, long[][] a, long[][] b, int first, long[] out, int from, int to) {
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        negQ = DOUBLE.broadcast((double) -m.q),
+        round = DOUBLE.broadcast(ROUND);
+    DoubleVector anchor = DOUBLE.broadcast(m.q * 0x1p52),
+        roundPlusQ = DOUBLE.broadcast(ROUND + m.q);
     long[] a0 = a[first], a1 = a[first + 1], a2 = a[first + 2];
     long[] b0 = b[first], b1 = b[first + 1], b2 = b[first + 2];
     long keep = first == 0 ? 0 : -1;
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x0 = toReal(load(a0, j), round), y0 = toReal(load(b0, j), round);
-      DoubleVector x1 = toReal(load(a1, j), round), y1 = toReal(load(b1, j), roundPlusQ);
+      DoubleVector x1 = toReal(load(a1, j), round), y1 = toRealLess(load(b1, j), roundPlusQ);
       DoubleVector x2 = toReal(load(a2, j), round), y2 = toReal(load(b2, j), round);
-      DoubleVector c = load(out, j).and(keep).reinterpretAsDoubles();
-      sum(c, x0, y0, x1, y1, x2, y2, anchor, qInv, negQ, round)
-          .reinterpretAsLongs()
+      DoubleVector c = fromBits(load(out, j).and(keep));
+      LONG_CLASS
+          .cast(sum(c, x0, y0, x1, y1, x2, y2, anchor, qInv, negQ, round).reinterpretAsLongs())
           .intoArray(out, j);
     }
   }
 
   /** Entries below 2^50 times the residues in the only row of weights. */
-  static void multiples(
+  private static void multiples(
       Reducer m, long[][] a, long[][] weights, int first, long[] out, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / m.q),
-        negQ = broadcast(DOUBLES, (double) -m.q),
-        round = broadcast(DOUBLES, ROUND);
-    DoubleVector anchor = broadcast(DOUBLES, m.q * 0x1p52);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        negQ = DOUBLE.broadcast((double) -m.q),
+        round = DOUBLE.broadcast(ROUND);
+    DoubleVector anchor = DOUBLE.broadcast(m.q * 0x1p52);
     long[] a0 = a[first], a1 = a[first + 1], a2 = a[first + 2], w = weights[0];
-    DoubleVector y0 = broadcast(DOUBLES, (double) m.center(w[first])),
-        y1 = broadcast(DOUBLES, (double) m.center(w[first + 1])),
-        y2 = broadcast(DOUBLES, (double) m.center(w[first + 2]));
+    DoubleVector y0 = DOUBLE.broadcast((double) m.center(w[first])),
+        y1 = DOUBLE.broadcast((double) m.center(w[first + 1])),
+        y2 = DOUBLE.broadcast((double) m.center(w[first + 2]));
     long keep = first == 0 ? 0 : -1;
     for (int j = from; j < to; j += COUNT) {
       DoubleVector x0 = toReal(load(a0, j), round);
       DoubleVector x1 = toReal(load(a1, j), round);
       DoubleVector x2 = toReal(load(a2, j), round);
-      DoubleVector c = load(out, j).and(keep).reinterpretAsDoubles();
-      sum(c, x0, y0, x1, y1, x2, y2, anchor, qInv, negQ, round)
-          .reinterpretAsLongs()
+      DoubleVector c = fromBits(load(out, j).and(keep));
+      LONG_CLASS
+          .cast(sum(c, x0, y0, x1, y1, x2, y2, anchor, qInv, negQ, round).reinterpretAsLongs())
           .intoArray(out, j);
     }
   }
@@ -85,9 +90,15 @@ final class DoubleSums {
       DoubleVector qInv,
       DoubleVector negQ,
       DoubleVector round) {
+    x0 = DOUBLE_CLASS.cast(x0);
+    x1 = DOUBLE_CLASS.cast(x1);
+    x2 = DOUBLE_CLASS.cast(x2);
     DoubleVector h0 = x0.fma(y0, anchor), h1 = x1.fma(y1, h0), h2 = x2.fma(y2, h1);
-    DoubleVector low =
-        c.add(x0.fma(y0, anchor.sub(h0))).add(x1.fma(y1, h0.sub(h1))).add(x2.fma(y2, h1.sub(h2)));
+    DoubleVector low = DOUBLE_CLASS
+        .cast(c)
+        .add(x0.fma(y0, DOUBLE_CLASS.cast(anchor).sub(h0)))
+        .add(x1.fma(y1, h0.sub(h1)))
+        .add(x2.fma(y2, h1.sub(h2)));
     DoubleVector high = h2.sub(anchor);
     return high.add(low).fma(qInv, round).sub(round).fma(negQ, high).add(low);
   }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.platform.Backend;
+import org.polyring.ntt.internal.platform.KernelSet;
 import org.polyring.ntt.internal.platform.LaneType;
 
 /**
@@ -19,12 +20,19 @@ public final class Elementwise {
   private static final long DOUBLE_INPUT_BOUND = 1L << 51;
 
   private final Reducer m;
-  private final @Nullable LaneType lane;
+  private final @Nullable VectorLoops vector;
 
   /** Chooses the kernels for a modulus. */
   public Elementwise(Reducer m) {
     this.m = m;
-    lane = Backend.elementwiseLane(m);
+    LaneType lanes = LaneType.of(m.q);
+    vector = lanes == null ? null : VectorLoops.of(lanes);
+  }
+
+  /** Takes notice of work that will come to every operation in these lanes. */
+  public static void expect(LaneType lanes, long coefficients) {
+    VectorLoops.of(lanes).arrays.expect(coefficients);
+    VectorLoops.of(lanes).sums.expect(coefficients);
   }
 
   /** out = a, for signed entries of size up to the bound. */
@@ -102,15 +110,14 @@ public final class Elementwise {
     run(Op.SCALE_ADD, a, a, c, w, out, length);
   }
 
-  /** out = the sum of a[i]·b[i] for i below count, reduced once. Out is no operand. */
+  /** out = the sum of a[i]·b[i] for i below count, reduced late. Out is no operand. */
   public void innerProduct(long[][] a, long[][] b, int count, long[] out, int length) {
-    VectorLoops vector = vector((long) count * length);
-    int whole = wholeVectors(vector, length);
+    int whole = vector == null ? 0 : wholeVectors(vector.sums, count, length);
     for (int from = 0; vector != null && from < whole; from += BLOCK) {
       int to = Math.min(whole, from + BLOCK);
       int i = 0;
-      for (; lane == LaneType.DOUBLE && i + TERMS <= count; i += TERMS) {
-        vector.run(DoubleSums::products, m, a, b, i, out, from, to);
+      for (; vector.lanes == LaneType.DOUBLE && i + TERMS <= count; i += TERMS) {
+        vector.run(DoubleSums.PRODUCTS, m, a, b, i, out, from, to);
       }
       if (i == 0) {
         Arrays.fill(out, from, to, 0);
@@ -120,7 +127,9 @@ public final class Elementwise {
       }
       vector.run(Op.SETTLE, m, out, out, out, 0, out, from, to);
     }
-    ScalarLoops.innerProduct(m, a, b, count, out, whole, length);
+    for (int from = whole; from < length; from += BLOCK) {
+      ScalarLoops.innerProduct(m, a, b, count, out, from, Math.min(length, from + BLOCK));
+    }
   }
 
   /** See {@link Combination}. The table of weights has one row. */
@@ -131,44 +140,30 @@ public final class Elementwise {
       ScalarLoops.run(Op.SETTLE, m, rows[0], out, out, constant, out, 0, length);
       return;
     }
-    boolean fits = lane != LaneType.DOUBLE || bound <= DOUBLE_INPUT_BOUND;
-    VectorLoops vector = fits ? vector((long) weights.length * length) : null;
-    boolean grouped = lane == LaneType.DOUBLE && bound <= DOUBLE_INPUT_BOUND / 2;
-    int whole = wholeVectors(vector, length);
-    for (int from = 0, to; from < length; from = to) {
-      VectorLoops kernels = from < whole ? vector : null;
-      to = Math.min(from < whole ? whole : length, from + BLOCK);
+    boolean doubles = vector != null && vector.lanes == LaneType.DOUBLE;
+    int whole = vector == null || (doubles && bound > DOUBLE_INPUT_BOUND)
+        ? 0
+        : wholeVectors(vector.sums, weights.length, length);
+    boolean grouped = doubles && bound <= DOUBLE_INPUT_BOUND / 2;
+    for (int from = 0; vector != null && from < whole; from += BLOCK) {
+      int to = Math.min(whole, from + BLOCK);
       int i = 0;
-      for (; kernels != null && grouped && i + TERMS <= weights.length; i += TERMS) {
-        kernels.run(DoubleSums::multiples, m, rows, table, i, out, from, to);
+      for (; grouped && i + TERMS <= weights.length; i += TERMS) {
+        vector.run(DoubleSums.MULTIPLES, m, rows, table, i, out, from, to);
       }
       for (; i < weights.length; i++) {
         Op op = i == 0 ? Op.LAZY_SCALE : Op.LAZY_SCALE_ADD;
-        run(kernels, op, rows[i], out, weights[i], out, from, to);
+        vector.run(op, m, rows[i], out, out, weights[i], out, from, to);
       }
-      run(kernels, Op.SETTLE, out, out, constant, out, from, to);
+      vector.run(Op.SETTLE, m, out, out, out, constant, out, from, to);
     }
-  }
-
-  private void run(
-      @Nullable VectorLoops vector,
-      Op op,
-      long[] a,
-      long[] c,
-      long w,
-      long[] out,
-      int from,
-      int to) {
-    if (vector != null) {
-      vector.run(op, m, a, a, c, w, out, from, to);
-    } else {
-      ScalarLoops.run(op, m, a, a, c, w, out, from, to);
+    for (int from = whole; from < length; from += BLOCK) {
+      ScalarLoops.combine(m, rows, weights, constant, out, from, Math.min(length, from + BLOCK));
     }
   }
 
   private void run(Op op, long[] a, long[] b, long[] c, long w, long[] out, int length) {
-    VectorLoops vector = vector(length);
-    int whole = wholeVectors(vector, length);
+    int whole = vector == null ? 0 : wholeVectors(vector.arrays, 1, length);
     if (vector != null && whole > 0) {
       vector.run(op, m, a, b, c, w, out, 0, whole);
     }
@@ -177,11 +172,8 @@ public final class Elementwise {
     }
   }
 
-  private @Nullable VectorLoops vector(long work) {
-    return lane == null ? null : VectorLoops.ifReady(lane, work);
-  }
-
-  private static int wholeVectors(@Nullable VectorLoops vector, int length) {
-    return vector == null ? 0 : length & -Backend.LANES;
+  /** How many entries of each row the vector loops take. */
+  private static int wholeVectors(KernelSet kernels, int rows, int length) {
+    return kernels.isReady((long) rows * length) ? length & -Backend.LANES : 0;
   }
 }

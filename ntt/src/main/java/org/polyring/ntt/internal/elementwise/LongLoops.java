@@ -1,8 +1,7 @@
 package org.polyring.ntt.internal.elementwise;
 
-import static jdk.incubator.vector.LongVector.broadcast;
 import static org.polyring.ntt.internal.simd.Lanes.COUNT;
-import static org.polyring.ntt.internal.simd.Lanes.LONGS;
+import static org.polyring.ntt.internal.simd.Lanes.LONG;
 import static org.polyring.ntt.internal.simd.Lanes.load;
 import static org.polyring.ntt.internal.simd.Longs.barrett;
 import static org.polyring.ntt.internal.simd.Longs.foldTwice;
@@ -35,8 +34,8 @@ final class LongLoops {
   }
 
   private static void multiply(Reducer m, long[] a, long[] b, long[] out, int from, int to) {
-    LongVector q = broadcast(LONGS, m.q), reciprocal = broadcast(LONGS, m.reciprocal);
-    LongVector spare = broadcast(LONGS, Long.SIZE - m.bits);
+    LongVector q = LONG.broadcast(m.q), reciprocal = LONG.broadcast(m.reciprocal);
+    LongVector spare = LONG.broadcast(Long.SIZE - m.bits);
     for (int j = from; j < to; j += COUNT) {
       foldTwice(barrett(load(a, j), load(b, j), spare, reciprocal, q), q).intoArray(out, j);
     }
@@ -45,10 +44,10 @@ final class LongLoops {
   /** To subtract p, it adds 3q - p: the bits of p flipped, plus 3q + 1. */
   private static void multiplyAdd(
       Reducer m, long[] a, long[] b, long[] c, long sign, long[] out, int from, int to) {
-    LongVector q = broadcast(LONGS, m.q), reciprocal = broadcast(LONGS, m.reciprocal);
-    LongVector spare = broadcast(LONGS, Long.SIZE - m.bits);
-    LongVector flip = broadcast(LONGS, sign >> 63),
-        offset = broadcast(LONGS, (sign >> 63) & (3 * m.q + 1));
+    LongVector q = LONG.broadcast(m.q), reciprocal = LONG.broadcast(m.reciprocal);
+    LongVector spare = LONG.broadcast(Long.SIZE - m.bits);
+    LongVector flip = LONG.broadcast(sign >> 63),
+        offset = LONG.broadcast((sign >> 63) & (3 * m.q + 1));
     for (int j = from; j < to; j += COUNT) {
       LongVector product = barrett(load(a, j), load(b, j), spare, reciprocal, q);
       LongVector term = product.lanewise(VectorOperators.XOR, flip).add(offset);
@@ -57,9 +56,9 @@ final class LongLoops {
   }
 
   private static void scale(Reducer m, long[] a, long w, long[] out, int from, int to) {
-    LongVector q = broadcast(LONGS, m.q),
-        y = broadcast(LONGS, w),
-        quotient = broadcast(LONGS, m.quotient(w));
+    LongVector q = LONG.broadcast(m.q),
+        y = LONG.broadcast(w),
+        quotient = LONG.broadcast(m.quotient(w));
     for (int j = from; j < to; j += COUNT) {
       foldTwice(shoup(load(a, j), y, quotient, q), q).intoArray(out, j);
     }
@@ -68,9 +67,9 @@ final class LongLoops {
   private static void scaleAdd(
       Reducer m, long[] a, long w, long[] c, long[] out, int from, int to) {
     long negated = m.subtract(0, w);
-    LongVector q = broadcast(LONGS, m.q),
-        y = broadcast(LONGS, negated),
-        quotient = broadcast(LONGS, m.quotient(negated));
+    LongVector q = LONG.broadcast(m.q),
+        y = LONG.broadcast(negated),
+        quotient = LONG.broadcast(m.quotient(negated));
     for (int j = from; j < to; j += COUNT) {
       LongVector term = foldTwice(shoup(load(a, j), y, quotient, q), q);
       lift(load(c, j).sub(term), q).intoArray(out, j);

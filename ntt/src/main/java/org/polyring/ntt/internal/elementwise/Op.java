@@ -19,5 +19,10 @@ enum Op {
   /** c + a·b for a lazy sum c. Zero bits are an empty sum. */
   LAZY_MULTIPLY_ADD,
   /** a + w for a lazy sum a and a residue w. */
-  SETTLE
+  SETTLE;
+
+  /** Whether only sums of rows use it. */
+  boolean isLazy() {
+    return compareTo(LAZY_SCALE) >= 0;
+  }
 }

@@ -3,7 +3,9 @@ package org.polyring.ntt.internal.elementwise;
 import static org.polyring.ntt.internal.Reducer.fold;
 import static org.polyring.ntt.internal.Reducer.lift;
 import static org.polyring.ntt.internal.Reducer.shoup;
+import static org.polyring.ntt.internal.elementwise.ScalarSums.TERMS;
 
+import java.util.Arrays;
 import org.polyring.ntt.internal.Reducer;
 
 /** Elementwise loops for every modulus. Their lazy sums are plain residues. */
@@ -65,23 +67,30 @@ final class ScalarLoops {
     }
   }
 
-  /** Sums products in 128 bits, and reduces only when the next one might not fit. */
   static void innerProduct(
       Reducer m, long[][] a, long[][] b, int count, long[] out, int from, int to) {
-    int batch = 1 << Math.min(20, 126 - 2 * m.bits);
-    for (int j = from; j < to; j++) {
-      long sum = 0;
-      for (int first = 0; first < count; first += batch) {
-        long high = 0, low = sum;
-        for (int i = first, end = Math.min(count, first + batch); i < end; i++) {
-          long x = a[i][j], y = b[i][j], product = x * y, next = low + product;
-          long carry = ((low & product) | ((low | product) & ~next)) >>> 63;
-          high += Math.multiplyHigh(x, y) + carry;
-          low = next;
-        }
-        sum = m.reduce(high, low);
-      }
-      out[j] = sum;
+    int i = 0;
+    for (; m.bits <= ScalarSums.MAX_BITS && i + TERMS <= count; i += TERMS) {
+      ScalarSums.products(m, a, b, i, out, from, to);
     }
+    if (i == 0) {
+      Arrays.fill(out, from, to, 0);
+    }
+    for (; i < count; i++) {
+      multiplyAdd(m, a[i], b[i], out, 1, out, from, to);
+    }
+  }
+
+  /** See {@link Combination}. */
+  static void combine(
+      Reducer m, long[][] rows, long[] weights, long constant, long[] out, int from, int to) {
+    int i = 0;
+    for (; m.bits <= ScalarSums.MAX_BITS && i + TERMS <= weights.length; i += TERMS) {
+      ScalarSums.multiples(m, rows, weights, i, out, from, to);
+    }
+    for (; i < weights.length; i++) {
+      run(i == 0 ? Op.SCALE : Op.SCALE_ADD, m, rows[i], out, out, weights[i], out, from, to);
+    }
+    addConstant(m.q, out, constant, out, from, to);
   }
 }

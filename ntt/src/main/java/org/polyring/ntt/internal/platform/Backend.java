@@ -1,42 +1,37 @@
 package org.polyring.ntt.internal.platform;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.simd.Lanes;
 
-/** Decides once, from {@code -Dpolyring.backend} and the JVM, which kernels run, and says why. */
+/**
+ * Decides once which vector kernels this JVM can run, and says why. Asking the JVM takes as long as
+ * a thousand products, so scalar work leaves this class unloaded.
+ */
 public final class Backend {
-  private static final String MODE = System.getProperty("polyring.backend", "auto");
-
-  /** Whether vector kernels run from the first call, wherever there are any. */
-  public static final boolean FORCED = MODE.equals("vector");
-
   /** Why no vector kernel runs, or null if they do. */
-  private static final @Nullable String OBSTACLE = findObstacle();
+  static final @Nullable String OBSTACLE = Mode.OBSTACLE != null ? Mode.OBSTACLE : findObstacle();
 
   /** Numbers per vector; 1 where no vector kernel runs. */
   public static final int LANES = OBSTACLE == null ? Lanes.COUNT : 1;
 
   /** Each half of a vector transform must hold four vectors. */
-  private static final int MIN_DEGREE = 8 * LANES;
+  public static final int MIN_DEGREE = 8 * LANES;
 
   /**
    * Below this width long lanes lose to scalar code. AVX2 has no 64-bit multiplication, and JDK 17
    * emulates it too slowly, so there they run only when asked for.
    */
-  private static final int MIN_LONG_LANES = FORCED || Runtime.version().feature() >= 21 ? 4 : 8;
+  private static final int MIN_LONG_LANES =
+      Mode.FORCED || Runtime.version().feature() >= 21 ? 4 : 8;
 
   private Backend() {}
 
   private static @Nullable String findObstacle() {
-    if (MODE.equals("scalar")) {
-      return "-Dpolyring.backend=scalar is set";
-    }
-    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
-      return "the vector module is off; start java with --add-modules jdk.incubator.vector";
-    }
     String vm = System.getProperty("java.vm.name", "unknown");
     if (!vm.contains("Server VM")
         || ModuleLayer.boot().findModule("jdk.management").isEmpty()) {
@@ -53,6 +48,9 @@ public final class Backend {
         || option("CompilationMode").equals("quick-only")
         || System.getProperty("java.vm.info", "").contains("emulated-client")) {
       return "the C2 compiler is off, and vector code is slow without it";
+    }
+    if (option("EnableVectorSupport").equals("false")) {
+      return "C2 compiles no vector code; start java without -XX:-EnableVectorSupport";
     }
     if (!isOn("UseFMA")) {
       return "this processor, or this JVM, has no fused multiply-add";
@@ -74,58 +72,50 @@ public final class Backend {
     }
   }
 
-  /** Which kernels serve transforms of this size modulo a prime, and why.  */
+  /** Why no kernel runs in these lanes, or null if they can. */
+  static @Nullable String obstacle(LaneType lanes) {
+    if (OBSTACLE != null || lanes == LaneType.DOUBLE || LANES >= MIN_LONG_LANES) {
+      return OBSTACLE;
+    }
+    return "primes above 50 bits need " + MIN_LONG_LANES + " lanes, and there are " + LANES
+        + (LANES == 4 ? "; from JDK 21 on, 4 will do" : "") + widerVectors();
+  }
+
+  /** The flag that would give 8 lanes, as the end of a sentence, or nothing. */
+  static String widerVectors() {
+    try {
+      return widerVectors(option("UseAVX"), Files.readString(Path.of("/proc/cpuinfo")));
+    } catch (IOException notLinux) {
+      return "";
+    }
+  }
+
+  /** HotSpot leaves AVX-512 off on Skylake. */
+  static String widerVectors(String useAvx, String processor) {
+    return useAvx.equals("2") && processor.contains(" avx512dq")
+        ? "; this processor has 8 lanes if java is started with -XX:UseAVX=3"
+        : "";
+  }
+
+  /** Which kernels serve products and transforms of this size modulo a prime right now, and why. */
   public static String describe(long prime, int size, boolean complete) {
-    requireUsable();
+    LaneType lanes = LaneType.of(prime);
     if (OBSTACLE != null) {
       return "scalar, because " + OBSTACLE;
     }
     if (size < MIN_DEGREE) {
       return "scalar, because the degree is too small for vectors";
     }
-    Reducer m = new Reducer(prime);
-    LaneType lane = elementwiseLane(m);
-    if (lane == LaneType.LONG && !complete) {
+    if (lanes == null) {
+      return "scalar, because vector kernels end at " + LaneType.LONG.maxBits + " bits";
+    }
+    if (lanes == LaneType.LONG && !complete) {
       return "scalar, because only double lanes have an incomplete transform";
     }
-    if (lane != null) {
-      String start = FORCED ? "" : " (scalar until the JIT has compiled them; same results)";
-      return "vector, " + LANES + (lane == LaneType.DOUBLE ? " double" : " long") + " lanes"
-          + start;
-    }
-    return m.bits > LaneType.LONG.maxBits
-        ? "scalar, because vector kernels end at " + LaneType.LONG.maxBits + " bits"
-        : "scalar, because primes above 50 bits need " + MIN_LONG_LANES + " lanes, and there are "
-            + LANES;
-  }
-
-  /** The lanes for arrays modulo q, or null for scalar code. */
-  public static @Nullable LaneType elementwiseLane(Reducer m) {
-    requireUsable();
-    if (OBSTACLE != null || m.bits > LaneType.LONG.maxBits) {
-      return null;
-    }
-    if (m.bits <= LaneType.DOUBLE.maxBits) {
-      return LaneType.DOUBLE;
-    }
-    return LANES >= MIN_LONG_LANES ? LaneType.LONG : null;
-  }
-
-  /** The lanes for transforms modulo q, or null for scalar code. */
-  public static @Nullable LaneType transformLane(Reducer m, int degree, boolean complete) {
-    LaneType lane = elementwiseLane(m);
-    boolean fits = degree >= MIN_DEGREE && (complete || lane == LaneType.DOUBLE);
-    return fits ? lane : null;
-  }
-
-  /** Not in the initializer, so that every caller gets the message. */
-  private static void requireUsable() {
-    if (FORCED && OBSTACLE != null) {
-      throw new IllegalStateException("-Dpolyring.backend=vector cannot be met: " + OBSTACLE);
-    }
-    if (!FORCED && !MODE.equals("auto") && !MODE.equals("scalar")) {
-      throw new IllegalStateException(
-          "-Dpolyring.backend=" + MODE + " is unknown; use auto, vector or scalar");
-    }
+    String products = KernelSet.describe(KernelSet.PRODUCTS, lanes);
+    String transforms = KernelSet.describe(KernelSet.TRANSFORMS, lanes);
+    return !complete || products.equals(transforms)
+        ? products
+        : "for products, " + products + "; for transforms, " + transforms;
   }
 }

@@ -1,5 +1,8 @@
 package org.polyring.ntt.internal.simd;
 
+import static org.polyring.ntt.internal.simd.Lanes.DOUBLE_CLASS;
+import static org.polyring.ntt.internal.simd.Lanes.LONG_CLASS;
+
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
@@ -19,32 +22,56 @@ public final class Doubles {
 
   private Doubles() {}
 
+  public static DoubleVector load(double[] a, int i) {
+    return DOUBLE_CLASS.cast(DoubleVector.fromArray(Lanes.DOUBLES, a, i));
+  }
+
+  /** The doubles that rest in a. */
   public static DoubleVector load(long[] a, int i) {
-    return LongVector.fromArray(Lanes.LONGS, a, i).reinterpretAsDoubles();
+    LongVector bits = LONG_CLASS.cast(LongVector.fromArray(Lanes.LONGS, a, i));
+    return DOUBLE_CLASS.cast(bits.reinterpretAsDoubles());
+  }
+
+  public static void store(DoubleVector x, long[] a, int i) {
+    LONG_CLASS.cast(DOUBLE_CLASS.cast(x).reinterpretAsLongs()).intoArray(a, i);
+  }
+
+  public static DoubleVector fromBits(LongVector bits) {
+    return DOUBLE_CLASS.cast(LONG_CLASS.cast(bits).reinterpretAsDoubles());
   }
 
   /** Converts integers below 2^51 in size. */
   public static DoubleVector toReal(LongVector x, DoubleVector round) {
+    x = LONG_CLASS.cast(x);
     return Lanes.COUNT == 8 // On x86, only AVX-512 has this conversion.
-        ? (DoubleVector) x.convert(VectorOperators.L2D, 0)
-        : x.add(ROUND_BITS).reinterpretAsDoubles().sub(round);
+        ? DOUBLE_CLASS.cast(x.convert(VectorOperators.L2D, 0))
+        : DOUBLE_CLASS.cast(x.add(ROUND_BITS).reinterpretAsDoubles()).sub(round);
+  }
+
+  /** As {@link #toReal}, less an integer that comes added to {@link #ROUND}. */
+  public static DoubleVector toRealLess(LongVector x, DoubleVector roundPlusLess) {
+    return DOUBLE_CLASS
+        .cast(LONG_CLASS.cast(x).add(ROUND_BITS).reinterpretAsDoubles())
+        .sub(roundPlusLess);
   }
 
   /** From size below 1 to residues. */
   public static LongVector toResidue(DoubleVector x, DoubleVector negQ, DoubleVector round) {
+    x = DOUBLE_CLASS.cast(x);
+    round = DOUBLE_CLASS.cast(round);
     if (Lanes.NARROW) {
-      LongVector q = round.sub(negQ).reinterpretAsLongs().sub(ROUND_BITS);
-      LongVector signed = x.add(round).reinterpretAsLongs().sub(ROUND_BITS);
+      LongVector q = LONG_CLASS.cast(round.sub(negQ).reinterpretAsLongs()).sub(ROUND_BITS);
+      LongVector signed = LONG_CLASS.cast(x.add(round).reinterpretAsLongs()).sub(ROUND_BITS);
       return signed.add(signed.lanewise(VectorOperators.LSHR, 63).neg().and(q));
     }
     DoubleVector offset = round.blend(round.sub(negQ), x.compare(VectorOperators.LT, 0.0));
-    return x.add(offset).reinterpretAsLongs().sub(ROUND_BITS);
+    return LONG_CLASS.cast(x.add(offset).reinterpretAsLongs()).sub(ROUND_BITS);
   }
 
   /** Congruent to x, of size 1/2 and a rounding error. */
   public static DoubleVector reduce(
       DoubleVector x, DoubleVector qInv, DoubleVector negQ, DoubleVector round) {
-    return x.fma(qInv, round).sub(round).fma(negQ, x);
+    return DOUBLE_CLASS.cast(x).fma(qInv, round).sub(round).fma(negQ, x);
   }
 
   /**
@@ -60,6 +87,7 @@ public final class Doubles {
       DoubleVector qInv,
       DoubleVector negQ,
       DoubleVector round) {
+    y = DOUBLE_CLASS.cast(y);
     DoubleVector high = y.mul(w);
     return high.fma(qInv, round).sub(round).fma(negQ, high).sub(y.fma(negW, high));
   }
@@ -75,8 +103,12 @@ public final class Doubles {
       DoubleVector qInv,
       DoubleVector negQ,
       DoubleVector round) {
+    y = DOUBLE_CLASS.cast(y);
     DoubleVector high = y.mul(w);
-    return y.fma(w.mul(qInv), round).sub(round).fma(negQ, high).sub(y.fma(negW, high));
+    return y.fma(DOUBLE_CLASS.cast(w).mul(qInv), round)
+        .sub(round)
+        .fma(negQ, high)
+        .sub(y.fma(negW, high));
   }
 
   /**
@@ -86,9 +118,10 @@ public final class Doubles {
    */
   public static LongVector multiplyToLong(
       DoubleVector y, DoubleVector w, DoubleVector qInv, DoubleVector q, DoubleVector round) {
-    DoubleVector high = y.mul(w), shift = round.sub(high);
+    y = DOUBLE_CLASS.cast(y);
+    DoubleVector high = y.mul(w), shift = DOUBLE_CLASS.cast(round).sub(high);
     LongVector multiple = high.fma(qInv, round).sub(round).fma(q, shift).reinterpretAsLongs();
-    return y.fma(w, shift).reinterpretAsLongs().sub(multiple);
+    return LONG_CLASS.cast(y.fma(w, shift).reinterpretAsLongs()).sub(multiple);
   }
 
   /** As {@link #multiplyToLong}, for a w that is known ahead of y. */
@@ -99,9 +132,11 @@ public final class Doubles {
       DoubleVector qInv,
       DoubleVector q,
       DoubleVector round) {
+    y = DOUBLE_CLASS.cast(y);
     DoubleVector shift = y.fma(negW, round);
-    LongVector multiple = y.fma(w.mul(qInv), round).sub(round).fma(q, shift).reinterpretAsLongs();
-    return y.fma(w, shift).reinterpretAsLongs().sub(multiple);
+    LongVector multiple =
+        y.fma(DOUBLE_CLASS.cast(w).mul(qInv), round).sub(round).fma(q, shift).reinterpretAsLongs();
+    return LONG_CLASS.cast(y.fma(w, shift).reinterpretAsLongs()).sub(multiple);
   }
 
   /** Congruent to y·w + c, of size 1/2 + 3YW/8 for c of size up to 1. Needs YW up to 1. */
@@ -112,8 +147,9 @@ public final class Doubles {
       DoubleVector qInv,
       DoubleVector negQ,
       DoubleVector round) {
+    y = DOUBLE_CLASS.cast(y);
     DoubleVector high = y.mul(w);
-    DoubleVector rest = c.sub(y.fma(w.neg(), high));
+    DoubleVector rest = DOUBLE_CLASS.cast(c).sub(y.fma(DOUBLE_CLASS.cast(w).neg(), high));
     return high.add(c).fma(qInv, round).sub(round).fma(negQ, high).add(rest);
   }
 }

@@ -9,12 +9,19 @@ import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The vector width, and the moves between lanes that both vector families share.
+ * The vector width, and the moves between lanes that both lane types share.
+ *
+ * <p>A vector stays in a register only if C2 knows its exact class. Arithmetic keeps that known, but
+ * after a load, a static broadcast, a reinterpretation or a loop's back edge, C2 guesses it from
+ * profiles within the JDK. Those are shared with all other code, and thin on a busy machine. So each
+ * such vector is cast to its class before a method is called on it. So are a helper's arguments: C2
+ * also compiles each helper alone, and will not inline one that a wrong guess has made large.
  *
  * <p>A butterfly needs its two inputs in the same lane of two vectors. For partners t apart within
  * a pair of vectors, a <i>trade</i> swaps bit t of the lane number with the choice of vector. After
  * the trades down to t, lane i holds the pair's i-th butterfly, so lanes never move back until the
  * inverse undoes the trades. A trade is two blends of overlapping loads: it needs no shuffle.
+ * AVX2 shuffles slowly, so only eight lanes use any.
  */
 public final class Lanes {
   /** Tests set the property to run a width that the processor lacks, slowly. */
@@ -28,6 +35,16 @@ public final class Lanes {
   public static final VectorSpecies<Long> LONGS =
       VectorSpecies.of(long.class, VectorShape.forBitSize(Long.SIZE * COUNT));
   public static final VectorSpecies<Double> DOUBLES = LONGS.withLanes(double.class);
+
+  /** Their {@code broadcast} gives a vector whose class C2 knows. */
+  public static final LongVector LONG = LongVector.zero(LONGS);
+
+  public static final DoubleVector DOUBLE = DoubleVector.zero(DOUBLES);
+
+  /** A cast to these tells C2 the class of what a load or a reinterpretation gives. It is free. */
+  public static final Class<? extends LongVector> LONG_CLASS = LONG.getClass();
+
+  public static final Class<? extends DoubleVector> DOUBLE_CLASS = DOUBLE.getClass();
 
   /** On x86, C2 has no masks or shuffles for two lanes, so that width does without them. */
   public static final boolean NARROW = COUNT == 2;
@@ -66,38 +83,66 @@ public final class Lanes {
     return t == 2 ? TWICE : FOUR_TIMES;
   }
 
-  /** Interleaves the two halves of a vector. A trade of 1 then interleaves two vectors. */
-  public static LongVector zip(LongVector x) {
-    return NARROW ? x : x.rearrange(ZIP);
-  }
-
-  public static LongVector unzip(LongVector x) {
-    return NARROW ? x : x.rearrange(UNZIP);
-  }
-
   public static LongVector load(long[] a, int i) {
-    return LongVector.fromArray(LONGS, a, i);
+    return LONG_CLASS.cast(LongVector.fromArray(LONGS, a, i));
+  }
+
+  /** Entries from i on, each repeated as the shuffle says. */
+  public static LongVector loadRepeated(long[] a, int i, VectorShuffle<Long> repeat) {
+    return COUNT == 4
+        ? LONG.broadcast(a[i]).blend(LONG.broadcast(a[i + 1]), BIT2)
+        : LONG_CLASS.cast(LongVector.fromArray(LONGS, a, i)).rearrange(repeat);
+  }
+
+  /** Every second entry from i on. */
+  public static LongVector loadAlternate(long[] a, int i) {
+    LongVector x = LONG_CLASS.cast(LongVector.fromArray(LONGS, a, i));
+    if (NARROW) {
+      return x.withLane(1, a[i + 2]);
+    }
+    LongVector last = LongVector.fromArray(LONGS, a, i + COUNT - 1);
+    if (COUNT == 8) {
+      return x.blend(last, BIT1).rearrange(UNZIP);
+    }
+    LongVector upper = LONG_CLASS.cast(LongVector.fromArray(LONGS, a, i + 2)).blend(last, BIT1);
+    return x.blend(LongVector.fromArray(LONGS, a, i + 1), BIT1).blend(upper, BIT2);
+  }
+
+  /**
+   * Stores the pair at j after its last butterfly. A trade of 1 and {@link #storeInOrder} then
+   * interleave the two vectors.
+   */
+  public static void storeZipped(LongVector x, LongVector y, long[] a, int j) {
+    LongVector first = LONG_CLASS.cast(x), second = LONG_CLASS.cast(y);
+    (COUNT == 8 ? first.rearrange(ZIP) : first).intoArray(a, j);
+    (COUNT == 8 ? second.rearrange(ZIP) : second).intoArray(a, j + COUNT);
+  }
+
+  /** Four lanes are not zipped, so a third store swaps the middle quarters of their pair. */
+  public static void storeInOrder(LongVector x, LongVector y, long[] a, int j) {
+    y = LONG_CLASS.cast(y);
+    LONG_CLASS.cast(x).intoArray(a, j);
+    y.intoArray(a, j + COUNT);
+    if (COUNT == 4) {
+      y.blend(x, BIT2).intoArray(a, j + 2);
+    }
   }
 
   /** The first vector of the pair at j, after a trade of t. */
   public static LongVector low(long[] a, int j, int t, VectorMask<Long> traded) {
+    LongVector x = LONG_CLASS.cast(LongVector.fromArray(LONGS, a, j));
     if (NARROW) {
-      return t == 1
-          ? LongVector.fromArray(LONGS, a, j).withLane(1, a[j + 2])
-          : LongVector.fromArray(LONGS, a, j);
+      return t == 1 ? x.withLane(1, a[j + 2]) : x;
     }
-    return LongVector.fromArray(LONGS, a, j)
-        .blend(LongVector.fromArray(LONGS, a, j + COUNT - t), traded);
+    return x.blend(LongVector.fromArray(LONGS, a, j + COUNT - t), traded);
   }
 
   /** The second vector of the pair at j, after a trade of t. */
   public static LongVector high(long[] a, int j, int t, VectorMask<Long> traded) {
+    LongVector y = LONG_CLASS.cast(LongVector.fromArray(LONGS, a, NARROW ? j + 2 : j + t));
     if (NARROW) {
-      return t == 1
-          ? LongVector.fromArray(LONGS, a, j + 2).withLane(0, a[j + 1])
-          : LongVector.fromArray(LONGS, a, j + 2);
+      return t == 1 ? y.withLane(0, a[j + 1]) : y;
     }
-    return LongVector.fromArray(LONGS, a, j + t)
-        .blend(LongVector.fromArray(LONGS, a, j + COUNT), traded);
+    return y.blend(LongVector.fromArray(LONGS, a, j + COUNT), traded);
   }
 }

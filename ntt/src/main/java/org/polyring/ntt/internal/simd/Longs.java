@@ -4,6 +4,8 @@ import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.LT;
+import static org.polyring.ntt.internal.simd.Lanes.LONG;
+import static org.polyring.ntt.internal.simd.Lanes.LONG_CLASS;
 
 import jdk.incubator.vector.LongVector;
 import org.polyring.ntt.internal.Reducer;
@@ -16,6 +18,7 @@ public final class Longs {
 
   /** From [-bound, bound) to [0, bound). */
   public static LongVector lift(LongVector x, LongVector bound) {
+    x = LONG_CLASS.cast(x);
     return Lanes.NARROW
         ? x.add(x.lanewise(LSHR, 63).neg().and(bound))
         : x.add(bound, x.compare(LT, 0));
@@ -23,13 +26,14 @@ public final class Longs {
 
   /** From [0, 2·bound) to [0, bound). */
   public static LongVector fold(LongVector x, LongVector bound) {
-    LongVector less = x.sub(bound);
+    LongVector less = LONG_CLASS.cast(x).sub(bound);
     return less.blend(x, less.compare(LT, 0));
   }
 
   /** From [0, 4q) to residues. Such values are below 2^63, so a signed comparison serves. */
   public static LongVector foldTwice(LongVector x, LongVector q) {
-    LongVector q2 = q.add(q);
+    x = LONG_CLASS.cast(x);
+    LongVector q2 = LONG_CLASS.cast(q).add(q);
     x = x.sub(q2, x.compare(GE, q2));
     return x.sub(q, x.compare(GE, q));
   }
@@ -41,6 +45,8 @@ public final class Longs {
    * turns each into one cheap instruction. They are spelt out, as C2 may not inline a helper's helper.
    */
   public static LongVector shoup(LongVector x, LongVector w, LongVector quotient, LongVector q) {
+    x = LONG_CLASS.cast(x);
+    quotient = LONG_CLASS.cast(quotient);
     LongVector xHigh = x.lanewise(LSHR, 32), high = quotient.lanewise(LSHR, 32);
     LongVector middle = x.and(LOW_HALF).mul(high).lanewise(LSHR, 32);
     middle = middle.add(xHigh.mul(quotient.and(LOW_HALF)).lanewise(LSHR, 32));
@@ -55,17 +61,19 @@ public final class Longs {
    */
   public static LongVector barrett(
       LongVector a, LongVector b, LongVector spare, LongVector reciprocal, LongVector q) {
-    LongVector lowHalf = LongVector.broadcast(Lanes.LONGS, LOW_HALF);
-    LongVector top = multiplyHigh(a.lanewise(LSHL, spare), b.lanewise(LSHL, 3), lowHalf);
-    return a.mul(b).sub(multiplyHigh(top, reciprocal, lowHalf).lanewise(LSHR, 2).mul(q));
-  }
-
-  /** The high word of x·y, as in {@link #shoup}. The mask is shared to keep loops short. */
-  private static LongVector multiplyHigh(LongVector x, LongVector y, LongVector lowHalf) {
+    a = LONG_CLASS.cast(a);
+    reciprocal = LONG_CLASS.cast(reciprocal);
+    LongVector x = a.lanewise(LSHL, spare),
+        y = LONG_CLASS.cast(b).lanewise(LSHL, 3),
+        mask = LONG.broadcast(LOW_HALF);
+    // Two high words, each as in shoup: of x·y, and of that times the reciprocal.
     LongVector xHigh = x.lanewise(LSHR, 32), yHigh = y.lanewise(LSHR, 32);
-    return xHigh
-        .mul(yHigh)
-        .add(xHigh.mul(y.and(lowHalf)).lanewise(LSHR, 32))
-        .add(yHigh.mul(x.and(lowHalf)).lanewise(LSHR, 32));
+    LongVector top = xHigh.mul(yHigh).add(xHigh.mul(y.and(mask)).lanewise(LSHR, 32));
+    top = top.add(yHigh.mul(x.and(mask)).lanewise(LSHR, 32));
+    LongVector topHigh = top.lanewise(LSHR, 32), high = reciprocal.lanewise(LSHR, 32);
+    LongVector quotient =
+        topHigh.mul(high).add(topHigh.mul(reciprocal.and(mask)).lanewise(LSHR, 32));
+    quotient = quotient.add(high.mul(top.and(mask)).lanewise(LSHR, 32));
+    return a.mul(b).sub(quotient.lanewise(LSHR, 2).mul(q));
   }
 }

@@ -2,14 +2,14 @@ package org.polyring.ntt.internal.transform;
 
 /** One way to compute butterflies: a number representation and the passes that work on it. */
 interface Butterflies {
-  /** The pass for a step, at a span, that this family's {@link Shape} calls for. */
+  /** The pass for a step, at a span, that the {@link Shape} calls for. */
   Pass pass(Step step, int stageSpan);
 
   Shape shape();
 
   /** How the two operands of a product meet. */
   enum Ending {
-    /** One stage early, in {@link Step#BASE_CASE}. It needs no roots for the last stage. */
+    /** One stage early, in {@link Step#BASE_CASE}. It needs no twiddles for the last stage. */
     BASE_CASE,
     /** In {@link Step#POINTWISE}, as residues. */
     RESIDUES,
@@ -18,7 +18,7 @@ interface Butterflies {
   }
 
   /**
-   * What a schedule needs to know of a family.
+   * What a schedule needs to know of them.
    *
    * @param lanes numbers per vector; 1 for scalar code
    * @param radix 4 if there are passes of two stages, otherwise 2

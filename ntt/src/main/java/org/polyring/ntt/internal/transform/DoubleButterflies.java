@@ -1,19 +1,27 @@
 package org.polyring.ntt.internal.transform;
 
-import static jdk.incubator.vector.DoubleVector.broadcast;
 import static org.polyring.ntt.internal.simd.Doubles.ROUND;
+import static org.polyring.ntt.internal.simd.Doubles.fromBits;
 import static org.polyring.ntt.internal.simd.Doubles.load;
 import static org.polyring.ntt.internal.simd.Doubles.multiply;
 import static org.polyring.ntt.internal.simd.Doubles.reduce;
 import static org.polyring.ntt.internal.simd.Doubles.shoup;
 import static org.polyring.ntt.internal.simd.Doubles.shoupToLong;
+import static org.polyring.ntt.internal.simd.Doubles.store;
 import static org.polyring.ntt.internal.simd.Doubles.toReal;
 import static org.polyring.ntt.internal.simd.Doubles.toResidue;
 import static org.polyring.ntt.internal.simd.Lanes.COUNT;
+import static org.polyring.ntt.internal.simd.Lanes.DOUBLE;
 import static org.polyring.ntt.internal.simd.Lanes.DOUBLES;
+import static org.polyring.ntt.internal.simd.Lanes.DOUBLE_CLASS;
+import static org.polyring.ntt.internal.simd.Lanes.LONG;
 import static org.polyring.ntt.internal.simd.Lanes.LONGS;
+import static org.polyring.ntt.internal.simd.Lanes.LONG_CLASS;
 import static org.polyring.ntt.internal.simd.Lanes.high;
+import static org.polyring.ntt.internal.simd.Lanes.loadAlternate;
 import static org.polyring.ntt.internal.simd.Lanes.low;
+import static org.polyring.ntt.internal.simd.Lanes.storeInOrder;
+import static org.polyring.ntt.internal.simd.Lanes.storeZipped;
 import static org.polyring.ntt.internal.simd.Longs.lift;
 
 import jdk.incubator.vector.DoubleVector;
@@ -68,50 +76,45 @@ final class DoubleButterflies implements Butterflies {
     };
   }
 
-  private static DoubleVector twiddlesAt(double[] table, int m) {
-    return DoubleVector.fromArray(DOUBLES, table, m);
-  }
-
+  /** As {@link Lanes#loadRepeated}. */
   private static DoubleVector twiddlesAt(double[] table, int m, VectorShuffle<Long> repeat) {
-    if (COUNT == 4) { // AVX2 shuffles slowly, and only two roots are ever needed.
-      return broadcast(DOUBLES, table[m]).blend(broadcast(DOUBLES, table[m + 1]), UPPER_HALF);
+    if (COUNT < 8) {
+      DoubleVector first = DOUBLE.broadcast(table[m]);
+      return Lanes.NARROW ? first : first.blend(DOUBLE.broadcast(table[m + 1]), UPPER_HALF);
     }
-    return Lanes.NARROW
-        ? broadcast(DOUBLES, table[m])
-        : DoubleVector.fromArray(DOUBLES, table, m)
-            .reinterpretAsLongs()
-            .rearrange(repeat)
-            .reinterpretAsDoubles();
+    DoubleVector all = DOUBLE_CLASS.cast(DoubleVector.fromArray(DOUBLES, table, m));
+    LongVector bits = LONG_CLASS.cast(all.reinterpretAsLongs());
+    return DOUBLE_CLASS.cast(bits.rearrange(repeat).reinterpretAsDoubles());
   }
 
   /** Longs below 1 in size, to 1 + M(1). */
   private static void forwardFirst(Twiddles twiddles, long[] in, long[] a) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
-    DoubleVector w = broadcast(DOUBLES, twiddles.forward.real()[twiddles.node(0, twiddles.degree)]),
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
+    DoubleVector w = DOUBLE.broadcast(twiddles.forward.real()[twiddles.node(0, twiddles.degree)]),
         negW = w.neg();
     for (int j = 0, t = twiddles.degree / 2; j < t; j += COUNT) {
       DoubleVector x = toReal(Lanes.load(in, j), round), y = toReal(Lanes.load(in, j + t), round);
       y = shoup(y, w, negW, qInv, negQ, round);
-      x.add(y).reinterpretAsLongs().intoArray(a, j);
-      x.sub(y).reinterpretAsLongs().intoArray(a, j + t);
+      store(x.add(y), a, j);
+      store(x.sub(y), a, j + t);
     }
   }
 
   /** X to X + M(X), on one block. A radix-4 pass, or the end of the transform, reduces next. */
   private static void forward2(Twiddles twiddles, long[] a, int from, int to, int span) {
     assert to - from == span;
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
-    DoubleVector w = broadcast(DOUBLES, twiddles.forward.real()[twiddles.node(from, span)]),
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
+    DoubleVector w = DOUBLE.broadcast(twiddles.forward.real()[twiddles.node(from, span)]),
         negW = w.neg();
     for (int j = from, t = span / 2; j < from + t; j += COUNT) {
       DoubleVector x = load(a, j);
       DoubleVector y = shoup(load(a, j + t), w, negW, qInv, negQ, round);
-      x.add(y).reinterpretAsLongs().intoArray(a, j);
-      x.sub(y).reinterpretAsLongs().intoArray(a, j + t);
+      store(x.add(y), a, j);
+      store(x.sub(y), a, j + t);
     }
   }
 
@@ -122,21 +125,23 @@ final class DoubleButterflies implements Butterflies {
    * to keep the last, unused look ahead inside the block.
    */
   private static void forward4(Twiddles twiddles, long[] a, int from, int to, int span) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
     double[] table = twiddles.forward.real();
     int t = span / 4;
     for (int m = twiddles.node(from, span); from < to; from += span, m++) {
-      DoubleVector w = broadcast(DOUBLES, table[m]),
-          u = broadcast(DOUBLES, table[2 * m]),
-          v = broadcast(DOUBLES, table[2 * m + 1]);
+      DoubleVector w = DOUBLE.broadcast(table[m]),
+          u = DOUBLE.broadcast(table[2 * m]),
+          v = DOUBLE.broadcast(table[2 * m + 1]);
       DoubleVector negW = w.neg(), negU = u.neg(), negV = v.neg();
-      DoubleVector x3 = LongVector.fromArray(LONGS, a, from + span - COUNT).reinterpretAsDoubles();
+      LongVector last = LONG_CLASS.cast(LongVector.fromArray(LONGS, a, from + span - COUNT));
+      DoubleVector x3 = DOUBLE_CLASS.cast(last.reinterpretAsDoubles());
       DoubleVector h = x3.mul(w);
       x3 = x3.fma(w.mul(qInv), round).sub(round).fma(negQ, h).sub(x3.fma(negW, h));
       for (int j = from + t - COUNT; j >= from; j -= COUNT) {
         DoubleVector x0 = load(a, j), x1 = load(a, j + t), x2 = load(a, j + 2 * t);
+        x3 = DOUBLE_CLASS.cast(x3);
         DoubleVector next = shoup(load(a, j + 3 * t - COUNT), w, negW, qInv, negQ, round);
         x2 = shoup(x2, w, negW, qInv, negQ, round);
         x0 = x0.fma(qInv, round).sub(round).fma(negQ, x0);
@@ -144,10 +149,10 @@ final class DoubleButterflies implements Butterflies {
         DoubleVector y2 = x0.sub(x2), y3 = x1.sub(x3), h3 = y3.mul(v);
         y1 = y1.fma(u.mul(qInv), round).sub(round).fma(negQ, h1).sub(y1.fma(negU, h1));
         y3 = y3.fma(v.mul(qInv), round).sub(round).fma(negQ, h3).sub(y3.fma(negV, h3));
-        y0.add(y1).reinterpretAsLongs().intoArray(a, j);
-        y0.sub(y1).reinterpretAsLongs().intoArray(a, j + t);
-        y2.add(y3).reinterpretAsLongs().intoArray(a, j + 2 * t);
-        y2.sub(y3).reinterpretAsLongs().intoArray(a, j + 3 * t);
+        LONG_CLASS.cast(y0.add(y1).reinterpretAsLongs()).intoArray(a, j);
+        LONG_CLASS.cast(y0.sub(y1).reinterpretAsLongs()).intoArray(a, j + t);
+        LONG_CLASS.cast(y2.add(y3).reinterpretAsLongs()).intoArray(a, j + 2 * t);
+        LONG_CLASS.cast(y2.sub(y3).reinterpretAsLongs()).intoArray(a, j + 3 * t);
         x3 = next;
       }
     }
@@ -155,15 +160,15 @@ final class DoubleButterflies implements Butterflies {
 
   /** As {@link #forward4}. An inner loop that turns once would cost more than its body. */
   private static void forward4Flat(Twiddles twiddles, long[] a, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
     double[] table = twiddles.forward.real();
     int t = COUNT;
     for (int j = from, m = twiddles.node(from, 4 * t); j < to; j += 4 * t, m++) {
-      DoubleVector w = broadcast(DOUBLES, table[m]),
-          u = broadcast(DOUBLES, table[2 * m]),
-          v = broadcast(DOUBLES, table[2 * m + 1]),
+      DoubleVector w = DOUBLE.broadcast(table[m]),
+          u = DOUBLE.broadcast(table[2 * m]),
+          v = DOUBLE.broadcast(table[2 * m + 1]),
           negW = w.neg();
       DoubleVector x3 = shoup(load(a, j + 3 * t), w, negW, qInv, negQ, round);
       DoubleVector x2 = shoup(load(a, j + 2 * t), w, negW, qInv, negQ, round);
@@ -172,90 +177,92 @@ final class DoubleButterflies implements Butterflies {
       DoubleVector y2 = x0.sub(x2), y3 = x1.sub(x3), h3 = y3.mul(v);
       y1 = y1.fma(u.mul(qInv), round).sub(round).fma(negQ, h1).sub(y1.fma(u.neg(), h1));
       y3 = y3.fma(v.mul(qInv), round).sub(round).fma(negQ, h3).sub(y3.fma(v.neg(), h3));
-      y0.add(y1).reinterpretAsLongs().intoArray(a, j);
-      y0.sub(y1).reinterpretAsLongs().intoArray(a, j + t);
-      y2.add(y3).reinterpretAsLongs().intoArray(a, j + 2 * t);
-      y2.sub(y3).reinterpretAsLongs().intoArray(a, j + 3 * t);
+      LONG_CLASS.cast(y0.add(y1).reinterpretAsLongs()).intoArray(a, j);
+      LONG_CLASS.cast(y0.sub(y1).reinterpretAsLongs()).intoArray(a, j + t);
+      LONG_CLASS.cast(y2.add(y3).reinterpretAsLongs()).intoArray(a, j + 2 * t);
+      LONG_CLASS.cast(y2.sub(y3).reinterpretAsLongs()).intoArray(a, j + 3 * t);
     }
   }
 
   /** X to X + M(X). One stage per pass: several in one loop would wait on each other. */
   private static void forwardLanes(Twiddles twiddles, long[] a, int from, int to, int span) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
     double[] table = twiddles.forward.real();
     int t = span / 2, stride = COUNT / t;
     VectorMask<Long> traded = Lanes.traded(t);
     VectorShuffle<Long> repeat = Lanes.repeat(t);
     for (int j = from, m = twiddles.node(from, span); j < to; j += 2 * COUNT, m += stride) {
       DoubleVector w = twiddlesAt(table, m, repeat);
-      DoubleVector x = low(a, j, t, traded).reinterpretAsDoubles();
-      DoubleVector y = high(a, j, t, traded).reinterpretAsDoubles();
+      DoubleVector x = fromBits(low(a, j, t, traded));
+      DoubleVector y = fromBits(high(a, j, t, traded));
       y = shoup(y, w, w.neg(), qInv, negQ, round);
-      x.add(y).reinterpretAsLongs().intoArray(a, j);
-      x.sub(y).reinterpretAsLongs().intoArray(a, j + COUNT);
+      store(x.add(y), a, j);
+      store(x.sub(y), a, j + COUNT);
     }
   }
 
   /** X to X + M(X), leaving the lanes one trade short of their natural order. */
   private static void forwardLast(Twiddles twiddles, long[] a, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
     double[] table = twiddles.forward.real();
     VectorMask<Long> traded = Lanes.traded(1);
     int end = twiddles.node(to, 2);
     for (int j = from, m = twiddles.node(from, 2); m < end; j += 2 * COUNT, m += COUNT) {
-      DoubleVector w = twiddlesAt(table, m);
-      DoubleVector x = low(a, j, 1, traded).reinterpretAsDoubles();
-      DoubleVector y = high(a, j, 1, traded).reinterpretAsDoubles();
+      DoubleVector w = load(table, m);
+      DoubleVector x = fromBits(low(a, j, 1, traded));
+      DoubleVector y = fromBits(high(a, j, 1, traded));
       y = shoup(y, w, w.neg(), qInv, negQ, round);
-      Lanes.zip(x.add(y).reinterpretAsLongs()).intoArray(a, j);
-      Lanes.zip(x.sub(y).reinterpretAsLongs()).intoArray(a, j + COUNT);
+      storeZipped(x.add(y).reinterpretAsLongs(), x.sub(y).reinterpretAsLongs(), a, j);
     }
   }
 
   /** Any size to residues. */
   private static void canonical(Twiddles twiddles, long[] a, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from; j < to; j += 2 * COUNT) {
-      DoubleVector x = low(a, j, 1, traded).reinterpretAsDoubles();
-      DoubleVector y = high(a, j, 1, traded).reinterpretAsDoubles();
-      toResidue(reduce(x, qInv, negQ, round), negQ, round).intoArray(a, j);
-      toResidue(reduce(y, qInv, negQ, round), negQ, round).intoArray(a, j + COUNT);
+      DoubleVector x = fromBits(low(a, j, 1, traded));
+      DoubleVector y = fromBits(high(a, j, 1, traded));
+      storeInOrder(
+          toResidue(reduce(x, qInv, negQ, round), negQ, round),
+          toResidue(reduce(y, qInv, negQ, round), negQ, round),
+          a,
+          j);
     }
   }
 
   /** Any size to 1/2, with constant terms in one vector and linear terms in the next. */
   private static void pair(Twiddles twiddles, long[] b, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from; j < to; j += 2 * COUNT) {
-      DoubleVector x = low(b, j, 1, traded).reinterpretAsDoubles();
-      DoubleVector y = high(b, j, 1, traded).reinterpretAsDoubles();
-      reduce(x, qInv, negQ, round).reinterpretAsLongs().intoArray(b, j);
-      reduce(y, qInv, negQ, round).reinterpretAsLongs().intoArray(b, j + COUNT);
+      DoubleVector x = fromBits(low(b, j, 1, traded));
+      DoubleVector y = fromBits(high(b, j, 1, traded));
+      store(reduce(x, qInv, negQ, round), b, j);
+      store(reduce(y, qInv, negQ, round), b, j + COUNT);
     }
   }
 
   /** X to 2 M(X). */
   private static void baseCase(Twiddles twiddles, long[] a, long[] b, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
     DoubleVector signs = DoubleVector.fromArray(DOUBLES, SIGNS, 0);
     double[] table = twiddles.forward.real();
     VectorMask<Long> traded = Lanes.traded(1);
     VectorShuffle<Long> twice = Lanes.repeat(2);
     for (int j = from, m = twiddles.node(from, 4); j < to; j += 2 * COUNT, m += COUNT / 2) {
-      DoubleVector a0 = low(a, j, 1, traded).reinterpretAsDoubles();
-      DoubleVector a1 = high(a, j, 1, traded).reinterpretAsDoubles();
+      DoubleVector a0 = fromBits(low(a, j, 1, traded));
+      DoubleVector a1 = fromBits(high(a, j, 1, traded));
       DoubleVector b0 = load(b, j), negB0 = b0.neg(), b1 = load(b, j + COUNT), negB1 = b1.neg();
       DoubleVector w = twiddlesAt(table, m, twice);
       DoubleVector top = multiply(a1, b1, negB1, qInv, negQ, round);
@@ -264,63 +271,62 @@ final class DoubleButterflies implements Butterflies {
       DoubleVector h0 = a0.mul(b1), h1 = a1.mul(b0);
       a0 = h0.fma(qInv, round).sub(round).fma(negQ, h0).sub(a0.fma(negB1, h0));
       a1 = h1.fma(qInv, round).sub(round).fma(negQ, h1).sub(a1.fma(negB0, h1));
-      top.reinterpretAsLongs().intoArray(a, j);
-      a0.add(a1).reinterpretAsLongs().intoArray(a, j + COUNT);
+      LONG_CLASS.cast(top.reinterpretAsLongs()).intoArray(a, j);
+      LONG_CLASS.cast(a0.add(a1).reinterpretAsLongs()).intoArray(a, j + COUNT);
     }
   }
 
   /** Residues to M(1). */
   private static void inverseFirst(Twiddles twiddles, long[] in, long[] a, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
     double[] table = twiddles.inverse.real();
-    VectorMask<Long> traded = Lanes.traded(1);
     int end = twiddles.node(to, 2);
     for (int j = from, m = twiddles.node(from, 2); m < end; j += 2 * COUNT, m += COUNT) {
-      DoubleVector w = twiddlesAt(table, m);
-      DoubleVector x = toReal(Lanes.unzip(low(in, j, 1, traded)), round);
-      DoubleVector y = toReal(Lanes.unzip(high(in, j, 1, traded)), round);
-      reduce(x.add(y), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j);
-      shoup(x.sub(y), w, w.neg(), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j + COUNT);
+      DoubleVector w = load(table, m);
+      DoubleVector x = toReal(loadAlternate(in, j), round);
+      DoubleVector y = toReal(loadAlternate(in, j + 1), round);
+      store(reduce(x.add(y), qInv, negQ, round), a, j);
+      store(shoup(x.sub(y), w, w.neg(), qInv, negQ, round), a, j + COUNT);
     }
   }
 
   /** X to M(2X). Begins by undoing the trade of the stage before. */
   private static void inverseLanes(Twiddles twiddles, long[] a, int from, int to, int span) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
     double[] table = twiddles.inverse.real();
     int t = span / 2, stride = COUNT / t;
     VectorMask<Long> traded = Lanes.traded(t / 2);
     VectorShuffle<Long> repeat = Lanes.repeat(t);
     for (int j = from, m = twiddles.node(from, span); j < to; j += 2 * COUNT, m += stride) {
       DoubleVector w = twiddlesAt(table, m, repeat);
-      DoubleVector x = low(a, j, t / 2, traded).reinterpretAsDoubles();
-      DoubleVector y = high(a, j, t / 2, traded).reinterpretAsDoubles();
-      reduce(x.add(y), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j);
-      shoup(x.sub(y), w, w.neg(), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j + COUNT);
+      DoubleVector x = fromBits(low(a, j, t / 2, traded));
+      DoubleVector y = fromBits(high(a, j, t / 2, traded));
+      store(reduce(x.add(y), qInv, negQ, round), a, j);
+      store(shoup(x.sub(y), w, w.neg(), qInv, negQ, round), a, j + COUNT);
     }
   }
 
   /** As {@link #inverse4}. Begins by undoing the last trade. */
   private static void inverse4Flat(Twiddles twiddles, long[] a, int from, int to) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
     double[] table = twiddles.inverse.real();
     int t = COUNT;
     VectorMask<Long> traded = Lanes.traded(t / 2);
     for (int j = from, m = twiddles.node(from, 4 * t); j < to; j += 4 * t, m++) {
-      DoubleVector w = broadcast(DOUBLES, table[m]),
-          u = broadcast(DOUBLES, table[2 * m]),
-          v = broadcast(DOUBLES, table[2 * m + 1]),
+      DoubleVector w = DOUBLE.broadcast(table[m]),
+          u = DOUBLE.broadcast(table[2 * m]),
+          v = DOUBLE.broadcast(table[2 * m + 1]),
           negW = w.neg();
-      DoubleVector x0 = low(a, j, t / 2, traded).reinterpretAsDoubles();
-      DoubleVector x1 = high(a, j, t / 2, traded).reinterpretAsDoubles();
-      DoubleVector x2 = low(a, j + 2 * t, t / 2, traded).reinterpretAsDoubles();
-      DoubleVector x3 = high(a, j + 2 * t, t / 2, traded).reinterpretAsDoubles();
+      DoubleVector x0 = fromBits(low(a, j, t / 2, traded));
+      DoubleVector x1 = fromBits(high(a, j, t / 2, traded));
+      DoubleVector x2 = fromBits(low(a, j + 2 * t, t / 2, traded));
+      DoubleVector x3 = fromBits(high(a, j + 2 * t, t / 2, traded));
       DoubleVector y0 = x0.add(x1), y1 = shoup(x0.sub(x1), u, u.neg(), qInv, negQ, round);
       DoubleVector y2 = x2.add(x3), y3 = shoup(x2.sub(x3), v, v.neg(), qInv, negQ, round);
       DoubleVector s0 = y0.add(y2), d0 = y0.sub(y2), h0 = d0.mul(w);
@@ -329,24 +335,24 @@ final class DoubleButterflies implements Butterflies {
       s1 = s1.fma(qInv, round).sub(round).fma(negQ, s1);
       d0 = d0.fma(w.mul(qInv), round).sub(round).fma(negQ, h0).sub(d0.fma(negW, h0));
       d1 = d1.fma(w.mul(qInv), round).sub(round).fma(negQ, h1).sub(d1.fma(negW, h1));
-      s0.reinterpretAsLongs().intoArray(a, j);
-      s1.reinterpretAsLongs().intoArray(a, j + t);
-      d0.reinterpretAsLongs().intoArray(a, j + 2 * t);
-      d1.reinterpretAsLongs().intoArray(a, j + 3 * t);
+      LONG_CLASS.cast(s0.reinterpretAsLongs()).intoArray(a, j);
+      LONG_CLASS.cast(s1.reinterpretAsLongs()).intoArray(a, j + t);
+      LONG_CLASS.cast(d0.reinterpretAsLongs()).intoArray(a, j + 2 * t);
+      LONG_CLASS.cast(d1.reinterpretAsLongs()).intoArray(a, j + 3 * t);
     }
   }
 
   /** X to M(4X), which stays below 1 if X is. */
   private static void inverse4(Twiddles twiddles, long[] a, int from, int to, int span) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
     double[] table = twiddles.inverse.real();
     int t = span / 4;
     for (int m = twiddles.node(from, span); from < to; from += span, m++) {
-      DoubleVector w = broadcast(DOUBLES, table[m]),
-          u = broadcast(DOUBLES, table[2 * m]),
-          v = broadcast(DOUBLES, table[2 * m + 1]);
+      DoubleVector w = DOUBLE.broadcast(table[m]),
+          u = DOUBLE.broadcast(table[2 * m]),
+          v = DOUBLE.broadcast(table[2 * m + 1]);
       DoubleVector negW = w.neg(), negU = u.neg(), negV = v.neg();
       for (int j = from; j < from + t; j += COUNT) {
         DoubleVector x0 = load(a, j), x1 = load(a, j + t);
@@ -359,10 +365,10 @@ final class DoubleButterflies implements Butterflies {
         s1 = s1.fma(qInv, round).sub(round).fma(negQ, s1);
         d0 = d0.fma(w.mul(qInv), round).sub(round).fma(negQ, h0).sub(d0.fma(negW, h0));
         d1 = d1.fma(w.mul(qInv), round).sub(round).fma(negQ, h1).sub(d1.fma(negW, h1));
-        s0.reinterpretAsLongs().intoArray(a, j);
-        s1.reinterpretAsLongs().intoArray(a, j + t);
-        d0.reinterpretAsLongs().intoArray(a, j + 2 * t);
-        d1.reinterpretAsLongs().intoArray(a, j + 3 * t);
+        LONG_CLASS.cast(s0.reinterpretAsLongs()).intoArray(a, j);
+        LONG_CLASS.cast(s1.reinterpretAsLongs()).intoArray(a, j + t);
+        LONG_CLASS.cast(d0.reinterpretAsLongs()).intoArray(a, j + 2 * t);
+        LONG_CLASS.cast(d1.reinterpretAsLongs()).intoArray(a, j + 3 * t);
       }
     }
   }
@@ -370,27 +376,27 @@ final class DoubleButterflies implements Butterflies {
   /** X to M(2X), on one block. */
   private static void inverse2(Twiddles twiddles, long[] a, int from, int to, int span) {
     assert to - from == span;
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        negQ = broadcast(DOUBLES, (double) -twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
-    DoubleVector w = broadcast(DOUBLES, twiddles.inverse.real()[twiddles.node(from, span)]),
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
+    DoubleVector w = DOUBLE.broadcast(twiddles.inverse.real()[twiddles.node(from, span)]),
         negW = w.neg();
     for (int j = from, t = span / 2; j < from + t; j += COUNT) {
       DoubleVector x = load(a, j), y = load(a, j + t);
-      reduce(x.add(y), qInv, negQ, round).reinterpretAsLongs().intoArray(a, j);
-      shoup(x.sub(y), w, negW, qInv, negQ, round).reinterpretAsLongs().intoArray(a, j + t);
+      store(reduce(x.add(y), qInv, negQ, round), a, j);
+      store(shoup(x.sub(y), w, negW, qInv, negQ, round), a, j + t);
     }
   }
 
   /** X, below 2, to residues. */
   private static void inverseLast(Twiddles twiddles, long[] a, Twiddles.Scale scale) {
-    DoubleVector qInv = broadcast(DOUBLES, 1.0 / twiddles.modulus.q),
-        q = broadcast(DOUBLES, (double) twiddles.modulus.q),
-        round = broadcast(DOUBLES, ROUND);
-    LongVector modulus = LongVector.broadcast(LONGS, twiddles.modulus.q);
-    DoubleVector u = broadcast(DOUBLES, (double) scale.sum()),
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
+        q = DOUBLE.broadcast((double) twiddles.modulus.q),
+        round = DOUBLE.broadcast(ROUND);
+    LongVector modulus = LONG.broadcast(twiddles.modulus.q);
+    DoubleVector u = DOUBLE.broadcast((double) scale.sum()),
         negU = u.neg(),
-        v = broadcast(DOUBLES, (double) scale.difference()),
+        v = DOUBLE.broadcast((double) scale.difference()),
         negV = v.neg();
     for (int j = 0, t = twiddles.degree / 2; j < t; j += COUNT) {
       DoubleVector x = load(a, j), y = load(a, j + t);

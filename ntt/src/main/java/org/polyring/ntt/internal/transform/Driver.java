@@ -2,7 +2,7 @@ package org.polyring.ntt.internal.transform;
 
 import java.util.List;
 
-/** Runs a {@link Schedule} with one family's passes. Needs a degree of at least 4. */
+/** Runs a {@link Schedule} with one kind of butterflies. Needs a degree of at least 4. */
 final class Driver {
   private record Call(Pass pass, int span) {}
 
@@ -10,10 +10,10 @@ final class Driver {
   private final Twiddles.Scale inverseScale;
   private final Twiddles.Scale productScale;
   private final int radix;
-  private final Call enter;
-  private final Call leave;
-  private final Call[] split;
-  private final Call[] join;
+  private final Call first;
+  private final Call last;
+  private final Call[] outerForward;
+  private final Call[] outerInverse;
   private final Call[] forwardLeaf;
   private final Call[] inverseLeaf;
   private final Call[] rightLeaf;
@@ -31,10 +31,10 @@ final class Driver {
     };
     radix = shape.radix();
     Schedule schedule = Schedule.of(twiddles.degree, shape);
-    enter = new Call(butterflies.pass(Step.FORWARD_FIRST, twiddles.degree), twiddles.degree);
-    leave = new Call(butterflies.pass(Step.INVERSE_LAST, twiddles.degree), twiddles.degree);
-    split = bind(schedule.split(), butterflies);
-    join = bind(schedule.join(), butterflies);
+    first = new Call(butterflies.pass(Step.FORWARD_FIRST, twiddles.degree), twiddles.degree);
+    last = new Call(butterflies.pass(Step.INVERSE_LAST, twiddles.degree), twiddles.degree);
+    outerForward = bind(schedule.outerForward(), butterflies);
+    outerInverse = bind(schedule.outerInverse(), butterflies);
     forwardLeaf = bind(schedule.forwardLeaf(), butterflies);
     inverseLeaf = bind(schedule.inverseLeaf(), butterflies);
     rightLeaf = bind(schedule.rightLeaf(shape), butterflies);
@@ -50,17 +50,17 @@ final class Driver {
   /** Transforms in into out, which may be the same array. */
   void forward(long[] in, long[] out) {
     int half = twiddles.degree / 2;
-    run(enter, out, in, 0, 2 * half, inverseScale);
+    run(first, out, in, 0, 2 * half, inverseScale);
     forward(out, 0, half, 0);
     forward(out, half, half, 0);
   }
 
   private void forward(long[] a, int from, int length, int depth) {
-    if (depth == split.length) {
+    if (depth == outerForward.length) {
       run(forwardLeaf, a, a, from, from + length);
       return;
     }
-    run(split[depth], a, a, from, from + length, inverseScale);
+    run(outerForward[depth], a, a, from, from + length, inverseScale);
     for (int part = length / radix, i = 0; i < radix; i++) {
       forward(a, from + i * part, part, depth + 1);
     }
@@ -71,43 +71,43 @@ final class Driver {
     int half = twiddles.degree / 2;
     inverse(in, out, 0, half, 0);
     inverse(in, out, half, half, 0);
-    run(leave, out, out, 0, 2 * half, inverseScale);
+    run(last, out, out, 0, 2 * half, inverseScale);
   }
 
   private void inverse(long[] in, long[] a, int from, int length, int depth) {
-    if (depth == split.length) {
+    if (depth == outerForward.length) {
       run(inverseLeaf, a, in, from, from + length);
       return;
     }
     for (int part = length / radix, i = 0; i < radix; i++) {
       inverse(in, a, from + i * part, part, depth + 1);
     }
-    run(join[depth], a, a, from, from + length, inverseScale);
+    run(outerInverse[depth], a, a, from, from + length, inverseScale);
   }
 
   /** The product into out, which may be a or b. The work array is none of the three. */
   void multiply(long[] a, long[] b, long[] out, long[] work) {
     int half = twiddles.degree / 2;
-    run(enter, work, b, 0, 2 * half, productScale);
-    run(enter, out, a, 0, 2 * half, productScale);
+    run(first, work, b, 0, 2 * half, productScale);
+    run(first, out, a, 0, 2 * half, productScale);
     convolve(out, work, 0, half, 0);
     convolve(out, work, half, half, 0);
-    run(leave, out, out, 0, 2 * half, productScale);
+    run(last, out, out, 0, 2 * half, productScale);
   }
 
   /** Depth first, so that a block is split, multiplied and joined while it is in the cache. */
   private void convolve(long[] left, long[] right, int from, int length, int depth) {
-    if (depth == split.length) {
+    if (depth == outerForward.length) {
       run(rightLeaf, right, right, from, from + length);
       run(leftLeaf, left, right, from, from + length);
       return;
     }
-    run(split[depth], right, right, from, from + length, productScale);
-    run(split[depth], left, left, from, from + length, productScale);
+    run(outerForward[depth], right, right, from, from + length, productScale);
+    run(outerForward[depth], left, left, from, from + length, productScale);
     for (int part = length / radix, i = 0; i < radix; i++) {
       convolve(left, right, from + i * part, part, depth + 1);
     }
-    run(join[depth], left, left, from, from + length, productScale);
+    run(outerInverse[depth], left, left, from, from + length, productScale);
   }
 
   private void run(Call[] calls, long[] a, long[] other, int from, int to) {

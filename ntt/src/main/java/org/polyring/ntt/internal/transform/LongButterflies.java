@@ -1,11 +1,14 @@
 package org.polyring.ntt.internal.transform;
 
-import static jdk.incubator.vector.LongVector.broadcast;
 import static org.polyring.ntt.internal.simd.Lanes.COUNT;
-import static org.polyring.ntt.internal.simd.Lanes.LONGS;
+import static org.polyring.ntt.internal.simd.Lanes.LONG;
 import static org.polyring.ntt.internal.simd.Lanes.high;
 import static org.polyring.ntt.internal.simd.Lanes.load;
+import static org.polyring.ntt.internal.simd.Lanes.loadAlternate;
+import static org.polyring.ntt.internal.simd.Lanes.loadRepeated;
 import static org.polyring.ntt.internal.simd.Lanes.low;
+import static org.polyring.ntt.internal.simd.Lanes.storeInOrder;
+import static org.polyring.ntt.internal.simd.Lanes.storeZipped;
 import static org.polyring.ntt.internal.simd.Longs.barrett;
 import static org.polyring.ntt.internal.simd.Longs.fold;
 import static org.polyring.ntt.internal.simd.Longs.foldTwice;
@@ -63,11 +66,10 @@ final class LongButterflies implements Butterflies {
 
   /** Residues need no fold. */
   private static void forwardFirst(Twiddles twiddles, long[] in, long[] a) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     int m = twiddles.node(0, twiddles.degree);
-    LongVector w = broadcast(LONGS, twiddles.forward.residue()[m]);
-    LongVector wq = broadcast(LONGS, twiddles.forward.quotient()[m]);
+    LongVector w = LONG.broadcast(twiddles.forward.residue()[m]);
+    LongVector wq = LONG.broadcast(twiddles.forward.quotient()[m]);
     for (int j = 0, t = twiddles.degree / 2; j < t; j += COUNT) {
       LongVector y = shoup(load(in, j + t), w, wq, q), x = load(in, j);
       x.add(y).intoArray(a, j);
@@ -76,11 +78,10 @@ final class LongButterflies implements Butterflies {
   }
 
   private static void forward(Twiddles twiddles, long[] a, int from, int to, int span) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     long[] table = twiddles.forward.residue(), quotient = twiddles.forward.quotient();
     for (int t = span / 2, m = twiddles.node(from, span); from < to; from += span, m++) {
-      LongVector w = broadcast(LONGS, table[m]), wq = broadcast(LONGS, quotient[m]);
+      LongVector w = LONG.broadcast(table[m]), wq = LONG.broadcast(quotient[m]);
       for (int j = from; j < from + t; j += COUNT) {
         LongVector y = shoup(load(a, j + t), w, wq, q), x = fold(load(a, j), q4);
         x.add(y).intoArray(a, j);
@@ -91,13 +92,12 @@ final class LongButterflies implements Butterflies {
 
   /** Blocks of four vectors, in two sweeps: an inner loop of two turns costs more than its body. */
   private static void forwardFours(Twiddles twiddles, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     long[] table = twiddles.forward.residue(), quotient = twiddles.forward.quotient();
     int first = twiddles.node(from, 4 * COUNT), end = twiddles.node(to, 4 * COUNT);
     for (int column = from; column < from + 2 * COUNT; column += COUNT) {
       for (int j = column, m = first; m < end; j += 4 * COUNT, m++) {
-        LongVector w = broadcast(LONGS, table[m]), wq = broadcast(LONGS, quotient[m]);
+        LongVector w = LONG.broadcast(table[m]), wq = LONG.broadcast(quotient[m]);
         LongVector y = shoup(load(a, j + 2 * COUNT), w, wq, q), x = fold(load(a, j), q4);
         x.add(y).intoArray(a, j);
         x.add(q4).sub(y).intoArray(a, j + 2 * COUNT);
@@ -107,12 +107,11 @@ final class LongButterflies implements Butterflies {
 
   /** Blocks of two vectors, which need no trade yet. */
   private static void forwardTwos(Twiddles twiddles, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     long[] table = twiddles.forward.residue(), quotient = twiddles.forward.quotient();
     int end = twiddles.node(to, 2 * COUNT);
     for (int j = from, m = twiddles.node(from, 2 * COUNT); m < end; j += 2 * COUNT, m++) {
-      LongVector w = broadcast(LONGS, table[m]), wq = broadcast(LONGS, quotient[m]);
+      LongVector w = LONG.broadcast(table[m]), wq = LONG.broadcast(quotient[m]);
       LongVector y = shoup(load(a, j + COUNT), w, wq, q), x = fold(load(a, j), q4);
       x.add(y).intoArray(a, j);
       x.add(q4).sub(y).intoArray(a, j + COUNT);
@@ -120,15 +119,14 @@ final class LongButterflies implements Butterflies {
   }
 
   private static void forwardLanes(Twiddles twiddles, long[] a, int from, int to, int span) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     long[] table = twiddles.forward.residue(), quotient = twiddles.forward.quotient();
     int t = span / 2, stride = COUNT / t;
     VectorMask<Long> traded = Lanes.traded(t);
     VectorShuffle<Long> repeat = Lanes.repeat(t);
     for (int j = from, m = twiddles.node(from, span); j < to; j += 2 * COUNT, m += stride) {
-      LongVector w = load(table, m).rearrange(repeat);
-      LongVector y = shoup(high(a, j, t, traded), w, load(quotient, m).rearrange(repeat), q);
+      LongVector w = loadRepeated(table, m, repeat);
+      LongVector y = shoup(high(a, j, t, traded), w, loadRepeated(quotient, m, repeat), q);
       LongVector x = fold(low(a, j, t, traded), q4);
       x.add(y).intoArray(a, j);
       x.add(q4).sub(y).intoArray(a, j + COUNT);
@@ -137,49 +135,43 @@ final class LongButterflies implements Butterflies {
 
   /** Leaves the lanes one trade short of their natural order. */
   private static void forwardLast(Twiddles twiddles, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     long[] table = twiddles.forward.residue(), quotient = twiddles.forward.quotient();
     VectorMask<Long> traded = Lanes.traded(1);
     int end = twiddles.node(to, 2);
     for (int j = from, m = twiddles.node(from, 2); m < end; j += 2 * COUNT, m += COUNT) {
       LongVector y = shoup(high(a, j, 1, traded), load(table, m), load(quotient, m), q);
       LongVector x = fold(low(a, j, 1, traded), q4);
-      Lanes.zip(x.add(y)).intoArray(a, j);
-      Lanes.zip(x.add(q4).sub(y)).intoArray(a, j + COUNT);
+      storeZipped(x.add(y), x.add(q4).sub(y), a, j);
     }
   }
 
   private static void canonical(Twiddles twiddles, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     VectorMask<Long> traded = Lanes.traded(1);
     for (int j = from; j < to; j += 2 * COUNT) {
       LongVector x = low(a, j, 1, traded), y = high(a, j, 1, traded);
-      foldTwice(fold(x, q4), q).intoArray(a, j);
-      foldTwice(fold(y, q4), q).intoArray(a, j + COUNT);
+      storeInOrder(foldTwice(fold(x, q4), q), foldTwice(fold(y, q4), q), a, j);
     }
   }
 
   /** Residues to [0, 3q). */
   private static void pointwise(Twiddles twiddles, long[] a, long[] b, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        reciprocal = broadcast(LONGS, twiddles.modulus.reciprocal);
-    LongVector spare = broadcast(LONGS, Long.SIZE - twiddles.modulus.bits);
+    LongVector q = LONG.broadcast(twiddles.modulus.q),
+        reciprocal = LONG.broadcast(twiddles.modulus.reciprocal);
+    LongVector spare = LONG.broadcast(Long.SIZE - twiddles.modulus.bits);
     for (int j = from; j < to; j += COUNT) {
       barrett(load(a, j), load(b, j), spare, reciprocal, q).intoArray(b, j);
     }
   }
 
   private static void inverseFirst(Twiddles twiddles, long[] in, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     long[] table = twiddles.inverse.residue(), quotient = twiddles.inverse.quotient();
-    VectorMask<Long> traded = Lanes.traded(1);
     int end = twiddles.node(to, 2);
     for (int j = from, m = twiddles.node(from, 2); m < end; j += 2 * COUNT, m += COUNT) {
-      LongVector x = Lanes.unzip(low(in, j, 1, traded));
-      LongVector negY = q4.sub(Lanes.unzip(high(in, j, 1, traded)));
+      LongVector x = loadAlternate(in, j);
+      LongVector negY = q4.sub(loadAlternate(in, j + 1));
       shoup(x.add(negY), load(table, m), load(quotient, m), q).intoArray(a, j + COUNT);
       lift(x.sub(negY), q4).intoArray(a, j);
     }
@@ -187,14 +179,13 @@ final class LongButterflies implements Butterflies {
 
   /** Begins by undoing the trade of the stage before. */
   private static void inverseLanes(Twiddles twiddles, long[] a, int from, int to, int span) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     long[] table = twiddles.inverse.residue(), quotient = twiddles.inverse.quotient();
     int t = span / 2, stride = COUNT / t;
     VectorMask<Long> traded = Lanes.traded(t / 2);
     VectorShuffle<Long> repeat = Lanes.repeat(t);
     for (int j = from, m = twiddles.node(from, span); j < to; j += 2 * COUNT, m += stride) {
-      LongVector w = load(table, m).rearrange(repeat), wq = load(quotient, m).rearrange(repeat);
+      LongVector w = loadRepeated(table, m, repeat), wq = loadRepeated(quotient, m, repeat);
       LongVector x = low(a, j, t / 2, traded), negY = q4.sub(high(a, j, t / 2, traded));
       lift(x.sub(negY), q4).intoArray(a, j);
       shoup(x.add(negY), w, wq, q).intoArray(a, j + COUNT);
@@ -203,13 +194,12 @@ final class LongButterflies implements Butterflies {
 
   /** Blocks of two vectors. Begins by undoing the last trade. */
   private static void inverseTwos(Twiddles twiddles, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     long[] table = twiddles.inverse.residue(), quotient = twiddles.inverse.quotient();
     VectorMask<Long> traded = Lanes.traded(COUNT / 2);
     int end = twiddles.node(to, 2 * COUNT);
     for (int j = from, m = twiddles.node(from, 2 * COUNT); m < end; j += 2 * COUNT, m++) {
-      LongVector w = broadcast(LONGS, table[m]), wq = broadcast(LONGS, quotient[m]);
+      LongVector w = LONG.broadcast(table[m]), wq = LONG.broadcast(quotient[m]);
       LongVector x = low(a, j, COUNT / 2, traded), negY = q4.sub(high(a, j, COUNT / 2, traded));
       lift(x.sub(negY), q4).intoArray(a, j);
       shoup(x.add(negY), w, wq, q).intoArray(a, j + COUNT);
@@ -218,13 +208,12 @@ final class LongButterflies implements Butterflies {
 
   /** Blocks of four vectors, in two sweeps. */
   private static void inverseFours(Twiddles twiddles, long[] a, int from, int to) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     long[] table = twiddles.inverse.residue(), quotient = twiddles.inverse.quotient();
     int first = twiddles.node(from, 4 * COUNT), end = twiddles.node(to, 4 * COUNT);
     for (int column = from; column < from + 2 * COUNT; column += COUNT) {
       for (int j = column, m = first; m < end; j += 4 * COUNT, m++) {
-        LongVector w = broadcast(LONGS, table[m]), wq = broadcast(LONGS, quotient[m]);
+        LongVector w = LONG.broadcast(table[m]), wq = LONG.broadcast(quotient[m]);
         LongVector x = load(a, j), negY = q4.sub(load(a, j + 2 * COUNT));
         lift(x.sub(negY), q4).intoArray(a, j);
         shoup(x.add(negY), w, wq, q).intoArray(a, j + 2 * COUNT);
@@ -233,11 +222,10 @@ final class LongButterflies implements Butterflies {
   }
 
   private static void inverse(Twiddles twiddles, long[] a, int from, int to, int span) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     long[] table = twiddles.inverse.residue(), quotient = twiddles.inverse.quotient();
     for (int t = span / 2, m = twiddles.node(from, span); from < to; from += span, m++) {
-      LongVector w = broadcast(LONGS, table[m]), wq = broadcast(LONGS, quotient[m]);
+      LongVector w = LONG.broadcast(table[m]), wq = LONG.broadcast(quotient[m]);
       for (int j = from; j < from + t; j += COUNT) {
         LongVector x = load(a, j), negY = q4.sub(load(a, j + t));
         lift(x.sub(negY), q4).intoArray(a, j);
@@ -248,8 +236,7 @@ final class LongButterflies implements Butterflies {
 
   /** The butterflies first, and then each half's factor. */
   private static void inverseLast(Twiddles twiddles, long[] a, Twiddles.Scale scale) {
-    LongVector q = broadcast(LONGS, twiddles.modulus.q),
-        q4 = broadcast(LONGS, 4 * twiddles.modulus.q);
+    LongVector q = LONG.broadcast(twiddles.modulus.q), q4 = LONG.broadcast(4 * twiddles.modulus.q);
     int t = twiddles.degree / 2;
     for (int j = 0; j < t; j += COUNT) {
       LongVector x = load(a, j), y = load(a, j + t);
@@ -258,9 +245,8 @@ final class LongButterflies implements Butterflies {
     }
     for (int from = 0; from <= t; from += t) {
       long factor = from == 0 ? scale.sum() : scale.difference();
-      LongVector w = broadcast(LONGS, Reducer.lift(factor, twiddles.modulus.q));
-      LongVector wq =
-          broadcast(LONGS, from == 0 ? scale.sumQuotient() : scale.differenceQuotient());
+      LongVector w = LONG.broadcast(Reducer.lift(factor, twiddles.modulus.q));
+      LongVector wq = LONG.broadcast(from == 0 ? scale.sumQuotient() : scale.differenceQuotient());
       for (int j = from; j < from + t; j += COUNT) {
         foldTwice(shoup(load(a, j), w, wq, q), q).intoArray(a, j);
       }

@@ -4,18 +4,23 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The order of passes for one degree and one shape of family, free of any arithmetic.
+ * The order of passes for one degree and one shape of butterflies, free of any arithmetic.
  *
  * <p>After {@link Step#FORWARD_FIRST}, each half is split depth first by the outer stages until a block
  * fits the L1 cache. Such a leaf then goes through all its remaining passes at once.
  *
- * @param split the outer forward stages, widest first
- * @param join their inverses, in the same order
+ * @param outerForward the outer forward stages, widest first
+ * @param outerInverse their inverses, in the same order
  * @param leaf the length of a leaf
- * @param down the forward stages of a leaf but the last
- * @param up their inverses, in the order in which they run
+ * @param innerForward the forward stages of a leaf but the last
+ * @param innerInverse their inverses, in the order in which they run
  */
-record Schedule(List<Stage> split, List<Stage> join, int leaf, List<Stage> down, List<Stage> up) {
+record Schedule(
+    List<Stage> outerForward,
+    List<Stage> outerInverse,
+    int leaf,
+    List<Stage> innerForward,
+    List<Stage> innerInverse) {
   /** A leaf has at most this many entries per unit of radix, as measured: 16 KiB at radix 4. */
   private static final int LEAF_PER_RADIX = 512;
 
@@ -24,29 +29,34 @@ record Schedule(List<Stage> split, List<Stage> join, int leaf, List<Stage> down,
 
   static Schedule of(int degree, Butterflies.Shape shape) {
     boolean radix4 = shape.radix() == 4;
-    List<Stage> split = new ArrayList<>();
+    List<Stage> outerForward = new ArrayList<>();
     int span = Math.max(2, degree / 2);
     for (; span > LEAF_PER_RADIX * shape.radix(); span /= shape.radix()) {
-      split.add(new Stage(radix4 ? Step.FORWARD4 : Step.FORWARD2, span));
+      outerForward.add(new Stage(radix4 ? Step.FORWARD4 : Step.FORWARD2, span));
     }
     int leaf = span;
-    List<Stage> down = new ArrayList<>();
+    List<Stage> innerForward = new ArrayList<>();
     while (span > shape.laneSpan()) {
       if (radix4 && Integer.numberOfTrailingZeros(span / shape.laneSpan()) % 2 == 0) {
         boolean flat = shape.flat() && span == 4 * shape.lanes();
-        down.add(new Stage(flat ? Step.FORWARD4_FLAT : Step.FORWARD4, span));
+        innerForward.add(new Stage(flat ? Step.FORWARD4_FLAT : Step.FORWARD4, span));
         span /= 4;
       } else {
-        down.add(new Stage(Step.FORWARD2, span));
+        innerForward.add(new Stage(Step.FORWARD2, span));
         span /= 2;
       }
     }
     for (; span > 2; span /= 2) {
-      down.add(new Stage(Step.FORWARD_LANES, span));
+      innerForward.add(new Stage(Step.FORWARD_LANES, span));
     }
-    List<Stage> up = new ArrayList<>();
-    down.forEach(stage -> up.add(0, undo(stage)));
-    return new Schedule(split, split.stream().map(Schedule::undo).toList(), leaf, down, up);
+    List<Stage> innerInverse = new ArrayList<>();
+    innerForward.forEach(stage -> innerInverse.add(0, undo(stage)));
+    return new Schedule(
+        outerForward,
+        outerForward.stream().map(Schedule::undo).toList(),
+        leaf,
+        innerForward,
+        innerInverse);
   }
 
   private static Stage undo(Stage stage) {
@@ -63,27 +73,27 @@ record Schedule(List<Stage> split, List<Stage> join, int leaf, List<Stage> down,
 
   /** The passes that take a leaf to its evaluations. */
   List<Stage> forwardLeaf() {
-    return concat(down, last(Step.FORWARD_LAST, Step.CANONICAL));
+    return concat(innerForward, last(Step.FORWARD_LAST, Step.CANONICAL));
   }
 
   /** The passes that take a leaf back from its evaluations. */
   List<Stage> inverseLeaf() {
-    return concat(last(Step.INVERSE_FIRST), up);
+    return concat(last(Step.INVERSE_FIRST), innerInverse);
   }
 
   /** The passes on a leaf of a product's right operand. */
   List<Stage> rightLeaf(Butterflies.Shape shape) {
     return switch (shape.ending()) {
-      case BASE_CASE -> concat(down, last(Step.PAIR));
+      case BASE_CASE -> concat(innerForward, last(Step.PAIR));
       case RESIDUES -> forwardLeaf();
-      case MONTGOMERY -> concat(down, last(Step.FORWARD_LAST));
+      case MONTGOMERY -> concat(innerForward, last(Step.FORWARD_LAST));
     };
   }
 
   /** The passes on a leaf of a product's left operand, which becomes the product. */
   List<Stage> leftLeaf(Butterflies.Shape shape) {
     return shape.ending() == Butterflies.Ending.BASE_CASE
-        ? concat(concat(down, last(Step.BASE_CASE)), up)
+        ? concat(concat(innerForward, last(Step.BASE_CASE)), innerInverse)
         : concat(concat(rightLeaf(shape), last(Step.POINTWISE)), inverseLeaf());
   }
 

@@ -13,6 +13,8 @@ import org.polyring.ntt.internal.platform.LaneType;
  */
 public final class Transform {
   private static final int MIN_DRIVEN_DEGREE = 4;
+  /** For the narrowest vectors. */
+  private static final int MIN_VECTOR_DEGREE = 16;
 
   private final Reducer modulus;
   private final int degree;
@@ -32,9 +34,10 @@ public final class Transform {
     this.modulus = modulus;
     this.degree = degree;
     this.cyclic = cyclic;
-    LaneType lane = Backend.transformLane(modulus, degree, order == orderNeeded(degree, cyclic));
-    kernels = lane == null ? null : VectorTransforms.of(lane);
-    twiddles = new Twiddles(modulus, degree, cyclic, root, order, lane);
+    twiddles = new Twiddles(modulus, degree, cyclic, root, order);
+    LaneType lanes = LaneType.of(modulus.q);
+    boolean fits = degree >= MIN_VECTOR_DEGREE && (twiddles.complete || lanes == LaneType.DOUBLE);
+    kernels = fits && lanes != null ? VectorTransforms.of(lanes) : null;
     arrays = new Elementwise(modulus);
     scalar = degree < MIN_DRIVEN_DEGREE ? null : new Driver(twiddles, scalarButterflies(twiddles));
   }
@@ -53,7 +56,7 @@ public final class Transform {
   /** Evaluates in into out, which may be the same array. */
   public void forward(long[] in, long[] out) {
     assert twiddles.complete && modulus.areResidues(in, degree);
-    Driver driver = driver(1);
+    Driver driver = driver(false);
     if (driver != null) {
       driver.forward(in, out);
     } else if (degree == 1) {
@@ -69,7 +72,7 @@ public final class Transform {
 
   /** As {@link #forward(long[], long[])}, for signed entries of size up to the bound. */
   public void forward(long[] in, long bound, long[] out) {
-    Driver driver = takesSigned(bound) ? driver(1) : null;
+    Driver driver = takesSigned(bound) ? driver(false) : null;
     if (driver != null) {
       driver.forward(in, out);
     } else {
@@ -81,7 +84,7 @@ public final class Transform {
   /** Interpolates in into out, which may be the same array. */
   public void inverse(long[] in, long[] out) {
     assert twiddles.complete && modulus.areResidues(in, degree);
-    Driver driver = driver(1);
+    Driver driver = driver(false);
     if (driver != null) {
       driver.inverse(in, out);
     } else if (degree == 1) {
@@ -99,7 +102,7 @@ public final class Transform {
   /** The product into out, which may be an operand. */
   public void multiply(long[] a, long[] b, long[] out) {
     assert modulus.areResidues(a, degree) && modulus.areResidues(b, degree);
-    Driver driver = driver(3);
+    Driver driver = driver(true);
     if (driver != null) {
       try (Scratch scratch = Scratch.open()) {
         driver.multiply(a, b, out, scratch.row(degree));
@@ -116,7 +119,7 @@ public final class Transform {
 
   /** As {@link #multiply(long[], long[], long[])}, for signed entries; out is no operand. */
   public void multiply(long[] a, long[] b, long bound, long[] out) {
-    Driver driver = takesSigned(bound) ? driver(3) : null;
+    Driver driver = takesSigned(bound) ? driver(true) : null;
     try (Scratch scratch = Scratch.open()) {
       long[] work = scratch.row(degree);
       if (driver != null) {
@@ -134,15 +137,15 @@ public final class Transform {
     return bound < modulus.q && twiddles.complete && modulus.bits <= LaneType.DOUBLE.maxBits;
   }
 
-  private @Nullable Driver driver(int transforms) {
+  private @Nullable Driver driver(boolean product) {
     if (kernels == null
-        || !(transforms == 1 ? kernels.transforms : kernels.products)
-            .isReady((long) transforms * degree)) {
+        || !(product ? kernels.products.isReady(3L * degree) : kernels.transforms.isReady(degree))
+        || degree < Backend.MIN_DEGREE) {
       return scalar;
     }
     Driver driver = vector;
     if (driver == null) {
-      driver = new Driver(twiddles, kernels.butterflies());
+      driver = kernels.driver(twiddles);
       vector = driver;
     }
     return driver;

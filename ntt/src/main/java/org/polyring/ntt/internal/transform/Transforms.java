@@ -8,20 +8,26 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ntt.internal.Reducer;
+import org.polyring.ntt.internal.elementwise.Elementwise;
+import org.polyring.ntt.internal.platform.KernelSet;
+import org.polyring.ntt.internal.platform.LaneType;
 
 /** Shares the tables of equal transforms for as long as someone uses them. */
 public final class Transforms {
-  private static final class Entry extends WeakReference<Transform> {
-    final List<?> key;
+  /** For each word of its ring, the work that a program is taken to have ahead of it. */
+  private static final long RING_WORK = 64, KEY_SWITCH_WORK = 512;
 
-    Entry(List<?> key, Transform transform) {
+  private static final class Entry extends WeakReference<Transform> {
+    final List<Object> key;
+
+    Entry(List<Object> key, Transform transform) {
       super(transform, COLLECTED);
       this.key = key;
     }
   }
 
   private static final ReferenceQueue<Transform> COLLECTED = new ReferenceQueue<>();
-  private static final Map<List<?>, Entry> CACHE = new ConcurrentHashMap<>();
+  private static final Map<List<Object>, Entry> CACHE = new ConcurrentHashMap<>();
 
   private Transforms() {}
 
@@ -30,8 +36,8 @@ public final class Transforms {
     for (Reference<?> dead; (dead = COLLECTED.poll()) != null; ) {
       CACHE.remove(((Entry) dead).key, dead);
     }
-    // No record: on JDK 17 its hashCode would pin the class loader.
-    List<?> key = List.of(degree, q, cyclic, root, order);
+    // No record: on JDK 17, its hashCode would keep this class loader alive for good.
+    List<Object> key = List.of(degree, q, cyclic, root, order);
     Transform transform = alive(CACHE.get(key));
     if (transform == null) {
       // Threads that race here build equal tables, and the last one stays.
@@ -39,6 +45,28 @@ public final class Transforms {
       CACHE.put(key, new Entry(key, transform));
     }
     return transform;
+  }
+
+  /** Takes notice of a ring with this many words to a value. A large one hastens the warm-up. */
+  public static void expectRing(long words) {
+    KernelSet.expectAny(RING_WORK * words);
+  }
+
+  /** Takes notice of one limb of a plan for key switches. A large plan starts the warm-up. */
+  public static void expectKeySwitch(long q, int degree) {
+    LaneType lanes = LaneType.of(q);
+    if (lanes != null) {
+      VectorTransforms.of(lanes).transforms.expect(KEY_SWITCH_WORK * degree);
+      Elementwise.expect(lanes, KEY_SWITCH_WORK * degree);
+    }
+  }
+
+  /** Whether both products and transforms modulo q run on vectors now. */
+  public static boolean isVectorized(long q) {
+    LaneType lanes = LaneType.of(q);
+    return lanes != null
+        && VectorTransforms.of(lanes).products.isInUse()
+        && VectorTransforms.of(lanes).transforms.isInUse();
   }
 
   private static @Nullable Transform alive(@Nullable Entry entry) {

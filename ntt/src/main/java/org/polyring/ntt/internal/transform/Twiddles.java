@@ -1,7 +1,6 @@
 package org.polyring.ntt.internal.transform;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.platform.LaneType;
 
@@ -37,33 +36,49 @@ final class Twiddles {
   record Scale(long sum, long sumQuotient, long difference, long differenceQuotient) {}
 
   /** Takes a root of the given order, a power of two; see {@link Transform#orderNeeded}. */
-  Twiddles(
-      Reducer modulus, int degree, boolean cyclic, long root, int order, @Nullable LaneType lane) {
+  Twiddles(Reducer modulus, int degree, boolean cyclic, long root, int order) {
     this.modulus = modulus;
     this.degree = degree;
     origin = cyclic ? 0 : degree;
     complete = order == Transform.orderNeeded(degree, cyclic);
     int size = Math.max(1, order / 2);
-    forward = table(root, size, lane);
-    inverse = table(modulus.power(root, order - 1), size, lane);
+    forward = table(root, size);
+    inverse = table(modulus.power(root, order - 1), size);
   }
 
-  private Table table(long root, int size, @Nullable LaneType lane) {
+  private Twiddles(Twiddles scalar, LaneType lanes) {
+    modulus = scalar.modulus;
+    degree = scalar.degree;
+    origin = scalar.origin;
+    complete = scalar.complete;
+    forward = table(scalar.forward, lanes);
+    inverse = table(scalar.inverse, lanes);
+  }
+
+  /** The same twiddles, with the tables that these lanes read. */
+  Twiddles in(LaneType lanes) {
+    return new Twiddles(this, lanes);
+  }
+
+  private Table table(long root, int size) {
     int length = size + PADDING;
-    var table = new Table(
-        new long[length],
-        new long[length],
-        new double[lane == LaneType.DOUBLE ? length : 0],
-        new long[lane == LaneType.LONG ? length : 0]);
+    var table = new Table(new long[length], new long[length], new double[0], new long[0]);
     long power = 1;
     for (int i = 0; i < size; i++, power = modulus.multiply(power, root)) {
       int node = size == 1 ? 0 : Integer.reverse(i) >>> Integer.numberOfLeadingZeros(size - 1);
       table.quotient[node] = modulus.quotient(power);
       table.centered[node] = modulus.centered(power, table.quotient[node]);
     }
-    Arrays.setAll(table.real, node -> (double) table.centered[node]);
-    Arrays.setAll(table.residue, node -> Reducer.lift(table.centered[node], modulus.q));
     return table;
+  }
+
+  private Table table(Table scalar, LaneType lanes) {
+    long[] centered = scalar.centered;
+    double[] real = new double[lanes == LaneType.DOUBLE ? centered.length : 0];
+    long[] residue = new long[lanes == LaneType.LONG ? centered.length : 0];
+    Arrays.setAll(real, node -> (double) centered[node]);
+    Arrays.setAll(residue, node -> Reducer.lift(centered[node], modulus.q));
+    return new Table(centered, scalar.quotient, real, residue);
   }
 
   /** The node of the block of this span that starts at this coefficient. */

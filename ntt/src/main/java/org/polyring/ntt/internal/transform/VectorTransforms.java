@@ -1,6 +1,5 @@
 package org.polyring.ntt.internal.transform;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.polyring.ntt.internal.Reducer;
@@ -13,7 +12,7 @@ final class VectorTransforms {
   private static final VectorTransforms DOUBLE = new VectorTransforms(LaneType.DOUBLE);
   private static final VectorTransforms LONG = new VectorTransforms(LaneType.LONG);
 
-  /** A prime of 30 bits with roots of unity of order 2^23, and one of those. */
+  /** A prime for the drills, and a root of unity of order 2^23. */
   private static final long PRIME = 998244353, ROOT = 15311432;
 
   final KernelSet transforms;
@@ -22,8 +21,8 @@ final class VectorTransforms {
 
   private VectorTransforms(LaneType lanes) {
     this.lanes = lanes;
-    transforms = new KernelSet("transforms", lanes, () -> drills(false));
-    products = new KernelSet("products", lanes, () -> drills(true));
+    transforms = new KernelSet(KernelSet.TRANSFORMS, lanes, () -> drills(false));
+    products = new KernelSet(KernelSet.PRODUCTS, lanes, () -> drills(true));
   }
 
   static VectorTransforms of(LaneType lanes) {
@@ -36,26 +35,27 @@ final class VectorTransforms {
         : new Butterflies.Shape(count, 2, Butterflies.Ending.RESIDUES);
   }
 
+  /** The least degree whose schedule has every pass, and turns every loop more than once. */
+  static int drillDegree(int count) {
+    return Math.max(256, 64 * count);
+  }
+
   Butterflies butterflies() {
     return lanes == LaneType.DOUBLE ? new DoubleButterflies() : new LongButterflies();
   }
 
-  /** Between them, two degrees reach every pass. */
+  Driver driver(Twiddles twiddles) {
+    return new Driver(twiddles.in(lanes), butterflies());
+  }
+
   private List<Runnable> drills(boolean product) {
     Reducer m = new Reducer(PRIME);
-    List<Runnable> drills = new ArrayList<>();
-    for (int degree : new int[] {32 * Backend.LANES, 64 * Backend.LANES}) {
-      long root = m.power(ROOT, (1 << 22) / degree);
-      var driver =
-          new Driver(new Twiddles(m, degree, false, root, 2 * degree, lanes), butterflies());
-      long[] a = new SplittableRandom(1).longs(degree, 0, m.q).toArray(), work = a.clone();
-      if (product) {
-        drills.add(() -> driver.multiply(a, a, a, work));
-      } else {
-        drills.add(() -> driver.forward(a, a));
-        drills.add(() -> driver.inverse(a, a));
-      }
-    }
-    return drills;
+    int degree = drillDegree(Backend.LANES);
+    long root = m.power(ROOT, (1 << 22) / degree);
+    Driver driver = driver(new Twiddles(m, degree, false, root, 2 * degree));
+    long[] a = new SplittableRandom(1).longs(degree, 0, m.q).toArray(), work = new long[degree];
+    return product
+        ? List.of(() -> driver.multiply(a, a, a, work))
+        : List.of(() -> driver.forward(a, a), () -> driver.inverse(a, a));
   }
 }

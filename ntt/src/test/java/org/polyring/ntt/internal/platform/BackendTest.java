@@ -3,23 +3,19 @@ package org.polyring.ntt.internal.platform;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.polyring.ntt.internal.Jvm.MODULE;
 
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.polyring.ntt.NttPlan;
-import org.polyring.ntt.NttPrimes;
+import org.polyring.ntt.Kernels;
+import org.polyring.ntt.Workload;
 import org.polyring.ntt.internal.Jvm;
-import org.polyring.ntt.internal.Reducer;
 
 /** The backend is chosen once per JVM, so each case starts its own. */
 class BackendTest {
-  private static final String MODULE = "--add-modules=jdk.incubator.vector ";
-
-  /** Prints the backend, and then a digest of products and transforms in every family. */
+  /** Prints the backend, and then a digest of every kind of kernel. */
   static final class Probe {
     private Probe() {}
 
@@ -32,13 +28,7 @@ class BackendTest {
       long digest = 0;
       for (int n : new int[] {64, 128, 4096}) {
         for (int bits : new int[] {50, 61}) {
-          long q = NttPrimes.find(n, bits, 1)[0];
-          long[] a = new Random(n).longs(n).map(x -> Math.floorMod(x, q)).toArray();
-          NttPlan plan = NttPlan.of(n, q);
-          plan.forward(a);
-          plan.multiply(a, a, a);
-          plan.inverse(a);
-          digest = 31 * digest + Arrays.hashCode(a);
+          digest = 31 * digest + new Workload(n, bits).run();
         }
       }
       return digest;
@@ -51,6 +41,7 @@ class BackendTest {
       value = {
         "-Xshare:auto | start java with --add-modules jdk.incubator.vector",
         MODULE + "-XX:TieredStopAtLevel=1 | C2 compiler is off",
+        MODULE + "-XX:+UnlockExperimentalVMOptions -XX:-EnableVectorSupport | without -XX:-EnableV",
         MODULE + "-XX:-UseFMA | no fused multiply-add",
         MODULE + "-Dpolyring.backend=scalar | -Dpolyring.backend=scalar is set"
       })
@@ -79,20 +70,28 @@ class BackendTest {
 
   @Test
   void saysWhyAVectorJvmRunsScalarCode() {
-    assumeTrue(Backend.LANES > 2, "this JVM runs no long lanes");
-    int least = 8 * Backend.LANES;
-    assertTrue(Backend.describe(12289, least, false).startsWith("vector, "));
-    assertTrue(Backend.describe(12289, least / 2, true).contains("degree is too small"));
+    assumeTrue(Mode.FORCED, "no backend was asked for");
+    assertTrue(Backend.describe(12289, Backend.MIN_DEGREE, false).startsWith("vector, "));
+    assertTrue(
+        Backend.describe(12289, Backend.MIN_DEGREE / 2, true).contains("degree is too small"));
     assertTrue(Backend.describe((1L << 61) + 1, 1024, true).contains("end at 61 bits"));
     assertTrue(Backend.describe(1L << 61, 1024, false).startsWith("scalar, "));
   }
 
   @Test
+  void namesTheFlagThatSkylakeNeeds() {
+    String skylake = "flags : avx2 avx512f avx512dq";
+    assertTrue(Backend.widerVectors("2", skylake).contains("-XX:UseAVX=3"));
+    assertEquals("", Backend.widerVectors("3", skylake));
+    assertEquals("", Backend.widerVectors("2", "flags : avx2"));
+  }
+
+  @Test
   void theTestsRunTheBackendThatTheyAskFor() {
-    assumeTrue(Backend.FORCED, "no backend was asked for");
-    assertEquals(LaneType.DOUBLE, Backend.transformLane(new Reducer((1L << 50) - 1), 64, true));
-    assertEquals(
-        Backend.LANES > 2 ? LaneType.LONG : null,
-        Backend.transformLane(new Reducer((1L << 50) + 1), 64, true));
+    assumeTrue(Mode.FORCED, "no backend was asked for");
+    assertEquals(LaneType.DOUBLE, LaneType.of(1L << 50));
+    assertEquals(LaneType.LONG, LaneType.of((1L << 50) + 1));
+    assertTrue(Kernels.isVectorized(12289));
+    assertEquals(Backend.LANES > 2, Kernels.isVectorized((1L << 61) - 1));
   }
 }

@@ -1,6 +1,7 @@
 package org.polyring.ntt.internal.transform;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -10,11 +11,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.polyring.ntt.NttPrimes;
 import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.platform.Backend;
+import org.polyring.ntt.internal.platform.LaneType;
 import org.polyring.ntt.internal.transform.Schedule.Stage;
 
 /**
@@ -27,9 +31,9 @@ class RangeTest {
   /** Every way through a schedule: forward, inverse, and both operands of a product. */
   private static List<List<Stage>> paths(int degree, Butterflies.Shape shape) {
     Schedule schedule = Schedule.of(degree, shape);
-    List<Stage> in = new ArrayList<>(schedule.split()), out = new ArrayList<>();
+    List<Stage> in = new ArrayList<>(schedule.outerForward()), out = new ArrayList<>();
     in.add(0, new Stage(Step.FORWARD_FIRST, degree));
-    schedule.join().forEach(stage -> out.add(0, stage));
+    schedule.outerInverse().forEach(stage -> out.add(0, stage));
     out.add(new Stage(Step.INVERSE_LAST, degree));
     return List.of(
         concat(in, schedule.forwardLeaf(), List.of()),
@@ -78,14 +82,29 @@ class RangeTest {
     for (int degree = 256; degree <= 512; degree *= 2) {
       for (long q : NttPrimes.find(degree, range.bits, 12)) {
         long root = NttPrimes.smallestRoot(2 * degree, q);
-        Twiddles twiddles =
-            new Twiddles(new Reducer(q), degree, false, root, 2 * degree, range.lane());
+        Twiddles twiddles = new Twiddles(new Reducer(q), degree, false, root, 2 * degree);
+        LaneType lanes = range.lane();
+        twiddles = lanes == null ? twiddles : twiddles.in(lanes);
         for (List<Stage> path : paths(degree, butterflies.shape())) {
           for (Stage stage : path) {
             new Trial(range, twiddles, butterflies, stage, random).run(worst.get(stage.step()));
           }
         }
       }
+    }
+  }
+
+  /** A pass that the warm-up missed would run interpreted. */
+  @ParameterizedTest
+  @EnumSource
+  void theDrillsReachEveryPass(LaneType type) {
+    for (int lanes = 2; lanes <= 8; lanes *= 2) {
+      Set<Step> drilled =
+          paths(VectorTransforms.drillDegree(lanes), VectorTransforms.shape(type, lanes)).stream()
+              .flatMap(List::stream)
+              .map(Stage::step)
+              .collect(Collectors.toSet());
+      assertEquals(worstInputs(Range.valueOf(type.name()), lanes).keySet(), drilled);
     }
   }
 

@@ -1,0 +1,46 @@
+package org.polyring.ntt;
+
+import java.util.Arrays;
+import java.util.Random;
+import org.polyring.ntt.internal.elementwise.Combination;
+
+/** A call of every kind of vector kernel, for one degree and one prime. */
+public final class Workload {
+  /** Two groups of a sum, and a single term. */
+  private static final int ROWS = 7;
+
+  private final NttPlan plan;
+  private final Modulus m;
+  private final Combination narrow;
+  private final Combination wide;
+  private final long[][] rows = new long[ROWS][];
+  private final long[] signed;
+  private final long[] x;
+  private final long[] y;
+
+  public Workload(int degree, int bits) {
+    long q = NttPrimes.find(degree, bits, 1)[0];
+    Random random = new Random(degree + bits);
+    plan = NttPlan.of(degree, q);
+    m = Modulus.of(q);
+    narrow = Combination.of(q, random.longs(ROWS).toArray(), random.nextLong(), q);
+    wide = Combination.of(q, random.longs(2).toArray(), random.nextLong(), 2 * q);
+    Arrays.setAll(rows, i -> random.longs(degree, 0, q).toArray());
+    signed = random.longs(degree).toArray();
+    x = new long[degree];
+    y = new long[degree];
+  }
+
+  /** A digest that depends on every result. Allocates nothing of its own. */
+  public int run() {
+    plan.multiply(m.reduce(signed, x), rows[0], x);
+    plan.forward(x);
+    m.multiply(m.multiply(x, rows[1], x), signed[0], x);
+    m.multiplyAdd(x, rows[2], m.innerProduct(rows, rows, ROWS, y), x);
+    narrow.apply(rows, y, y.length);
+    m.multiplySubtract(x, rows[3], y, x);
+    wide.apply(rows, y, y.length);
+    plan.inverse(m.multiplyAdd(x, signed[1], y, x));
+    return Arrays.hashCode(x);
+  }
+}
