@@ -21,8 +21,14 @@ public final class Budget {
   /** The largest modulus under which that paper's sets encrypt with the sparse secret. */
   public static final int SPARSE_MODULUS_BITS = 121;
 
+  /** How much less precise a bootstrap is than a rescale. Each bit less takes some 28 of modulus. */
+  private static final double LOSS_BITS = 1.5;
+
   /** About ten roundings share the error, so each gets a third of its deviation. */
   private static final double SHARE_BITS = 1.5;
+
+  /** Packing both halves into one ciphertext doubles the diagonals' length and the sums at the end. */
+  private static final double PACKING_BITS = 1;
 
   /** A rounded constant errs alike in every coefficient, and that adds up in one slot. */
   private static final double BIAS_BITS = 5;
@@ -81,9 +87,9 @@ public final class Budget {
               .formatted(range, Math.ceil(Bits.of(LEAST_RATIO * inputScale * range)), Bits.of(modulus)));
     }
 
-    // The precision, relative to the range: one bit short of a rescale's, if doubles allow.
+    // The precision, relative to the range: a little short of a rescale's, if doubles allow.
     double sumBits = Bits.of(slots) / 2;
-    double wantedBits = Math.max(8, Bits.of(Math.min(inputScale, outputScale)) - noiseBits(degree / 2) - 1);
+    double wantedBits = Math.max(8, Bits.of(Math.min(inputScale, outputScale)) - noiseBits(degree / 2) - LOSS_BITS);
     double ratioBits = (Math.min(wantedBits, 30) + Bits.of(2 * arcsineError(1))) / 4;
     multiplier = Math.max(1, (long) (room / StrictMath.pow(2, ratioBits)));
     period = modulus / (inputScale * (double) multiplier);
@@ -94,7 +100,7 @@ public final class Budget {
     double message = Math.sqrt(2) * range / period;
     overflow = Overflow.bound(2 * slots, SPARSE_WEIGHT, message, probability);
     failureProbability = Overflow.probability(2 * slots, SPARSE_WEIGHT, message, overflow);
-    double reductionBits = precisionBits + gainBits + SHARE_BITS;
+    double reductionBits = precisionBits + gainBits + SHARE_BITS + (copies() > 1 ? PACKING_BITS : 0);
     cosine = Cosine.of(overflow + message, reductionBits + 3);
     factors = DftFactor.of(slots);
 
@@ -105,18 +111,20 @@ public final class Budget {
     var adjoints = new ArrayList<>(factors);
     Collections.reverse(adjoints);
     double overflowBits = Bits.of(SPARSE_WEIGHT / 12.0) / 2;
-    toSlots = transform(adjoints, raisedBits + Bits.of((double) boost), unit, unit, reductionBits + overflowBits);
+    double[] encodingBits = diagonalBits(adjoints, reductionBits + overflowBits);
+    toSlots = transform(encodingBits, raisedBits + Bits.of((double) boost), unit, unit);
+    double outputBits = Bits.of(outputScale);
+    double angleBits = Bits.of(2 * Math.PI / period) - sumBits;
+    double[] decodingBits = diagonalBits(factors, precisionBits + SHARE_BITS);
     reduction = ReductionBudget.plan(
         cosine,
         unit + Bits.of(2 * cosine.reach()),
         unit,
         reductionBits + BIAS_BITS,
-        Bits.of(2 * Math.PI) - gainBits);
-    double reducedBits =
-        reduction.get(reduction.size() - 1).scaleBits() + Bits.of(2 * Math.PI / period) - sumBits;
-    double outputBits = Bits.of(outputScale);
-    toCoefficients =
-        transform(factors, reducedBits, outputBits + 1, outputBits, precisionBits + SHARE_BITS);
+        Bits.of(2 * Math.PI) - gainBits,
+        angleBits + Arrays.stream(decodingBits).sum() - outputBits);
+    double reducedBits = reduction.get(reduction.size() - 1).scaleBits() + angleBits;
+    toCoefficients = transform(decodingBits, reducedBits, outputBits + 1, outputBits);
   }
 
   /** The deviation that a rescale adds to the real part of one of so many slots, at scale 1. */
@@ -129,21 +137,23 @@ public final class Budget {
     return 3.0 / 40 * StrictMath.pow(2 * Math.PI / period, 4);
   }
 
-  /**
-   * The steps of a product by unitary factors, from one scale to another. A factor's diagonals get
-   * the scale that keeps their rounding within the precision, and it drops primes only while the
-   * values keep the least scale.
-   */
-  private List<Step> transform(
-      List<DftFactor> order, double input, double least, double output, double precision) {
-    double[] diagonalBits = order.stream()
-        .mapToDouble(f -> precision + Bits.of(f.length() * f.diagonalCount() / 6.0) / 2)
+  /** For each factor, the scale that keeps the rounding of its diagonals within a precision. */
+  private static double[] diagonalBits(List<DftFactor> order, double precision) {
+    return order.stream()
+        .mapToDouble(factor -> precision + Bits.of(factor.length() / 6.0 * factor.diagonalCount()) / 2)
         .toArray();
+  }
+
+  /**
+   * The steps of a product by unitary factors, from one scale to another. A factor drops primes
+   * only while the values keep the least scale.
+   */
+  private List<Step> transform(double[] diagonalBits, double input, double least, double output) {
     double needed = input + Arrays.stream(diagonalBits).sum() - output;
     int smallest = Integer.numberOfTrailingZeros(degree) + 12;
     int bits = Math.max((int) Math.ceil(needed), smallest);
     var primes = new ArrayDeque<>(Step.split(bits).stream().map(b -> Math.max(b, smallest)).toList());
-    double spare = (primes.stream().mapToInt(b -> b).sum() - needed) / order.size();
+    double spare = (primes.stream().mapToInt(b -> b).sum() - needed) / diagonalBits.length;
     var steps = new ArrayList<Step>();
     double scale = input;
     for (int i = 0; i < diagonalBits.length; i++) {

@@ -11,8 +11,8 @@ import org.polyring.schemes.internal.circuit.PowerTree;
  * The primes and scales of the reduction modulo q. All quantities are logarithms.
  *
  * <p>Each value has a least scale, set by how much the rest of the circuit amplifies its noise.
- * Those scales pass the largest fast prime. So a step drops one prime and lets the scale grow, as
- * long as it stays within some slack of the least; otherwise it drops enough to return there.
+ * Those scales pass the largest fast prime. So a step either drops one prime and lets the scale
+ * grow, or drops several and returns to the least. All such choices are tried.
  */
 final class ReductionBudget {
   // How far an error in each value moves the result, in root mean square. An error e in cos(t)
@@ -24,18 +24,21 @@ final class ReductionBudget {
   /** What each doubling of the index takes from the gain of a Chebyshev polynomial. */
   private static final double DOUBLING = Bits.of(3.3);
 
-  /** With less, a pair of primes could be too small to be plentiful. */
-  private static final int LEAST_SLACK = 8;
+  /** A divisor of fewer bits would split into primes too small to be plentiful. */
+  private static final int LEAST_PAIR_BITS = 58;
 
   private final double unit;
   private final double constantBits;
-  private final int slack;
+
+  /** Bit i says that step i drops a single prime.  */
+  private final int growing;
+
   private final List<Step> steps = new ArrayList<>();
 
-  private ReductionBudget(double unit, double constantBits, int slack) {
+  private ReductionBudget(double unit, double constantBits, int growing) {
     this.unit = unit;
     this.constantBits = constantBits;
-    this.slack = slack;
+    this.growing = growing;
   }
 
   /**
@@ -46,13 +49,21 @@ final class ReductionBudget {
    * @param unit the least scale of a value whose noise reaches the result unamplified
    * @param constantBits the least scale of a coefficient of the series
    * @param sineBits the root mean square of the sine, at most
+   * @param rest the bits that later steps drop, less the scale that these leave
    */
   static List<Step> plan(
-      Cosine cosine, double input, double unit, double constantBits, double sineBits) {
-    return IntStream.range(LEAST_SLACK, Step.MAX_PRIME_BITS)
-        .mapToObj(slack -> new ReductionBudget(unit, constantBits, slack).steps(cosine, input, sineBits))
-        .min(Comparator.comparingInt(Step::limbs).thenComparingInt(Step::bits))
+      Cosine cosine, double input, double unit, double constantBits, double sineBits, double rest) {
+    int count = 1 + cosine.depth() + Cosine.DOUBLE_ANGLES + 2;
+    return IntStream.range(0, 1 << count)
+        .mapToObj(growing -> new ReductionBudget(unit, constantBits, growing).steps(cosine, input, sineBits))
+        .min(Comparator.comparingDouble(steps -> cost(steps, rest)))
         .orElseThrow();
+  }
+
+  /** The limbs of these steps and of what follows them, and as a small fraction their bits. */
+  private static double cost(List<Step> steps, double rest) {
+    double later = steps.get(steps.size() - 1).scaleBits() + rest;
+    return Step.limbs(steps) + Math.ceil(later / Step.MAX_PRIME_BITS) + (Step.bits(steps) + later) * 1e-6;
   }
 
   private List<Step> steps(Cosine cosine, double input, double sineBits) {
@@ -73,8 +84,8 @@ final class ReductionBudget {
   /** Adds the step that rescales a product, and returns the scale that it leaves. */
   private double rescale(double product, double gain) {
     int excess = (int) (product - (unit + gain));
-    boolean single = excess >= Step.MAX_PRIME_BITS && excess <= Step.MAX_PRIME_BITS + slack;
-    int bits = single ? Step.MAX_PRIME_BITS : excess;
+    boolean single = excess < LEAST_PAIR_BITS || ((growing >> steps.size()) & 1) != 0;
+    int bits = single ? Math.min(excess, Step.MAX_PRIME_BITS) : excess;
     steps.add(new Step(Step.split(bits), product - bits));
     return product - bits;
   }

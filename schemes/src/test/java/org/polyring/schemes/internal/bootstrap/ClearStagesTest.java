@@ -93,7 +93,7 @@ class ClearStagesTest {
     assertEquals(budget.limbs(), Arrays.stream(primes).distinct().count());
     assertTrue(Arrays.stream(primes).allMatch(q -> q < 1L << 50));
     assertTrue(Arrays.stream(primes).mapToDouble(Bits::of).sum() < 1747 - 410 - 350);
-    assertTrue(budget.error() < 0x1p-25);
+    assertTrue(budget.error() < 0x1p-24);
     assertTrue(budget.failureProbability() <= 0x1p-128);
   }
 
