@@ -41,7 +41,7 @@ public final class CkksMatrix {
     if (!Double.isFinite(noiseGain)) {
       throw new IllegalArgumentException("an entry of the matrix is NaN, infinite or past 2^511");
     }
-    plan = diagonals.plan();
+    plan = BabyGiantPlan.of(entries.keySet(), period);
   }
 
   /**

@@ -157,9 +157,8 @@ public final class Circuit {
   private static List<NttPoly> automorphism(List<NttPoly> x, int g, Keys keys, Lease lease) {
     int limbs = x.get(0).ring().limbCount();
     List<NttPoly> image = lease.take(x.get(0).ring(), 2);
-    x.get(0).automorphism(g, image.get(0));
-    image.get(1).wipe();
-    return lease.chain().keySwitch(limbs).applyAdd(x.get(1), keys.galois(g, limbs), image, image);
+    List<NttPoly> body = List.of(x.get(0).automorphism(g, image.get(0)));
+    return lease.chain().keySwitch(limbs).applyAdd(x.get(1), keys.galois(g, limbs), body, image);
   }
 
   /** Adds a term into a sum, and releases the term. */

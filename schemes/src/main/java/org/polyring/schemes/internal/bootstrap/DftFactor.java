@@ -16,6 +16,9 @@ import org.polyring.schemes.internal.circuit.ComplexDiagonals.Diagonal;
  * <p>Let entry k of w be m_k + i m_(k+n), for a polynomial m with n slots in the order of generator
  * 5. All factors in turn take w, in bit-reversed order, to the slots over sqrt(n).
  *
+ * <p>A factor also rotates, by as much as makes all its steps positive, so that its giant steps
+ * need one key and not two. The rotations of neighbouring factors cancel.
+ *
  * @param stride the distance between the inputs of a butterfly in the first layer
  * @param length twice that distance in the last layer: the period of the diagonals
  */
@@ -41,19 +44,36 @@ record DftFactor(int slots, int stride, int length) {
     return Math.min(2 * length / stride - 1, slots / stride);
   }
 
-  /** The plan of this factor and of its adjoint, on vectors of a period that the slots divide. */
+  /** The plan of this factor in either direction, on vectors of a period that the slots divide. */
   BabyGiantPlan plan(int period) {
     var steps = new TreeSet<Integer>();
     for (int step = stride - length; step < length; step += stride) {
-      int unsigned = Math.floorMod(step, slots);
-      steps.add(Math.floorMod(2 * unsigned > slots ? unsigned - slots : unsigned, period));
+      steps.add(Math.floorMod(step + length - offset(), slots));
     }
     return BabyGiantPlan.of(steps, period);
   }
 
-  ComplexDiagonals matrix() {
-    var one = new Diagonal(new double[] {1}, new double[1]);
-    ComplexDiagonals product = ComplexDiagonals.entrywise(slots, one);
+  /** This factor of the decoding. */
+  ComplexDiagonals forward() {
+    return rotation(length).after(layers()).after(rotation(-offset()));
+  }
+
+  /** This factor of the encoding, which takes them in the opposite order. */
+  ComplexDiagonals inverse() {
+    return rotation(-offset()).after(layers().adjoint()).after(rotation(length));
+  }
+
+  /** The rotation that this factor shares with the one of smaller strides. */
+  private int offset() {
+    return stride == 1 ? 0 : stride;
+  }
+
+  private ComplexDiagonals rotation(int step) {
+    return ComplexDiagonals.rotation(slots, step);
+  }
+
+  private ComplexDiagonals layers() {
+    ComplexDiagonals product = rotation(0);
     for (int distance = stride; distance < length; distance *= 2) {
       product = layer(distance).after(product);
     }

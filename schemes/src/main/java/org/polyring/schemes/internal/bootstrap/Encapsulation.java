@@ -36,8 +36,9 @@ public final class Encapsulation {
     int bits = specialBits(Bits.of(lowest.modulus()));
     long[] special = NttPrimes.find(lowest.degree(), bits, 1, 1, lowest.limbModuli());
     toSparse = KeySwitch.of(lowest, Ring.rns(lowest.degree(), special), limbs);
-    toDense = chain.keySwitch(chain.limbCount());
-    raise = BasisExtension.of(lowest, toDense.outputRing());
+    // What has just been raised is small, so it is its own single digit.
+    toDense = KeySwitch.of(chain.ring(chain.limbCount()), chain.special(), chain.limbCount());
+    raise = BasisExtension.of(lowest, toDense.extendedRing());
   }
 
   /** The size of the special prime beside a lowest modulus. Refuses one that leaves no room. */
@@ -96,12 +97,15 @@ public final class Encapsulation {
     List<NttPoly> low = x.stream().map(part -> part.multiply(before)).toList();
     List<NttPoly> sparse = toSparse.apply(low.get(1), keys.toSparse());
     sparse.get(0).add(low.get(0), sparse.get(0));
+    Ring top = toDense.outputRing();
     List<NttPoly> high = sparse.stream()
-        .map(part -> raise.apply(part, lease.take(toDense.outputRing())))
+        .map(part -> raise.apply(part, lease.take(toDense.extendedRing())))
         .map(part -> after == 1 ? part : part.multiply(after, part))
         .toList();
-    List<NttPoly> dense = toDense.apply(high.get(1), keys.toDense(), lease.take(toDense.outputRing(), 2));
-    dense.get(0).add(high.get(0), dense.get(0));
+    List<NttPoly> dense = lease.divide(
+        toDense.multiply(high.subList(1, 2), keys.toDense(), lease.take(toDense.extendedRing(), 2)),
+        top.limbCount());
+    dense.get(0).add(high.get(0).restrict(top), dense.get(0));
     lease.release(high);
     return dense;
   }

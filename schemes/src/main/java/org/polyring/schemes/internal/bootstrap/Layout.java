@@ -37,8 +37,8 @@ public final class Layout {
     for (int i = 0; i <= last; i++) {
       DftFactor factor = budget.factors.get(last - i);
       Supplier<ComplexDiagonals> matrix = isSparse() && i == last
-          ? () -> halves(-1).after(factor.matrix().adjoint())
-          : () -> factor.matrix().adjoint();
+          ? () -> halves(-1).after(factor.inverse())
+          : factor::inverse;
       // The budget counts in units of the modulus, and the circuit in those of the message.
       double scale = budget.toSlots.get(i).scale() / budget.period;
       append(toSlots, raisedLimbs(), budget.toSlots.get(i), matrix, factor.plan(n), scale);
@@ -47,7 +47,7 @@ public final class Layout {
       DftFactor factor = budget.factors.get(i);
       boolean merges = isSparse() && i == 0;
       Supplier<ComplexDiagonals> matrix =
-          merges ? () -> factor.matrix().after(halves(1)) : factor::matrix;
+          merges ? () -> factor.forward().after(halves(1)) : factor::forward;
       Step step = budget.toCoefficients.get(i);
       double scale = i == last ? budget.outputScale : step.scale();
       append(toCoefficients, reducedLimbs(), step, matrix, factor.plan(merges ? 2 * n : n), scale);
@@ -111,7 +111,7 @@ public final class Layout {
 
   /** About how much memory the matrices and the buffers of one bootstrap take. */
   public long workingBytes(int specialLimbs) {
-    long words = 32L * (raisedLimbs() + specialLimbs) * budget.degree;
+    long words = 28L * (raisedLimbs() + specialLimbs) * budget.degree;
     for (DftFactor factor : budget.factors) {
       long limbs = raisedLimbs() + reducedLimbs() + 2L * specialLimbs;
       words += limbs * factor.diagonalCount() * 2 * factor.length();

@@ -62,6 +62,12 @@ public record ComplexDiagonals(int period, SortedMap<Integer, Diagonal> diagonal
     return new ComplexDiagonals(period, new TreeMap<>(Map.of(0, factors)));
   }
 
+  /** The matrix that rotates left. */
+  public static ComplexDiagonals rotation(int period, int step) {
+    var one = new Diagonal(new double[] {1}, new double[1]);
+    return new ComplexDiagonals(period, new TreeMap<>(Map.of(Math.floorMod(step, period), one)));
+  }
+
   /** The length of the longest diagonal. */
   public int length() {
     return diagonals.values().stream().mapToInt(Diagonal::length).max().orElse(1);
@@ -71,8 +77,7 @@ public record ComplexDiagonals(int period, SortedMap<Integer, Diagonal> diagonal
   public ComplexDiagonals after(ComplexDiagonals first) {
     int length = Math.max(length(), first.length());
     var product = new TreeMap<Integer, Diagonal>();
-    diagonals.forEach((unsigned, a) -> first.diagonals.forEach((inner, b) -> {
-      int outer = 2 * unsigned > period ? unsigned - period : unsigned;
+    diagonals.forEach((outer, a) -> first.diagonals.forEach((inner, b) -> {
       Diagonal sum = product.computeIfAbsent(
           Math.floorMod(outer + inner, first.period), step -> Diagonal.zero(length));
       for (int j = 0; j < length; j++) {
@@ -107,11 +112,6 @@ public record ComplexDiagonals(int period, SortedMap<Integer, Diagonal> diagonal
       }
     }
     return Arrays.stream(sums).max().orElseThrow();
-  }
-
-  /** The cheapest way to multiply by this. */
-  public BabyGiantPlan plan() {
-    return BabyGiantPlan.of(diagonals.keySet(), period);
   }
 
   /** Encodes the diagonals times a scale. One of length n takes 2n words a limb. */

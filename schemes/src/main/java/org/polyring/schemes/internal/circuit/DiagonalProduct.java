@@ -108,10 +108,10 @@ public final class DiagonalProduct {
     /** Rotates the ciphertext that has this first part, and whose second is in the digits. */
     private List<NttPoly> rotate(NttPoly body, int step) {
       SwitchingKey key = keys.apply(step);
-      List<NttPoly> rotated = pair();
-      body.automorphism(key.galoisElement(), rotated.get(0));
-      rotated.get(1).wipe();
-      keySwitch.multiplyAdd(digits, key, rotated);
+      List<NttPoly> rotated = keySwitch.multiply(digits, key, pair());
+      NttPoly moved = body.automorphism(key.galoisElement(), lease.take(body.ring()));
+      rotated.get(0).add(moved, rotated.get(0));
+      lease.release(List.of(moved));
       return rotated;
     }
 

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.polyring.schemes.internal.Bits;
+import org.polyring.schemes.internal.circuit.BabyGiantPlan;
 import org.polyring.schemes.internal.circuit.ChebyshevSeries;
 import org.polyring.schemes.internal.circuit.ComplexDiagonals;
 import org.polyring.schemes.internal.circuit.ComplexDiagonals.Diagonal;
@@ -26,9 +27,10 @@ class ClearStagesTest {
       slots.add(reversed, w.real(k), w.imaginary(k));
     }
     for (DftFactor factor : DftFactor.of(n)) {
-      ComplexDiagonals matrix = factor.matrix();
+      ComplexDiagonals matrix = factor.forward();
       assertEquals(factor.diagonalCount(), matrix.diagonals().size());
-      assertEquals(factor.plan(n), matrix.adjoint().plan());
+      assertEquals(factor.plan(n), BabyGiantPlan.of(matrix.diagonals().keySet(), n));
+      assertEquals(matrix.diagonals().keySet(), factor.inverse().diagonals().keySet());
       slots = times(matrix, slots);
     }
     for (int j = 0, exponent = 1; j < n; j++, exponent = 5 * exponent % (4 * n)) {
