@@ -23,6 +23,7 @@ import org.polyring.rns.SwitchingKey;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.Fingerprints;
 import org.polyring.schemes.internal.Header;
+import org.polyring.schemes.internal.Heap;
 
 /** The public keys that products and rotations need. Immutable and thread-safe. */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
@@ -150,12 +151,7 @@ public final class EvaluationKeys implements Serializable {
   /** Refuses keys that cannot be held, before any of them is made or read. */
   static void requireRoom(int count, long bytes) {
     Checks.range("the number of keys", count, 0, MAX_KEYS);
-    long heap = Runtime.getRuntime().maxMemory();
-    if (bytes > heap / 10 * 9) {
-      throw new IllegalStateException(
-          "the keys take %d MB, but the heap has %d MB; raise -Xmx, or ask for fewer keys or lower levels"
-              .formatted(bytes >> 20, heap >> 20));
-    }
+    Heap.requireRoom("the keys", bytes, "ask for fewer keys or lower levels");
   }
 
   /** Writes the keys one by one, and neither flushes nor closes the stream. */

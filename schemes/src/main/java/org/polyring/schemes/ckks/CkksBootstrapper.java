@@ -10,6 +10,7 @@ import org.polyring.schemes.NoiseEstimate;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.Fingerprints;
+import org.polyring.schemes.internal.Heap;
 import org.polyring.schemes.internal.bootstrap.Circuit;
 import org.polyring.schemes.internal.bootstrap.Keys;
 import org.polyring.schemes.internal.bootstrap.Layout;
@@ -72,12 +73,7 @@ public final class CkksBootstrapper {
           "keys are missing: ask for KeyRequest.bootstrapping(). These are " + circuits.keys);
     }
     long bytes = circuits.keys.bytes() + bootstrapping.workingBytes();
-    long heap = Runtime.getRuntime().maxMemory();
-    if (bytes > heap) {
-      throw new IllegalStateException(
-          "the keys and a bootstrap take %d MB, but the heap has %d MB; raise -Xmx, or use fewer slots"
-              .formatted(bytes >> 20, heap >> 20));
-    }
+    Heap.requireRoom("the keys and a bootstrap", bytes, "use fewer slots");
     keys = new StoredKeys(circuits.keys);
     circuit = bootstrapping.circuit.get();
   }

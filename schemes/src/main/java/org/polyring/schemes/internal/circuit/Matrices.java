@@ -6,6 +6,7 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.polyring.schemes.internal.Checks;
+import org.polyring.schemes.internal.Heap;
 
 /** From the ways in which callers give a matrix to its diagonals, for entries of any type. */
 public final class Matrices {
@@ -75,11 +76,6 @@ public final class Matrices {
 
   /** Refuses diagonals that the heap cannot hold, before any is made. */
   public static void requireRoom(long words) {
-    long heap = Runtime.getRuntime().maxMemory();
-    if (words > heap / Long.BYTES) {
-      throw new IllegalStateException(
-          "the matrix takes %d MB, but the heap has %d MB; raise -Xmx, or use fewer slots or a periodic matrix"
-              .formatted((words * Long.BYTES) >> 20, heap >> 20));
-    }
+    Heap.requireRoom("the matrix", words * Long.BYTES, "use fewer slots or a periodic matrix");
   }
 }
