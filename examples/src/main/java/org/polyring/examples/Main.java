@@ -1,6 +1,8 @@
 package org.polyring.examples;
 
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Path;
 
 /** Runs one prototype. Exits with 1 if a decrypted result is wrong, and 2 on a usage error. */
 public final class Main {
@@ -12,17 +14,40 @@ public final class Main {
 
   static int run(String[] args, PrintStream out, PrintStream err) {
     Report report = new Report(out);
-    switch (args.length == 1 ? args[0] : "") {
-      case "bfv" -> BfvDemo.run(report);
-      case "ckks" -> CkksDemo.run(report);
-      case "tfhe" -> TfheDemo.run(report);
-      default -> {
-        err.println("usage: examples/run bfv|ckks|tfhe");
+    try {
+      if (!dispatch(args, report)) {
+        err.println("usage: examples/run bfv|ckks|tfhe|bootstrap|regression");
+        err.println("       examples/run ask FOLDER SECRET, then serve FOLDER, then read FOLDER SECRET");
         return 2;
       }
+    } catch (IOException e) {
+      err.println("cannot use a file: " + e);
+      return 2;
     }
     report.line("Steps timed once include the JVM's warm-up, so their times are no benchmark.");
     report.line("This is teaching code, not audited cryptography.");
     return report.agrees() ? 0 : 1;
+  }
+
+  /** Runs the program that the arguments name, if there is one. */
+  private static boolean dispatch(String[] args, Report report) throws IOException {
+    switch (args.length == 0 ? "" : args[0] + " PATH".repeat(args.length - 1)) {
+      case "bfv" -> BfvDemo.run(report);
+      case "ckks" -> CkksDemo.run(report);
+      case "tfhe" -> TfheDemo.run(report);
+      case "bootstrap" -> BootstrapDemo.run(BootstrapDemo.parameters().build(), report);
+      case "regression" -> LogisticRegression.run(LogisticRegression.parameters().build(), report);
+      case "ask PATH PATH" -> client(args).ask(report);
+      case "serve PATH" -> InferenceServer.serve(InferenceServer.parameters().build(), Path.of(args[1]), report);
+      case "read PATH PATH" -> client(args).read(report);
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static InferenceClient client(String[] args) {
+    return new InferenceClient(InferenceServer.parameters().build(), Path.of(args[1]), Path.of(args[2]));
   }
 }

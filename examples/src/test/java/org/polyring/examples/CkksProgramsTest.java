@@ -1,0 +1,58 @@
+package org.polyring.examples;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.polyring.schemes.ckks.CkksParameters;
+
+/** The larger CKKS programs, at insecure degrees. .ci/bootstrap runs them at full size. */
+class CkksProgramsTest {
+  private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+  private final PrintStream out = new PrintStream(bytes, true, UTF_8);
+  private final Report report = new Report(out);
+
+  @Test
+  void clientAndServerShareOnlyFiles(@TempDir Path home) throws IOException {
+    CkksParameters parameters = InferenceServer.parameters().insecureDegree(512).build();
+    Path folder = home.resolve("exchange");
+    Path secret = home.resolve("secret");
+    new InferenceClient(parameters, folder, secret).ask(report);
+    InferenceServer.serve(parameters, folder, report);
+    var client = new InferenceClient(parameters, folder, secret);
+    assertThrows(FileAlreadyExistsException.class, () -> client.ask(report));
+    client.read(report);
+    assertAgrees("The largest error");
+  }
+
+  @Test
+  void aMissingFileIsNamed(@TempDir Path folder) {
+    assertEquals(2, Main.run(new String[] {"serve", folder.toString()}, out, out));
+    assertTrue(bytes.toString(UTF_8).contains(folder.resolve("keys").toString()));
+  }
+
+  @Test
+  void aBootstrapKeepsTheValues() {
+    BootstrapDemo.run(BootstrapDemo.parameters().insecureDegree(64).build(), report);
+    assertAgrees("From level 0 to 9");
+  }
+
+  @Test
+  void encryptedTrainingMatchesTheClearModel() {
+    LogisticRegression.run(LogisticRegression.parameters().insecureDegree(512).build(), report);
+    assertAgrees("Weight 3");
+  }
+
+  private void assertAgrees(String lastStep) {
+    String text = bytes.toString(UTF_8);
+    assertTrue(report.agrees() && text.contains(lastStep), text);
+  }
+}
