@@ -13,6 +13,9 @@ import org.polyring.ntt.internal.fft.Fft;
 final class ExternalProduct {
   private static final double EPSILON = 0x1p-53;
 
+  /** Whoever prepares an entry is taken to use it this often. */
+  private static final int EXPECTED_USES = 16;
+
   /** Reads a signed digit that has been cut out already. */
   private static final BitField SIGNED =
       BitField.of(1L << (BitField.MAX_WIDTH - 1), 0, BitField.MAX_WIDTH);
@@ -78,6 +81,7 @@ final class ExternalProduct {
 
   /** The values of a matrix's entry, over q and over the gain of the inverse transform. */
   double[] prepare(long[] coefficients) {
+    fft.expect(EXPECTED_USES);
     int points = fft.points();
     double scale = Math.scalb(1.0 / points, -torus.bits());
     double[] values = new double[2 * points];

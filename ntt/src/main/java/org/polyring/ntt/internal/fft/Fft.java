@@ -201,6 +201,14 @@ public final class Fft {
     }
   }
 
+  /** Takes notice that so many transforms and products will come, to warm their loops up early. */
+  public void expect(int count) {
+    if (lanes > 1) {
+      TRANSFORMS.expect(2L * points * count);
+      PRODUCTS.expect(2L * points * count);
+    }
+  }
+
   private Loops loops(KernelSet kernels) {
     return lanes > 1 && kernels.isReady(2L * points) ? VECTOR : scalar;
   }

@@ -1,8 +1,8 @@
 package org.polyring.ntt.internal.fft;
 
-import static jdk.incubator.vector.DoubleVector.broadcast;
-import static jdk.incubator.vector.DoubleVector.fromArray;
+import static org.polyring.ntt.internal.simd.Doubles.load;
 import static org.polyring.ntt.internal.simd.Lanes.COUNT;
+import static org.polyring.ntt.internal.simd.Lanes.DOUBLE;
 import static org.polyring.ntt.internal.simd.Lanes.DOUBLES;
 
 import jdk.incubator.vector.DoubleVector;
@@ -10,8 +10,8 @@ import jdk.incubator.vector.VectorMask;
 import org.polyring.ntt.internal.simd.Lanes;
 
 /**
- * The butterflies of {@link ScalarLoops}, a group at a time. They call no helper, as a vector that
- * passes through a method that C2 has not inlined becomes an object.
+ * The butterflies of {@link ScalarLoops}, a group at a time. They call helpers only to load, as a
+ * vector that passes through a method that C2 has not inlined becomes an object.
  */
 final class VectorButterflies {
   /** From a group's real parts to its imaginary ones, and to the next group. */
@@ -38,16 +38,16 @@ final class VectorButterflies {
     VectorMask<Double> mask =
         Lanes.NARROW ? UNUSED : VectorMask.fromArray(DOUBLES, TRADED[pass.trade], 0);
     for (int j = 0; j < n; j += GROUP) {
-      DoubleVector xr = fromArray(DOUBLES, in, j), xi = fromArray(DOUBLES, in, j + IM);
-      DoubleVector yr = fromArray(DOUBLES, in, j + near),
-          yi = fromArray(DOUBLES, in, j + near + IM);
+      DoubleVector xr = load(in, j), xi = load(in, j + IM);
+      DoubleVector yr = load(in, j + near),
+          yi = load(in, j + near + IM);
       if (!Lanes.NARROW) {
-        xr = xr.blend(fromArray(DOUBLES, in, j + far), mask);
-        xi = xi.blend(fromArray(DOUBLES, in, j + far + IM), mask);
-        yr = yr.blend(fromArray(DOUBLES, in, j + n), mask);
-        yi = yi.blend(fromArray(DOUBLES, in, j + n + IM), mask);
+        xr = xr.blend(load(in, j + far), mask);
+        xi = xi.blend(load(in, j + far + IM), mask);
+        yr = yr.blend(load(in, j + n), mask);
+        yi = yi.blend(load(in, j + n + IM), mask);
       }
-      DoubleVector wr = fromArray(DOUBLES, twiddles, j), wi = fromArray(DOUBLES, twiddles, j + IM);
+      DoubleVector wr = load(twiddles, j), wi = load(twiddles, j + IM);
       DoubleVector ar = yr.mul(wr).sub(yi.mul(wi)), ai = yr.mul(wi).add(yi.mul(wr));
       xr.add(ar).intoArray(out, 2 * j);
       xi.add(ai).intoArray(out, 2 * j + IM);
@@ -64,18 +64,18 @@ final class VectorButterflies {
     for (int half = 0; half < 2; half++) {
       int clear = -half * far, set = clear + far;
       for (int j = half * n / 2, end = j + n / 2; j < end; j += GROUP) {
-        DoubleVector xr = fromArray(DOUBLES, in, 2 * j + clear),
-            xi = fromArray(DOUBLES, in, 2 * j + clear + IM),
-            yr = fromArray(DOUBLES, in, 2 * j + clear + 2 * IM),
-            yi = fromArray(DOUBLES, in, 2 * j + clear + 3 * IM);
+        DoubleVector xr = load(in, 2 * j + clear),
+            xi = load(in, 2 * j + clear + IM),
+            yr = load(in, 2 * j + clear + 2 * IM),
+            yi = load(in, 2 * j + clear + 3 * IM);
         if (!Lanes.NARROW) {
-          xr = xr.blend(fromArray(DOUBLES, in, 2 * j + set), mask);
-          xi = xi.blend(fromArray(DOUBLES, in, 2 * j + set + IM), mask);
-          yr = yr.blend(fromArray(DOUBLES, in, 2 * j + set + 2 * IM), mask);
-          yi = yi.blend(fromArray(DOUBLES, in, 2 * j + set + 3 * IM), mask);
+          xr = xr.blend(load(in, 2 * j + set), mask);
+          xi = xi.blend(load(in, 2 * j + set + IM), mask);
+          yr = yr.blend(load(in, 2 * j + set + 2 * IM), mask);
+          yi = yi.blend(load(in, 2 * j + set + 3 * IM), mask);
         }
-        DoubleVector wr = fromArray(DOUBLES, twiddles, j),
-            wi = fromArray(DOUBLES, twiddles, j + IM);
+        DoubleVector wr = load(twiddles, j),
+            wi = load(twiddles, j + IM);
         DoubleVector dr = xr.sub(yr), di = xi.sub(yi);
         xr.add(yr).intoArray(out, j);
         xi.add(yi).intoArray(out, j + IM);
@@ -90,15 +90,15 @@ final class VectorButterflies {
     int q = in.length / 4, wrap = twiddles.length - 1;
     for (int j = 0; j < q; j += GROUP) {
       int k = (j >> Integer.numberOfTrailingZeros(GROUP / 4)) & wrap;
-      DoubleVector wr = broadcast(DOUBLES, twiddles[k]), wi = broadcast(DOUBLES, twiddles[k + 1]);
-      DoubleVector ur = broadcast(DOUBLES, twiddles[k + 2]),
-          ui = broadcast(DOUBLES, twiddles[k + 3]);
-      DoubleVector x3r = fromArray(DOUBLES, in, j + 3 * q),
-          x3i = fromArray(DOUBLES, in, j + 3 * q + IM);
-      DoubleVector x2r = fromArray(DOUBLES, in, j + 2 * q),
-          x2i = fromArray(DOUBLES, in, j + 2 * q + IM);
-      DoubleVector x1r = fromArray(DOUBLES, in, j + q), x1i = fromArray(DOUBLES, in, j + q + IM);
-      DoubleVector x0r = fromArray(DOUBLES, in, j), x0i = fromArray(DOUBLES, in, j + IM);
+      DoubleVector wr = DOUBLE.broadcast(twiddles[k]), wi = DOUBLE.broadcast(twiddles[k + 1]);
+      DoubleVector ur = DOUBLE.broadcast(twiddles[k + 2]),
+          ui = DOUBLE.broadcast(twiddles[k + 3]);
+      DoubleVector x3r = load(in, j + 3 * q),
+          x3i = load(in, j + 3 * q + IM);
+      DoubleVector x2r = load(in, j + 2 * q),
+          x2i = load(in, j + 2 * q + IM);
+      DoubleVector x1r = load(in, j + q), x1i = load(in, j + q + IM);
+      DoubleVector x0r = load(in, j), x0i = load(in, j + IM);
       DoubleVector br = x3r.mul(wr).sub(x3i.mul(wi)), bi = x3r.mul(wi).add(x3i.mul(wr));
       DoubleVector ar = x2r.mul(wr).sub(x2i.mul(wi)), ai = x2r.mul(wi).add(x2i.mul(wr));
       DoubleVector y1r = x1r.add(br), y1i = x1i.add(bi), y3r = x1r.sub(br), y3i = x1i.sub(bi);
@@ -121,16 +121,16 @@ final class VectorButterflies {
     int q = in.length / 4, wrap = twiddles.length - 1;
     for (int j = 0; j < q; j += GROUP) {
       int k = (j >> Integer.numberOfTrailingZeros(GROUP / 4)) & wrap;
-      DoubleVector wr = broadcast(DOUBLES, twiddles[k]), wi = broadcast(DOUBLES, twiddles[k + 1]);
-      DoubleVector ur = broadcast(DOUBLES, twiddles[k + 2]),
-          ui = broadcast(DOUBLES, twiddles[k + 3]);
-      DoubleVector z0r = fromArray(DOUBLES, in, 4 * j), z0i = fromArray(DOUBLES, in, 4 * j + IM);
-      DoubleVector z1r = fromArray(DOUBLES, in, 4 * j + 2 * IM),
-          z1i = fromArray(DOUBLES, in, 4 * j + 3 * IM);
-      DoubleVector z2r = fromArray(DOUBLES, in, 4 * j + 4 * IM),
-          z2i = fromArray(DOUBLES, in, 4 * j + 5 * IM);
-      DoubleVector z3r = fromArray(DOUBLES, in, 4 * j + 6 * IM),
-          z3i = fromArray(DOUBLES, in, 4 * j + 7 * IM);
+      DoubleVector wr = DOUBLE.broadcast(twiddles[k]), wi = DOUBLE.broadcast(twiddles[k + 1]);
+      DoubleVector ur = DOUBLE.broadcast(twiddles[k + 2]),
+          ui = DOUBLE.broadcast(twiddles[k + 3]);
+      DoubleVector z0r = load(in, 4 * j), z0i = load(in, 4 * j + IM);
+      DoubleVector z1r = load(in, 4 * j + 2 * IM),
+          z1i = load(in, 4 * j + 3 * IM);
+      DoubleVector z2r = load(in, 4 * j + 4 * IM),
+          z2i = load(in, 4 * j + 5 * IM);
+      DoubleVector z3r = load(in, 4 * j + 6 * IM),
+          z3i = load(in, 4 * j + 7 * IM);
       DoubleVector y0r = z0r.add(z1r), y0i = z0i.add(z1i), cr = z0r.sub(z1r), ci = z0i.sub(z1i);
       DoubleVector y2r = z2r.add(z3r), y2i = z2i.add(z3i), dr = z2i.sub(z3i), di = z3r.sub(z2r);
       DoubleVector y1r = cr.mul(ur).add(ci.mul(ui)), y1i = ci.mul(ur).sub(cr.mul(ui));

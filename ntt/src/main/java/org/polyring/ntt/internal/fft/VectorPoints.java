@@ -1,16 +1,17 @@
 package org.polyring.ntt.internal.fft;
 
-import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static org.polyring.ntt.internal.fft.BitField.ROUND;
 import static org.polyring.ntt.internal.fft.BitField.UNIT_BITS;
 import static org.polyring.ntt.internal.simd.Lanes.COUNT;
-import static org.polyring.ntt.internal.simd.Lanes.DOUBLES;
-import static org.polyring.ntt.internal.simd.Lanes.LONGS;
+import static org.polyring.ntt.internal.simd.Lanes.DOUBLE;
+import static org.polyring.ntt.internal.simd.Lanes.LONG;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
+import org.polyring.ntt.internal.simd.Doubles;
+import org.polyring.ntt.internal.simd.Lanes;
 
 /** The pointwise loops of {@link ScalarLoops}, a group at a time. */
 final class VectorPoints {
@@ -24,12 +25,12 @@ final class VectorPoints {
     double[] a0 = a[first], b0 = b[first], a1 = a[first + 1], b1 = b[first + 1];
     double[] sum = first == 0 ? ZERO : out;
     for (int j = 0, wrap = sum.length - 1; j < out.length; j += GROUP) {
-      DoubleVector re = fromArray(DOUBLES, sum, j & wrap),
-          im = fromArray(DOUBLES, sum, (j & wrap) + IM);
-      DoubleVector xr = fromArray(DOUBLES, a0, j), xi = fromArray(DOUBLES, a0, j + IM);
-      DoubleVector yr = fromArray(DOUBLES, b0, j), yi = fromArray(DOUBLES, b0, j + IM);
-      DoubleVector ur = fromArray(DOUBLES, a1, j), ui = fromArray(DOUBLES, a1, j + IM);
-      DoubleVector vr = fromArray(DOUBLES, b1, j), vi = fromArray(DOUBLES, b1, j + IM);
+      DoubleVector re = Doubles.load(sum, j & wrap),
+          im = Doubles.load(sum, (j & wrap) + IM);
+      DoubleVector xr = Doubles.load(a0, j), xi = Doubles.load(a0, j + IM);
+      DoubleVector yr = Doubles.load(b0, j), yi = Doubles.load(b0, j + IM);
+      DoubleVector ur = Doubles.load(a1, j), ui = Doubles.load(a1, j + IM);
+      DoubleVector vr = Doubles.load(b1, j), vi = Doubles.load(b1, j + IM);
       re = re.add(xr.mul(yr).sub(xi.mul(yi))).add(ur.mul(vr).sub(ui.mul(vi)));
       im = im.add(xr.mul(yi).add(xi.mul(yr))).add(ur.mul(vi).add(ui.mul(vr)));
       re.intoArray(out, j);
@@ -43,14 +44,14 @@ final class VectorPoints {
     double[] b0 = b[first], b1 = b[first + 1], b2 = b[first + 2];
     double[] sum = first == 0 ? ZERO : out;
     for (int j = 0, wrap = sum.length - 1; j < out.length; j += GROUP) {
-      DoubleVector re = fromArray(DOUBLES, sum, j & wrap),
-          im = fromArray(DOUBLES, sum, (j & wrap) + IM);
-      DoubleVector xr = fromArray(DOUBLES, a0, j), xi = fromArray(DOUBLES, a0, j + IM);
-      DoubleVector yr = fromArray(DOUBLES, b0, j), yi = fromArray(DOUBLES, b0, j + IM);
-      DoubleVector ur = fromArray(DOUBLES, a1, j), ui = fromArray(DOUBLES, a1, j + IM);
-      DoubleVector vr = fromArray(DOUBLES, b1, j), vi = fromArray(DOUBLES, b1, j + IM);
-      DoubleVector sr = fromArray(DOUBLES, a2, j), si = fromArray(DOUBLES, a2, j + IM);
-      DoubleVector tr = fromArray(DOUBLES, b2, j), ti = fromArray(DOUBLES, b2, j + IM);
+      DoubleVector re = Doubles.load(sum, j & wrap),
+          im = Doubles.load(sum, (j & wrap) + IM);
+      DoubleVector xr = Doubles.load(a0, j), xi = Doubles.load(a0, j + IM);
+      DoubleVector yr = Doubles.load(b0, j), yi = Doubles.load(b0, j + IM);
+      DoubleVector ur = Doubles.load(a1, j), ui = Doubles.load(a1, j + IM);
+      DoubleVector vr = Doubles.load(b1, j), vi = Doubles.load(b1, j + IM);
+      DoubleVector sr = Doubles.load(a2, j), si = Doubles.load(a2, j + IM);
+      DoubleVector tr = Doubles.load(b2, j), ti = Doubles.load(b2, j + IM);
       re = re.add(xr.mul(yr).sub(xi.mul(yi))).add(ur.mul(vr).sub(ui.mul(vi)));
       im = im.add(xr.mul(yi).add(xi.mul(yr))).add(ur.mul(vi).add(ui.mul(vr)));
       re.add(sr.mul(tr).sub(si.mul(ti))).intoArray(out, j);
@@ -59,28 +60,28 @@ final class VectorPoints {
   }
 
   static void load(BitField field, long[] words, double[] out) {
-    LongVector offset = LongVector.broadcast(LONGS, field.offset),
-        mask = LongVector.broadcast(LONGS, field.mask),
-        unit = LongVector.broadcast(LONGS, UNIT_BITS);
-    DoubleVector bias = DoubleVector.broadcast(DOUBLES, field.bias);
+    LongVector offset = LONG.broadcast(field.offset),
+        mask = LONG.broadcast(field.mask),
+        unit = LONG.broadcast(UNIT_BITS);
+    DoubleVector bias = DOUBLE.broadcast(field.bias);
     for (int p = 0, n = out.length / 2, shift = field.shift; p < n; p += COUNT) {
-      LongVector re = LongVector.fromArray(LONGS, words, p).add(offset).lanewise(LSHR, shift);
-      LongVector im = LongVector.fromArray(LONGS, words, n + p).add(offset).lanewise(LSHR, shift);
-      re.and(mask).or(unit).reinterpretAsDoubles().sub(bias).intoArray(out, 2 * p);
-      im.and(mask).or(unit).reinterpretAsDoubles().sub(bias).intoArray(out, 2 * p + IM);
+      LongVector re = Lanes.load(words, p).add(offset).lanewise(LSHR, shift);
+      LongVector im = Lanes.load(words, n + p).add(offset).lanewise(LSHR, shift);
+      Doubles.fromBits(re.and(mask).or(unit)).sub(bias).intoArray(out, 2 * p);
+      Doubles.fromBits(im.and(mask).or(unit)).sub(bias).intoArray(out, 2 * p + IM);
     }
   }
 
   static void addFractions(BitField field, long[] words, double[] in) {
-    LongVector span = LongVector.broadcast(LONGS, field.span());
-    DoubleVector round = DoubleVector.broadcast(DOUBLES, ROUND),
-        align = DoubleVector.broadcast(DOUBLES, field.align);
+    LongVector span = LONG.broadcast(field.span());
+    DoubleVector round = DOUBLE.broadcast(ROUND),
+        align = DOUBLE.broadcast(field.align);
     for (int p = 0, n = in.length / 2, shift = field.shift; p < n; p += COUNT) {
-      DoubleVector re = fromArray(DOUBLES, in, 2 * p), im = fromArray(DOUBLES, in, 2 * p + IM);
-      LongVector low = re.sub(re.add(round).sub(round)).add(align).reinterpretAsLongs();
-      LongVector high = im.sub(im.add(round).sub(round)).add(align).reinterpretAsLongs();
-      low = LongVector.fromArray(LONGS, words, p).add(low.lanewise(LSHL, shift));
-      high = LongVector.fromArray(LONGS, words, n + p).add(high.lanewise(LSHL, shift));
+      DoubleVector re = Doubles.load(in, 2 * p), im = Doubles.load(in, 2 * p + IM);
+      LongVector low = Lanes.LONG_CLASS.cast(re.sub(re.add(round).sub(round)).add(align).reinterpretAsLongs());
+      LongVector high = Lanes.LONG_CLASS.cast(im.sub(im.add(round).sub(round)).add(align).reinterpretAsLongs());
+      low = Lanes.load(words, p).add(low.lanewise(LSHL, shift));
+      high = Lanes.load(words, n + p).add(high.lanewise(LSHL, shift));
       low.and(span).intoArray(words, p);
       high.and(span).intoArray(words, n + p);
     }
