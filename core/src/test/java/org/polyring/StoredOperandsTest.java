@@ -76,16 +76,16 @@ class StoredOperandsTest {
   @Test
   void everyWidthPacksWithoutGaps() throws IOException {
     for (int width = 1; width <= 64; width++) {
-      Ring ring = Ring.negacyclic(1029, BigInteger.ONE.shiftLeft(width));
-      Poly a = ring.fromLongs(new Random(width).longs(1029).toArray());
+      Ring ring = Ring.negacyclic(2053, BigInteger.ONE.shiftLeft(width));
+      Poly a = ring.fromLongs(new Random(width).longs(2053).toArray());
       BigInteger bits = BigInteger.ZERO;
       for (BigInteger c : a.toBigIntegers()) {
         bits = bits.shiftLeft(width).or(c);
       }
       byte[] record = bytes(a);
-      int length = (1029 * width + 7) / 8;
+      int length = (2053 * width + 7) / 8;
       assertEquals(
-          bits.shiftLeft(-1029 * width & 7),
+          bits.shiftLeft(-2053 * width & 7),
           new BigInteger(1, record, record.length - 4 - length, length));
       assertEquals(a, ByteFormat.readPoly(in(record), ring));
     }

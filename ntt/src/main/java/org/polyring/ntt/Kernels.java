@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.polyring.ntt.internal.elementwise.WideCombination;
 import org.polyring.ntt.internal.fft.Fft;
 import org.polyring.ntt.internal.platform.KernelSet;
 import org.polyring.ntt.internal.transform.Transforms;
@@ -44,6 +45,7 @@ public final class Kernels {
   private static List<KernelSet> sets() {
     NttPlan.of(64, 257);
     Fft.of(1);
+    WideCombination.rowsFor(0);
     return KernelSet.all();
   }
 }

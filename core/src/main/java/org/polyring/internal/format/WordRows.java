@@ -15,7 +15,10 @@ import java.util.zip.CRC32C;
  */
 public final class WordRows implements AutoCloseable {
   /** A multiple of 8, so that a chunk ends on a byte. */
-  private static final int CHUNK = 1024;
+  private static final int CHUNK = 2048;
+
+  /** A value of up to this many bits lies within 8 bytes, wherever it starts. */
+  private static final int NARROW = Long.SIZE - 7;
 
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
@@ -41,22 +44,23 @@ public final class WordRows implements AutoCloseable {
     Sections.writeChecksum(crc, out);
   }
 
-  /** Fills a word from the top, and stores it when the next value spills over. */
   private void pack(long[] row, int from, int to, int width) {
+    byte[] bytes = buffer;
     long word = 0;
-    int used = 0, at = 0;
-    for (int i = from; i < to; i++) {
-      long value = row[i] << -width;
-      word |= value >>> used;
-      used += width;
-      if (used >= Long.SIZE) {
-        LONGS.set(buffer, at, word);
-        at += Long.BYTES;
-        used -= Long.SIZE;
-        word = value << 1 << (width - 1 - used);
+    if (width <= NARROW) {
+      // Each store has the bits left over in the last byte, and then the value.
+      for (int i = from, bit = 0; i < to; i++, bit += width) {
+        word = word << width | row[i];
+        LONGS.set(bytes, bit >>> 3, word << -(width + (bit & 7)));
       }
+      return;
     }
-    LONGS.set(buffer, at, word);
+    for (int i = from, bit = 0; i < to; i++, bit += width) {
+      long value = row[i] << -width;
+      LONGS.set(bytes, bit >>> 3, word << 1 << ~(bit & 7) | value >>> (bit & 7));
+      bytes[(bit >>> 3) + Long.BYTES] = (byte) (value << (8 - (bit & 7)));
+      word = row[i];
+    }
   }
 
   /** Reads values of this many bits, and refuses any above the largest, which is unsigned. */
@@ -94,18 +98,19 @@ public final class WordRows implements AutoCloseable {
 
   /** Returns a negative number if a value may be above the largest. */
   private long unpack(long[] row, int from, int to, int width, long largest) {
+    byte[] bytes = buffer;
     long above = 0;
-    if (width <= Long.SIZE - 7) {
+    if (width <= NARROW) {
       for (int i = from, bit = 0; i < to; i++, bit += width) {
-        long value = (long) LONGS.get(buffer, bit >>> 3) << (bit & 7) >>> -width;
+        long value = (long) LONGS.get(bytes, bit >>> 3) << (bit & 7) >>> -width;
         row[i] = value;
         above |= largest - value;
       }
       return above;
     }
     for (int i = from, bit = 0; i < to; i++, bit += width) {
-      long top = (long) LONGS.get(buffer, bit >>> 3) << (bit & 7);
-      long value = (top | (buffer[(bit >>> 3) + Long.BYTES] & 0xFF) >>> (8 - (bit & 7))) >>> -width;
+      long top = (long) LONGS.get(bytes, bit >>> 3) << (bit & 7);
+      long value = (top | (bytes[(bit >>> 3) + Long.BYTES] & 0xFF) >>> (8 - (bit & 7))) >>> -width;
       row[i] = value;
       above |= largest - value;
     }

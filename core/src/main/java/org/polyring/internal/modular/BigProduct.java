@@ -1,5 +1,6 @@
 package org.polyring.internal.modular;
 
+import java.util.function.Function;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,9 @@ import org.polyring.ntt.internal.transform.Transform;
 final class BigProduct implements Convolution<BigInteger[]> {
   /** Past this many coefficients over all primes, tables would take over 800 MB and are not kept. */
   private static final long MAX_KEPT = 1 << 24;
+
+  /** The coefficients that are reduced at once, so that their digits stay in cache. */
+  private static final int BLOCK = 1024;
 
   /** The left operand is also multiplied by the factor that {@link ExplicitCrt} expects. */
   private record Channel(Combination left, Combination right, Supplier<Transform> transform) {}
@@ -55,18 +59,25 @@ final class BigProduct implements Convolution<BigInteger[]> {
   public void multiply(BigInteger[] a, BigInteger[] b, BigInteger[] out) {
     int n = out.length;
     try (Scratch scratch = Scratch.open()) {
-      long[][] left = scratch.rows(digitCount, n), right = scratch.rows(digitCount, n);
-      long[][] residues = scratch.rows(channels.size(), n);
-      long[] operand = scratch.row(n);
-      WideDigits.split(a, left);
-      WideDigits.split(b, right);
-      for (int i = 0; i < residues.length; i++) {
-        Channel channel = channels.get(i);
-        channel.left.apply(left, residues[i], n);
-        channel.right.apply(right, operand, n);
-        channel.transform.get().multiply(residues[i], operand, residues[i]);
+      long[][] left = scratch.rows(channels.size(), n), right = scratch.rows(channels.size(), n);
+      long[][] digits = scratch.rows(digitCount, Math.min(BLOCK, n));
+      long[] block = scratch.row(digits[0].length);
+      reduce(a, Channel::left, digits, block, left);
+      reduce(b, Channel::right, digits, block, right);
+      for (int i = 0; i < left.length; i++) {
+        channels.get(i).transform.get().multiply(left[i], right[i], left[i]);
       }
-      crt.compose(residues, out);
+      crt.compose(left, out);
+    }
+  }
+
+  private void reduce(BigInteger[] values, Function<Channel, Combination> side, long[][] digits, long[] block, long[][] residues) {
+    for (int from = 0; from < values.length; from += block.length) {
+      WideDigits.split(values, from, digits);
+      for (int i = 0; i < residues.length; i++) {
+        side.apply(channels.get(i)).apply(digits, block, block.length);
+        System.arraycopy(block, 0, residues[i], from, block.length);
+      }
     }
   }
 }

@@ -1,5 +1,6 @@
 package org.polyring.internal.modular;
 
+import org.polyring.ntt.internal.elementwise.WideCombination;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
@@ -7,7 +8,7 @@ import java.nio.ByteOrder;
 
 /** Wide integers as digits of 48 bits, lowest first: whole bytes, and narrow enough for doubles. */
 final class WideDigits {
-  static final int BITS = 48;
+  static final int BITS = WideCombination.BITS;
   static final long BASE = 1L << BITS;
 
   private static final int BYTES = BITS / Byte.SIZE;
@@ -23,10 +24,10 @@ final class WideDigits {
     return (bits + BITS - 1) / BITS;
   }
 
-  /** Writes digit d of values[j], which is not negative, to rows[d][j]. */
-  static void split(BigInteger[] values, long[][] rows) {
-    for (int j = 0; j < values.length; j++) {
-      byte[] bytes = values[j].toByteArray();
+  /** Writes digit d of values[from + j], which is not negative, to rows[d][j]. */
+  static void split(BigInteger[] values, int from, long[][] rows) {
+    for (int j = 0; j < rows[0].length; j++) {
+      byte[] bytes = values[from + j].toByteArray();
       int d = 0, end = bytes.length;
       for (; end >= Long.BYTES; end -= BYTES) {
         rows[d++][j] = (long) LONGS.get(bytes, end - Long.BYTES) & (BASE - 1);
@@ -42,12 +43,12 @@ final class WideDigits {
   }
 
   /** Room for {@link #put} to write so many digits. */
-  static byte[] buffer(int count) {
-    return new byte[MARGIN + count * BYTES];
+  static int bytes(int count) {
+    return MARGIN + count * BYTES;
   }
 
-  /** Writes digit d. Digits go in rising order, as each clears part of the next. */
-  static void put(byte[] buffer, int d, long digit) {
-    LONGS.set(buffer, buffer.length - Long.BYTES - d * BYTES, digit);
+  /** Writes digit d of the number that ends here. Digits go in rising order, as each clears part of the next. */
+  static void put(byte[] buffer, int end, int d, long digit) {
+    LONGS.set(buffer, end - Long.BYTES - d * BYTES, digit);
   }
 }
