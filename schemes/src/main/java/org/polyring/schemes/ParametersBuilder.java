@@ -179,6 +179,10 @@ public abstract class ParametersBuilder<
             specialPrimes,
             limbsPerDigit > 0 ? limbsPerDigit : Math.min(count, specialPrimes.length))
         : SpecialPrimes.choose(n, chosenPrimes, limbsPerDigit, allowed - bits, specialMarginBits());
+    boolean free = degree == 0 && limbsPerDigit == 0 && specialPrimes.length == 0;
+    if (free && n < MAX_DEGREE && count > mostDigits() * chosenSpecial.limbsPerDigit()) {
+      return "the keys would be smaller at the next degree";
+    }
     bits += chosenSpecial.bits();
     return bits <= allowed
         ? null
@@ -282,6 +286,11 @@ public abstract class ParametersBuilder<
   /** Where the search for a degree starts. */
   protected int leastDegree() {
     return MIN_SECURE_DEGREE;
+  }
+
+  /** The most digits in a key switch, before the next degree is preferred. */
+  protected int mostDigits() {
+    return MAX_PRIMES;
   }
 
   /** By how much a chosen P must exceed a digit. */

@@ -21,6 +21,9 @@ public final class BootstrapParameters {
   /** How much P exceeds a digit, so that a rotation adds no more noise than a rescale. */
   static final int SPECIAL_MARGIN_BITS = 3;
 
+  /** With more digits, the keys take more for each slot than at twice the degree. */
+  static final int MOST_DIGITS = 10;
+
   /** The least magnitude bound over the range: with the headroom, it sets the lowest modulus. */
   static final int ROOM = 128;
 

@@ -79,17 +79,17 @@ final class Circuits {
         u = toUnitInterval(p, argument, product, lease).rescale(x.level(), key);
         levels = levels.subList(1, depth);
       } else {
-        // Dividing by the radius only changes the scale, and an integer factor costs no level.
-        double product = x.scale() * p.radius() * Math.max(1, Math.floor(1 / p.radius()));
-        u = toUnitInterval(p, argument, product, lease).linear();
+        u = toUnitInterval(p, argument, x.scale(), lease).linear();
       }
       NoiseEstimate noise = noise(p, x, u.scale()).shift(Bits.of(scale));
       return write(x, ChebyshevCircuit.evaluate(p.tree, u, levels, key, lease).parts(), scale, noise, out);
     }
   }
 
-  private static ProductSum toUnitInterval(Chebyshev p, Scaled x, double scale, Lease lease) {
-    return new ProductSum(lease, x.limbs(), scale)
+  /** Dividing by the radius only changes the scale. An integer then takes that near the one wanted. */
+  private static ProductSum toUnitInterval(Chebyshev p, Scaled x, double wanted, Lease lease) {
+    double scale = x.scale() * p.radius();
+    return new ProductSum(lease, x.limbs(), scale * Math.max(1, Math.floor(wanted / scale)))
         .add(1 / p.radius(), x)
         .add(-p.centre() / p.radius());
   }

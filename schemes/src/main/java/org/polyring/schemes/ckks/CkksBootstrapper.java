@@ -161,6 +161,10 @@ public final class CkksBootstrapper {
     int level = parameters.lowestLevel();
     Checks.range("the level", x.level(), level, parameters.topLevel());
     double ratio = circuit.messageScale() / x.scale();
+    if (x.level() > level && ratio < 1 / Math.sqrt((double) parameters.prime(x.level()))) {
+      // A product that awaits its rescale. Adjusting it would round the factor too coarsely.
+      return lowest(steps.rescale(x, steps.newCiphertext()));
+    }
     long multiplier = Math.round(ratio);
     if (x.level() > level && !steps.isSameScale(ratio, (double) multiplier)) {
       return new Lowest(steps.adjust(x, level, circuit.messageScale(), steps.newCiphertext()), 1);

@@ -360,6 +360,11 @@ public final class CkksParameters extends RlweParameters {
     }
 
     @Override
+    protected int mostDigits() {
+      return range == 0 ? super.mostDigits() : BootstrapParameters.MOST_DIGITS;
+    }
+
+    @Override
     protected int specialMarginBits() {
       return range == 0 ? 0 : BootstrapParameters.SPECIAL_MARGIN_BITS;
     }

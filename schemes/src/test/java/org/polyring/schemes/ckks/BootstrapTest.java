@@ -3,6 +3,7 @@ package org.polyring.schemes.ckks;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 import static org.polyring.schemes.ckks.Errors.assertBetween;
 import static org.polyring.schemes.ckks.Errors.assertRefused;
 
@@ -188,6 +189,27 @@ class BootstrapTest {
     assertEquals(65536, sparse.degree());
     assertTrue(sparse.topLevel() < parameters.topLevel());
     assertTrue(sparse.bootstrapParameters().keyBytes() < promised.keyBytes());
+  }
+
+  @Test
+  void aGreatDepthTakesTheNextDegreeRatherThanHugeKeys() {
+    assertEquals(1 << 16, CkksParameters.builder().depth(13).bootstrapping().build().degree());
+    assertEquals(1 << 17, CkksParameters.builder().depth(16).bootstrapping().build().degree());
+  }
+
+  @Test
+  void keysThatCannotFitAreRefusedBeforeAnyIsMade() {
+    CkksParameters huge = insecure(1 << 16).depth(60).limbsPerDigit(1).bootstrapping().build();
+    SecretKey secret = Ckks.of(huge).newSecretKey();
+    assertRefused(IllegalStateException.class, "raise -Xmx",
+        () -> secret.evaluationKeys(KeyRequest.bootstrapping(), done -> fail("work has begun")));
+  }
+
+  @Test
+  void takesAProductThatAwaitsItsRescale() {
+    CkksCiphertext x = SMALL.ckks.encrypt(new double[] {0.5}, SMALL.secret);
+    SMALL.on.steps().multiply(x, 0.3, 0x1.2p40, x);
+    assertEquals(0.15, SMALL.ckks.decrypt(SMALL.on.bootstrap(x), SMALL.secret)[0], 1e-7);
   }
 
   @Test
