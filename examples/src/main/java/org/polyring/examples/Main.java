@@ -16,7 +16,7 @@ public final class Main {
     Report report = new Report(out);
     try {
       if (!dispatch(args, report)) {
-        err.println("usage: examples/run bfv|ckks|tfhe|bootstrap|regression");
+        err.println("usage: examples/run bfv|ckks|pir|tfhe|bootstrap|regression");
         err.println("       examples/run ask FOLDER SECRET, then serve FOLDER, then read FOLDER SECRET");
         return 2;
       }
@@ -34,6 +34,7 @@ public final class Main {
     switch (args.length == 0 ? "" : args[0] + " PATH".repeat(args.length - 1)) {
       case "bfv" -> BfvDemo.run(report);
       case "ckks" -> CkksDemo.run(report);
+      case "pir" -> PrivateRetrieval.run(report);
       case "tfhe" -> TfheDemo.run(report);
       case "bootstrap" -> BootstrapDemo.run(BootstrapDemo.parameters().build(), report);
       case "regression" -> LogisticRegression.run(LogisticRegression.parameters().build(), report);

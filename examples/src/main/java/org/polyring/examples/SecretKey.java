@@ -8,7 +8,7 @@ import org.polyring.sampling.Distribution;
 import org.polyring.sampling.Sampler;
 
 /**
- * The ring-LWE secret s that BFV and CKKS have in common, and the public keys made from it.
+ * The ring-LWE secret s of the hand-built BFV, and the public keys made from it.
  *
  * <p>A ciphertext is a list (c0, c1, ...). Its <em>phase</em>, c0 + c1*s + c2*s^2 + ..., is the
  * message plus a little noise.

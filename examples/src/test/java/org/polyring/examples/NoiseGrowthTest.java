@@ -7,8 +7,6 @@ import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.polyring.Poly;
-import org.polyring.examples.Ckks.Ciphertext;
-import org.polyring.rns.Rescale;
 import org.polyring.sampling.Noise;
 import org.polyring.sampling.Sampler;
 
@@ -52,16 +50,6 @@ class NoiseGrowthTest {
     Poly after = bfv.noise(bfv.relinearize(product, relinearizationKey), secret);
     assertVariance(
         n * digits * ERROR_VARIANCE + rounding(n), after.subtract(bfv.noise(product, secret)));
-  }
-
-  @Test
-  void ckksRescaling() {
-    Ckks ckks = CkksDemo.scheme();
-    SecretKey secret = ckks.secretKey(sampler);
-    Ciphertext c = ckks.encrypt(new double[] {1}, CkksDemo.SCALE, secret.publicKey(), sampler);
-    Poly ideal = Rescale.of(c.ring(), 1).apply(secret.phase(c.entries()).toCoefficients());
-    Poly actual = secret.phase(ckks.rescale(c).entries()).toCoefficients();
-    assertVariance(rounding(CkksDemo.DEGREE), actual.subtract(ideal));
   }
 
   private static double ternaryWeight(int n) {
