@@ -21,6 +21,13 @@ abstract class FunctionCommand extends ProgramCommand {
   @Option(names = "--insecure", description = "Accept a scheme below 128-bit security, for a test.")
   private boolean insecure;
 
+  @Option(
+      names = "--bootstrap-range",
+      paramLabel = "X",
+      description =
+          "The largest magnitude that ckks.bootstrap meets (default: 1 to 16, by the primes).")
+  private @Nullable Double bootstrapRange;
+
   abstract void process(Program program);
 
   @Override
@@ -40,6 +47,7 @@ abstract class FunctionCommand extends ProgramCommand {
   final EncryptedFunction compileEncrypted(Program program) {
     EncryptedFunction.Options options = EncryptedFunction.Options.DEFAULT;
     options = entry == null ? options : options.entry(entry);
+    options = bootstrapRange == null ? options : options.bootstrapRange(bootstrapRange);
     return program
         .compileEncrypted(insecure ? options.allowInsecure() : options)
         .withOutput(out()::print);

@@ -50,6 +50,8 @@ class EncryptedCommandsTest {
     Outcome profiled = command("run --profile --args " + ARGUMENTS);
     assertEquals("[240]", profiled.out().strip());
     assertTrue(profiled.err().matches("(?s).*bits left.*bgv.rotate_cols +3 .*"), profiled.err());
+    command("run --args [[1,2,3,4,5,6,7,8],[2]]")
+        .assertFails(1, "argument 1: expected a list of 8");
     assertTrue(command("lower").success().contains("keys: "));
   }
 

@@ -134,7 +134,9 @@ public final class CompiledFunction {
     var exporter = new Exporter(function, compilation::space, plain);
     return run(
         null,
-        (parameter, importer) -> importer.value(arguments[parameter.index()], parameter.type()),
+        (parameter, importer) -> Numbers.argument(
+            parameter.index(),
+            () -> importer.value(arguments[parameter.index()], parameter.type())),
         (unused, results) -> exporter.values(Arrays.asList(results), signature().resultTypes()));
   }
 
@@ -151,8 +153,7 @@ public final class CompiledFunction {
         Importer importer = parameters.get(i).visibility() == Visibility.SECRET
             ? new Importer(function, compilation::space, invocation::wipeLater)
             : importer();
-        Numbers.at(
-            "argument", i, () -> values[parameter.index()] = argument.apply(parameter, importer));
+        values[i] = argument.apply(parameter, importer);
       }
       var exporter = new Exporter(function, compilation::space, true);
       return program.located(() ->

@@ -35,12 +35,12 @@ final class EncryptedCompiler {
     this.decryptors = Roles.decryptors(entry);
   }
 
-  EncryptedFunction compile(boolean allowsInsecure) {
+  EncryptedFunction compile(EncryptedFunction.Options options) {
     var functions = new ArrayList<>(List.of(entry));
     functions.addAll(encryptors.values());
     functions.addAll(decryptors.values());
-    var plan =
-        new KeyPlan(SchemeChoice.of(program.source(), entry, new Usage(functions), allowsInsecure));
+    var plan = new KeyPlan(SchemeChoice.of(
+        program.source(), entry, new Usage(functions), options.insecure, options.bootstrapRange));
     CompiledFunction function = program.compile(entry, plan);
     var parameters = new ArrayList<Port>();
     int position = 0;

@@ -41,24 +41,40 @@ public final class EncryptedFunction {
   /** How to compile. Immutable. */
   public static final class Options {
     /** The program's own entry, and only secure parameters. */
-    public static final Options DEFAULT = new Options(null, false);
+    public static final Options DEFAULT = new Options(null, false, 0);
 
     final @Nullable String entry;
     final boolean insecure;
 
-    private Options(@Nullable String entry, boolean insecure) {
+    /** Zero where the caller has left the choice to us. */
+    final double bootstrapRange;
+
+    private Options(@Nullable String entry, boolean insecure, double bootstrapRange) {
+      this.bootstrapRange = bootstrapRange;
       this.entry = entry;
       this.insecure = insecure;
     }
 
     /** Returns these options with the name of the function to compile. */
     public Options entry(String name) {
-      return new Options(requireNonNull(name), insecure);
+      return new Options(requireNonNull(name), insecure, bootstrapRange);
     }
 
     /** Returns these options, but accepts parameters below 128-bit security: for tests only. */
     public Options allowInsecure() {
-      return new Options(entry, true);
+      return new Options(entry, true, bootstrapRange);
+    }
+
+    /**
+     * Returns these options with the largest magnitude that {@code ckks.bootstrap} meets. Its error
+     * is in proportion to that, and larger values lose precision without a warning. The default is
+     * the first prime over 256 times the scale, kept between 1 and 16.
+     */
+    public Options bootstrapRange(double range) {
+      if (!(range > 0)) {
+        throw new IllegalArgumentException("the range of bootstrapping must be positive");
+      }
+      return new Options(entry, insecure, range);
     }
   }
 
@@ -282,8 +298,9 @@ public final class EncryptedFunction {
       if (takesZero(i)) {
         inputs.addAll(port.ciphertexts(port.zero(key)));
       } else if (port.isEncrypted()) {
-        inputs.addAll(
-            port.ciphertexts(port.admit(next.next(), function.importer(), key, session(backend))));
+        Object sealed = Numbers.argument(
+            i, () -> port.admit(next.next(), function.importer(), key, session(backend)));
+        inputs.addAll(port.ciphertexts(sealed));
       }
     }
     return List.copyOf(inputs);
@@ -305,9 +322,11 @@ public final class EncryptedFunction {
           if (port.type instanceof KeyType due) {
             return Port.key(due, key);
           }
-          return port.isEncrypted()
-              ? port.take(encrypted, true)
-              : port.admit(clear.next(), importer, key, session);
+          return Numbers.argument(
+              parameter.index(),
+              () -> port.isEncrypted()
+                  ? port.take(encrypted, true)
+                  : port.admit(clear.next(), importer, key, session));
         },
         (exporter, values) -> IntStream.range(0, values.length)
             .mapToObj(i -> results.get(i).isEncrypted()

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.CoefficientType;
@@ -161,6 +162,13 @@ final class Numbers {
       throw new IllegalArgumentException(
           Messages.bounded(what + " " + index + ": " + e.getMessage()), e);
     }
+  }
+
+  /** Converts an argument, and adds its position to a refusal. */
+  static Object argument(int index, Supplier<Object> conversion) {
+    var converted = new Object[1];
+    at("argument", index, () -> converted[0] = conversion.get());
+    return converted[0];
   }
 
   static IllegalArgumentException mismatch(String due, @Nullable Object found) {

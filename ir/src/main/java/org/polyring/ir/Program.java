@@ -201,7 +201,7 @@ public final class Program {
   public EncryptedFunction compileEncrypted(EncryptedFunction.Options options) {
     Op entry =
         options.entry == null ? defaultEntry(Roles.entries(functions)) : named(options.entry);
-    return located(() -> new EncryptedCompiler(this, entry).compile(options.insecure));
+    return located(() -> new EncryptedCompiler(this, entry).compile(options));
   }
 
   private Op defaultEntry(List<Op> candidates) {

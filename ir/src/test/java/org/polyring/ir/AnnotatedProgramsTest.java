@@ -48,14 +48,18 @@ class AnnotatedProgramsTest {
     });
   }
 
-  /** Returns each function that runs, with the aliases of its file, and each faulty program. */
+  /** Returns each function that runs, with the aliases of its file, each faulty one, and one in BGV. */
   static Stream<String> smallPrograms() throws IOException {
     Stream<String> functions = texts("runs").flatMap(text -> {
       String aliases = text.lines().filter(line -> line.matches(ALIAS)).collect(joining("\n"));
       return Stream.of(text.split("\n\n", -1))
           .map(part -> aliases + "\n" + part.replaceAll("(?m)^" + ALIAS, ""));
     });
-    return Stream.concat(functions, faultyPrograms()).map(text -> text.replaceAll("//.*", ""));
+    String encrypted =
+        read(Path.of("../examples/programs/dot_product.mlir")).replace("logN = 13", "logN = 4");
+    return Stream.of(functions, faultyPrograms(), Stream.of(encrypted))
+        .flatMap(texts -> texts)
+        .map(text -> text.replaceAll("//.*", ""));
   }
 
   /** Returns each function that LLVM knows every op of, with its comments, maps and resources. */

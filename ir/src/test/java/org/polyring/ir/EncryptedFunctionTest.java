@@ -249,6 +249,11 @@ class EncryptedFunctionTest {
         -0.8,
         0.1,
         -0.8);
+    var wide = EncryptedFunction.Options.DEFAULT.allowInsecure().bootstrapRange(1000);
+    assertEquals(
+        -900,
+        (Double) ((List<?>) Program.parse(text).compileEncrypted(wide).run(-900).get(0)).get(0),
+        0.01);
     var e = assertThrows(ProgramException.class, Program.parse(text)::compileEncrypted);
     assertTrue(e.getMessage().contains("below 128-bit")
         && e.diagnostics().get(0).sourceLine().contains("ckks.bootstrap"));
@@ -260,7 +265,7 @@ class EncryptedFunctionTest {
     assertRefused(identity.replaceFirst("Q = \\[\\d+", "Q = [65537"), "@f", "other primes");
     assertRefused(
         identity.replaceFirst("P = \\[\\d+", "P = [1152921504606846976"), "module", "not a prime");
-    assertRefused(identity.replace("logN = 6", "logN = 40"), "", "logN");
+    assertRefused(identity.replace("logN = 6", "logN = 40"), "module", "logN is 40");
     assertRefused(
         identity.replace("plaintextModulus = 65537", "plaintextModulus = 257"),
         "@f",

@@ -1,6 +1,7 @@
 package org.polyring.ir;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Collections;
 import java.util.List;
@@ -10,8 +11,12 @@ import org.polyring.CoefficientType;
 /** Takes any text as far as it goes. Only a ProgramException may stop it. */
 final class Exercise {
   /** Extents, degrees and widths that are legal but would only make a run slow. */
-  private static final Pattern LARGE =
-      Pattern.compile("[0-9]{3}\\s*[x,]|(\\*\\s*|i)(0x|[0-9]{4})|([0-9]+x){4}");
+  private static final Pattern LARGE = Pattern.compile(
+      "(?<![0-9])[0-9]{3,6}\\s*,|[0-9]{3}\\s*x|(\\*\\s*|i)(0x|[0-9]{4})|([0-9]+x){4}");
+
+  private static final Pattern LONG_LOOP =
+      Pattern.compile("affine.for(?! %\\w+ = [0-9]+ to [0-9]{1,3} )");
+  private static final Pattern LARGE_RING = Pattern.compile("logN(?! = [0-9]\\b)");
 
   private Exercise() {}
 
@@ -21,7 +26,11 @@ final class Exercise {
       List<String> names = program.functionNames();
       for (String name : LARGE.matcher(text).find() ? List.<String>of() : names) {
         if (Collections.frequency(names, name) == 1 && !name.startsWith("@")) {
-          run(program.compile(name).withOutput(printed -> {}), text);
+          if (program.isEncrypted(name)) {
+            runEncrypted(program, name, text);
+          } else {
+            run(program.compile(name).withOutput(printed -> {}), text);
+          }
         }
       }
     } catch (ProgramException e) {
@@ -29,12 +38,40 @@ final class Exercise {
     }
   }
 
+  private static boolean mayRunLong(String text) {
+    return text.contains("scf.for")
+        || text.split("call", -1).length > 2
+        || LONG_LOOP.matcher(text).find();
+  }
+
+  /** Any arguments may be refused, so it tries a few shapes. */
+  private static void runEncrypted(Program program, String name, String text) {
+    if (mayRunLong(text) || LARGE_RING.matcher(text).find()) {
+      return;
+    }
+    EncryptedFunction function =
+        program.compileEncrypted(EncryptedFunction.Options.DEFAULT.entry(name).allowInsecure());
+    function.explain();
+    for (Object argument : List.of(1, List.of(1, 1), Collections.nCopies(8, 1))) {
+      for (int count = 0; count <= 2; count++) {
+        try {
+          function
+              .withOutput(printed -> {})
+              .run(Collections.nCopies(count, argument).toArray());
+        } catch (IllegalArgumentException refused) {
+          assertTrue(refused.getMessage().length() < 1000);
+        }
+      }
+    }
+  }
+
   private static void run(CompiledFunction function, String text) {
     function.explain();
-    boolean mayRunLong = text.contains("scf.for") || text.split("call", -1).length > 2;
-    if (!mayRunLong
+    if (!mayRunLong(text)
         && function.parameterTypes().stream()
-            .noneMatch(type -> type instanceof Type.MemRef || type instanceof Type.Data)) {
+            .noneMatch(type -> type instanceof Type.MemRef
+                || type instanceof Type.Data
+                || type instanceof Type.Other)) {
       Object[] arguments =
           function.parameterTypes().stream().map(Exercise::sample).toArray();
       assertEquals(function.callPlain(arguments), function.callPlain(arguments));

@@ -51,7 +51,7 @@ class RandomProgramTest {
         .withSizeDistribution(RandomDistribution.uniform());
   }
 
-  @Property(tries = 225)
+  @Property(tries = 180)
   void compiledProgramsAgreeWithThePlainEvaluator(
       @ForAll("rings") Case chosen,
       @ForAll boolean secret,

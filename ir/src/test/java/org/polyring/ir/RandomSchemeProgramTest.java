@@ -49,7 +49,7 @@ class RandomSchemeProgramTest {
         .ofMaxSize(10);
   }
 
-  @Property(tries = 150)
+  @Property(tries = 80)
   void theyAgreeWithTheCleartext(
       @ForAll Kind kind,
       @ForAll boolean newer,

@@ -40,12 +40,19 @@ public final class SchemeChoice {
   /** What the default scale leaves of a single prime for the values themselves. */
   private static final int MAGNITUDE_BITS = 10;
 
+  /** Lattigo leaves the first prime so many bits above a bootstrapped value, by default. */
+  private static final int MESSAGE_RATIO_BITS = 8;
+
+  private static final int MAX_RANGE_BITS = 4;
+
   private final Source source;
+  private final double bootstrapRange;
   private final Usage usage;
   private final Op place;
   private final SchemeParameters given;
 
-  private SchemeChoice(Source source, Op entry, Usage usage) {
+  private SchemeChoice(Source source, Op entry, Usage usage, double bootstrapRange) {
+    this.bootstrapRange = bootstrapRange;
     Op module = SchemeParameters.owner(entry);
     this.source = source;
     this.usage = usage;
@@ -55,8 +62,15 @@ public final class SchemeChoice {
   }
 
   /** Returns the scheme without keys, or throws a located error if it is unusable or insecure. */
-  public static Backend<?> of(Source source, Op entry, Usage usage, boolean allowsInsecure) {
-    var choice = new SchemeChoice(source, entry, usage);
+  public static Backend<?> of(
+      Source source, Op entry, Usage usage, boolean allowsInsecure, double bootstrapRange) {
+    var choice = new SchemeChoice(source, entry, usage, bootstrapRange);
+    long logN = choice.given.logN();
+    choice.require(
+        choice.place,
+        logN >= 0 && logN <= MAX_LOG_DEGREE
+            ? null
+            : "logN is %s, but the limit is %s".formatted(logN, MAX_LOG_DEGREE));
     usage.spaces.forEach((space, user) -> choice.require(user, choice.objection(space)));
     usage.ciphertexts.forEach((type, user) -> choice.require(user, choice.objection(type)));
     Op blamed = usage.bootstrap == null ? choice.place : usage.bootstrap;
@@ -94,7 +108,7 @@ public final class SchemeChoice {
     }
     List<Long> q = top.moduli().stream().map(SchemeChoice::word).toList();
     boolean ckks = top.plain().encoding().packing() == Packing.INVERSE_CANONICAL;
-    int topBits = (int) Math.round(Math.log((double) q.get(q.size() - 1)) / Math.log(2));
+    int topBits = (int) Math.round(log2(q.get(q.size() - 1)));
     long scaleBits = usage.spaces.keySet().stream()
         .mapToLong(space -> space.encoding().scale().longValue())
         .filter(bits -> bits > 0)
@@ -162,10 +176,7 @@ public final class SchemeChoice {
   }
 
   private Backend<?> build(boolean allowsInsecure) {
-    if (given.logN() < 0 || given.logN() > MAX_LOG_DEGREE) {
-      throw new IllegalArgumentException(
-          "logN is %s, but the limit is %s".formatted(given.logN(), MAX_LOG_DEGREE));
-    }
+
     try {
       return build(1 << given.logN(), true);
     } catch (IllegalArgumentException e) {
@@ -177,14 +188,17 @@ public final class SchemeChoice {
       RlweParameters made = weak.parameters();
       double bits = LongStream.concat(
               LongStream.of(made.primes()), LongStream.of(made.specialPrimes()))
-          .mapToDouble(prime -> Math.log((double) prime) / Math.log(2))
+          .mapToDouble(SchemeChoice::log2)
           .sum();
       throw new IllegalArgumentException(
-          "degree %s with %s bits of primes%s is below 128-bit security; compile with a larger logN, or for a test pass --insecure (in Java, allowInsecure)"
+          "degree %s with %s bits of primes%s is below 128-bit security; compile with %s, or for a test pass --insecure (in Java, allowInsecure)"
               .formatted(
                   made.degree(),
                   (int) Math.ceil(bits),
-                  usage.bootstrap == null ? "" : ", those of bootstrapping included,"),
+                  usage.bootstrap == null ? "" : ", those of bootstrapping included,",
+                  usage.bootstrap == null || given.logN() >= 16
+                      ? "a larger logN or fewer levels"
+                      : "logN = 16 or more"),
           e);
     }
   }
@@ -194,7 +208,7 @@ public final class SchemeChoice {
       var builder = configure(CkksParameters.builder(), degree, secure)
           .scaleBits((int) Math.max(0, Math.min(given.plain(), Long.SIZE)));
       return new CkksBackend(
-          Ckks.of((usage.bootstrap == null ? builder : builder.bootstrapping()).build()));
+          Ckks.of((usage.bootstrap == null ? builder : builder.bootstrapping(range())).build()));
     }
     boolean bfv = place.has("scheme.bfv")
         || usage.ciphertexts.keySet().stream()
@@ -210,6 +224,15 @@ public final class SchemeChoice {
                 .plaintextModulus(given.plain())
                 .build()),
             BgvCiphertext.class);
+  }
+
+  private double range() {
+    long room = Math.round(log2(given.q().get(0))) - given.plain() - MESSAGE_RATIO_BITS;
+    return bootstrapRange > 0 ? bootstrapRange : 1 << Math.max(0, Math.min(MAX_RANGE_BITS, room));
+  }
+
+  private static double log2(long prime) {
+    return Math.log((double) prime) / Math.log(2);
   }
 
   /** Bootstrapping extends Q upwards, and then needs special primes of its own. */

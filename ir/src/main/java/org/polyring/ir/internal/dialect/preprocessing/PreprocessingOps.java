@@ -129,8 +129,9 @@ public final class PreprocessingOps {
           p.check(op, 1, storageType(p));
         })
         .verify(op -> verifyPlace(op, 1, op.type(0)))
-        .exposes((op, operand) -> operand > 1 ? "an index" : null)
-        .flow((op, operand) -> List.of(op.operands().get(1)))
+        .exposes((op, operand) -> operand == 0
+            ? "a value in a storage, from where any function could load it"
+            : "an index")
         .lowerAll((op, b) -> {
           b.step(op).effect().retaining().emit(call -> {
             ((Storage) call.value(1)).values.put(place(op, call, 1), call.value(0));
