@@ -24,6 +24,8 @@
     <module>schemes</module>
     <module>ir</module>
     <module>gpu</module>
+    <module>spark</module>
+    <module>bom</module>
     <module>cli</module>
     <module>examples</module>
     <module>bench</module>
@@ -70,6 +72,11 @@
         <groupId>org.polyring</groupId>
         <artifactId>polyring-ir</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-sql_2.13</artifactId>
+        <version>4.3.0</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

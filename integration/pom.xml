@@ -22,6 +22,24 @@
       <artifactId>polyring-ir</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The manual's pages are compiled against these. -->
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-gpu</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- These two only put every other module before this one in the build. -->
     <dependency>
       <groupId>org.polyring</groupId>

@@ -1,0 +1,68 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.polyring</groupId>
+    <artifactId>polyring-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>polyring-spark</artifactId>
+  <description>Encrypted data in Apache Spark 4.</description>
+
+  <properties>
+    <shaded.name>programs</shaded.name>
+    <shaded.main>org.polyring.spark.internal.Main</shaded.main>
+    <!-- These tests are nearly all Spark's start, which C1 alone gets through soonest. -->
+    <test.vector>@jvm.options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dlog4j2.configurationFile=log4j2.properties</test.vector>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-ir</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <!-- Some jobs are meant to fail. -->
+            <SPARK_LOG_LEVEL>off</SPARK_LOG_LEVEL>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>compile</includeScope>
+              <excludeGroupIds>org.polyring</excludeGroupIds>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

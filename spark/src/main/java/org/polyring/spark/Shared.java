@@ -1,0 +1,150 @@
+package org.polyring.spark;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.SequenceInputStream;
+import java.io.Serial;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A large value that is broadcast once and deserialized once in each JVM. It travels as chunks of
+ * bytes, so it may pass 2 GiB, and Spark may spill or evict them without undoing the preparation.
+ */
+final class Shared<T extends Serializable> implements Serializable, AutoCloseable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
+  private static final int CHUNK_BYTES = 16 << 20;
+
+  /** Executors never hear that a value was closed, so they keep it until the heap needs the room. */
+  private static final Map<UUID, SoftReference<Object>> PREPARED = new HashMap<>();
+
+  private final UUID id = UUID.randomUUID();
+  private final ArrayList<Broadcast<byte[]>> chunks = new ArrayList<>();
+  private transient volatile @Nullable T value;
+  private transient boolean closed;
+
+  Shared(SparkSession spark, T value) {
+    var context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+    try (var out = new ObjectOutputStream(new Chunker(context, chunks))) {
+      out.writeObject(value);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    this.value = value;
+    synchronized (PREPARED) {
+      PREPARED.put(id, new SoftReference<>(value)); // For the tasks of a local master.
+    }
+  }
+
+  /** The one copy that this JVM's tasks share. */
+  T get() {
+    T known = value;
+    if (known == null) {
+      known = prepared();
+      value = known;
+    }
+    return known;
+  }
+
+  @SuppressWarnings("unchecked") // The chunks of this id hold a T.
+  private T prepared() {
+    synchronized (PREPARED) {
+      PREPARED.values().removeIf(reference -> reference.refersTo(null));
+      SoftReference<Object> reference = PREPARED.get(id);
+      Object found = reference == null ? null : reference.get();
+      if (found == null) {
+        found = read();
+        PREPARED.put(id, new SoftReference<>(found));
+      }
+      return (T) found;
+    }
+  }
+
+  /** A new copy, from the chunks. */
+  Object read() {
+    Iterator<Broadcast<byte[]>> next = chunks.iterator();
+    var streams = new Enumeration<InputStream>() {
+      @Override
+      public boolean hasMoreElements() {
+        return next.hasNext();
+      }
+
+      @Override
+      public InputStream nextElement() {
+        return new ByteArrayInputStream(next.next().value());
+      }
+    };
+    try (var in = new ObjectInputStream(new SequenceInputStream(streams))) {
+      return in.readObject();
+    } catch (IOException | ClassNotFoundException e) {
+      throw new IllegalStateException("cannot read the broadcast keys: " + e, e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (!closed) {
+      closed = true;
+      chunks.forEach(Broadcast::destroy);
+    }
+    synchronized (PREPARED) {
+      PREPARED.remove(id);
+    }
+  }
+
+  /** Broadcasts what is written to it, a chunk at a time. */
+  private static final class Chunker extends OutputStream {
+    private final JavaSparkContext context;
+    private final List<Broadcast<byte[]>> chunks;
+    private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
+
+    Chunker(JavaSparkContext context, List<Broadcast<byte[]>> chunks) {
+      this.context = context;
+      this.chunks = chunks;
+    }
+
+    @Override
+    public void write(int b) {
+      pending.write(b);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) {
+      pending.write(bytes, from, length);
+      if (pending.size() >= CHUNK_BYTES) {
+        send();
+      }
+    }
+
+    @Override
+    public void close() {
+      send();
+    }
+
+    private void send() {
+      if (pending.size() > 0) {
+        chunks.add(context.broadcast(pending.toByteArray()));
+        pending.reset();
+      }
+    }
+  }
+}

@@ -1,0 +1,226 @@
+package org.polyring.spark;
+
+import static org.apache.spark.sql.functions.array;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.udaf;
+import static org.apache.spark.sql.functions.udf;
+import static org.apache.spark.sql.types.DataTypes.BinaryType;
+
+import java.io.Serial;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.api.java.UDF2;
+import org.apache.spark.sql.expressions.UserDefinedFunction;
+import org.jspecify.annotations.Nullable;
+import org.polyring.schemes.Ciphertext;
+import org.polyring.schemes.EvaluationKeys;
+import org.polyring.schemes.Evaluator;
+import org.polyring.schemes.Plaintext;
+import org.polyring.schemes.PublicKey;
+import org.polyring.schemes.Scheme;
+import scala.collection.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * CKKS, BGV or BFV on Spark's columns. A ciphertext is a binary cell that holds its usual bytes.
+ *
+ * <p>The keys are broadcast once and prepared once in each executor. This object is only a handle
+ * to them, so any Spark closure may capture it. It never holds a secret key. Immutable and
+ * thread-safe.
+ *
+ * <p>A function of a null is null, and {@link #sum} skips nulls. A cell that is corrupt, or belongs
+ * to other parameters or another secret key, fails the job.
+ *
+ * @param <C> the scheme's ciphertexts
+ * @param <V> the values of all their slots
+ */
+public final class SparkScheme<C extends Ciphertext, V> implements Serializable, AutoCloseable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
+  /** A computation on the ciphertexts of one row. */
+  @FunctionalInterface
+  public interface RowFunction<C extends Ciphertext, V> extends Serializable {
+    /** Computes on one ciphertext from each column. They are the function's to overwrite. */
+    C apply(Evaluator<C, V> on, List<C> row);
+  }
+
+  private enum Arithmetic {
+    ADD,
+    SUBTRACT,
+    MULTIPLY
+  }
+
+  /** The keys. */
+  private final Shared<Server<C, V>> server;
+
+  private SparkScheme(SparkSession spark, Server<C, V> server) {
+    this.server = new Shared<>(spark, server);
+  }
+
+  /** Broadcasts a public key. That serves all but rotations and products of two ciphertexts. */
+  public static <C extends Ciphertext, V> SparkScheme<C, V> of(
+      SparkSession spark, Scheme<C, V> scheme, PublicKey publicKey) {
+    return new SparkScheme<>(spark, new Server<>(scheme, publicKey, null));
+  }
+
+  /** Broadcasts a public key and evaluation keys, of any size, of the same secret key. */
+  public static <C extends Ciphertext, V> SparkScheme<C, V> of(
+      SparkSession spark, Scheme<C, V> scheme, PublicKey publicKey, EvaluationKeys keys) {
+    return new SparkScheme<>(
+        spark, new Server<>(scheme, publicKey, Objects.requireNonNull(keys, "keys")));
+  }
+
+  /** Encrypts under the public key. An array fills the first slots, and a number fills them all. */
+  public Column encrypt(Column values) {
+    return encryption().apply(values);
+  }
+
+  /** Adds slot by slot. Either column may be plain, as for {@link #encrypt}. */
+  public Column add(Column a, Column b) {
+    return function(Arithmetic.ADD).apply(a, b);
+  }
+
+  /** Subtracts slot by slot. Either column may be plain, as for {@link #encrypt}. */
+  public Column subtract(Column a, Column b) {
+    return function(Arithmetic.SUBTRACT).apply(a, b);
+  }
+
+  /** Multiplies slot by slot. Either column may be plain, as for {@link #encrypt}. */
+  public Column multiply(Column a, Column b) {
+    return function(Arithmetic.MULTIPLY).apply(a, b);
+  }
+
+  /** Moves slot {@code step} to slot 0. */
+  public Column rotate(Column ciphertexts, int step) {
+    return rotation().apply(ciphertexts, lit(step));
+  }
+
+  /** The aggregate that adds a group's ciphertexts. It is null for a group that has none. */
+  public Column sum(Column ciphertexts) {
+    return summation().apply(ciphertexts);
+  }
+
+  /**
+   * Applies a function to each row. A formula is faster so than as nested calls of the functions
+   * above, each of which reads and writes bytes.
+   *
+   * @throws IllegalArgumentException if the function is not serializable, or holds a secret key
+   */
+  public Column map(RowFunction<C, V> function, Column... ciphertexts) {
+    Secrets.requireNoneIn(function);
+    UDF1<Seq<Object>, byte @Nullable []> mapped = cells -> {
+      List<Object> row = CollectionConverters.asJava(cells);
+      return row.stream().anyMatch(Objects::isNull)
+          ? null
+          : write(function.apply(evaluator(), row.stream().map(server.get()::read).toList()));
+    };
+    return udf(mapped, BinaryType).withName("map").apply(array(ciphertexts));
+  }
+
+  /**
+   * Gives SQL the functions {@code encrypt}, {@code add}, {@code subtract}, {@code multiply}, {@code
+   * rotate} and {@code sum}, each after a prefix such as {@code he_}.
+   */
+  public void register(SparkSession spark, String prefix) {
+    if (prefix.isEmpty()) {
+      throw new IllegalArgumentException("without a prefix, sum would replace SQL's own; try he_");
+    }
+    spark.udf().register(prefix + "encrypt", encryption());
+    for (Arithmetic op : Arithmetic.values()) {
+      spark.udf().register(prefix + name(op), function(op));
+    }
+    spark.udf().register(prefix + "rotate", rotation());
+    spark.udf().register(prefix + "sum", summation());
+  }
+
+  /** The scheme, on the driver or in a task. */
+  public Scheme<C, V> scheme() {
+    return server.get().scheme();
+  }
+
+  /** The evaluator with the broadcast keys, on the driver or in a task. */
+  public Evaluator<C, V> evaluator() {
+    return server.get().evaluator();
+  }
+
+  /**
+   * The ciphertext in a cell.
+   *
+   * @throws IllegalArgumentException if it is corrupt, or not of these parameters and keys
+   */
+  public C read(byte[] cell) {
+    return server.get().read(Objects.requireNonNull(cell, "the cell is null"));
+  }
+
+  /** The cell that holds a ciphertext. */
+  public byte[] write(C ciphertext) {
+    return Cells.bytes(ciphertext);
+  }
+
+  /** Withdraws the broadcast. Call it on the driver, once the jobs that use the keys have ended. */
+  @Override
+  public void close() {
+    server.close();
+  }
+
+  private UserDefinedFunction encryption() {
+    UDF1<@Nullable Object, byte @Nullable []> encrypt =
+        cell -> cell == null ? null : write(server.get().encrypt(cell));
+    return udf(encrypt, BinaryType).withName("encrypt").asNondeterministic();
+  }
+
+  private UserDefinedFunction function(Arithmetic op) {
+    UDF2<@Nullable Object, @Nullable Object, byte @Nullable []> function =
+        (a, b) -> a == null || b == null ? null : write(apply(op, a, b));
+    return udf(function, BinaryType).withName(name(op));
+  }
+
+  private C apply(Arithmetic op, Object a, Object b) {
+    Evaluator<C, V> on = evaluator();
+    if (!(a instanceof byte[]) && b instanceof byte[]) {
+      C swapped = apply(op, b, a);
+      return op == Arithmetic.SUBTRACT ? on.negate(swapped) : swapped;
+    }
+    C x = server.get().read(a);
+    if (b instanceof byte[]) {
+      C y = server.get().read(b);
+      return switch (op) {
+        case ADD -> on.add(x, y);
+        case SUBTRACT -> on.subtract(x, y);
+        case MULTIPLY -> on.multiply(x, y);
+      };
+    }
+    if (op == Arithmetic.MULTIPLY && (b instanceof Integer || b instanceof Long)) {
+      return on.steps().multiply(x, ((Number) b).longValue(), x); // This takes no level.
+    }
+    Plaintext plain = Cells.plaintext(b, scheme());
+    return switch (op) {
+      case ADD -> on.add(x, plain);
+      case SUBTRACT -> on.subtract(x, plain);
+      case MULTIPLY -> on.multiply(x, plain);
+    };
+  }
+
+  private UserDefinedFunction rotation() {
+    UDF2<@Nullable Object, @Nullable Object, byte @Nullable []> rotate = (cell, step) ->
+        cell == null || step == null
+            ? null
+            : write(evaluator().rotate(server.get().read(cell), Cells.step(step)));
+    return udf(rotate, BinaryType).withName("rotate");
+  }
+
+  private UserDefinedFunction summation() {
+    return udaf(new Sum<>(server), Encoders.BINARY()).withName("sum");
+  }
+
+  private static String name(Arithmetic op) {
+    return op.name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,35 @@
+package org.polyring.spark.internal;
+
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+
+/** Spark as the programs and the tests set it up. */
+public final class Sessions {
+  private Sessions() {}
+
+  /** A session that suits wide cells. With a local master, it listens on the loopback alone. */
+  public static SparkSession.Builder builder(String master) {
+    SparkSession.Builder builder = SparkSession.builder()
+        .master(master)
+        .appName("polyring")
+        .config("spark.ui.enabled", false)
+        .config("spark.jars", String.join(",", JavaSparkContext.jarOfClass(Sessions.class)))
+        // Spark's defaults suit cells of a few bytes, and ciphertexts do not compress.
+        .config("spark.sql.parquet.columnarReaderBatchSize", 8)
+        .config("spark.sql.parquet.compression.codec", "none")
+        .config("spark.hadoop.parquet.enable.dictionary", false)
+        .config("spark.hadoop.parquet.page.size.row.check.min", 1)
+        .config("spark.shuffle.compress", false);
+    if (isLocal(master)) {
+      builder
+          .config("spark.driver.host", "127.0.0.1")
+          .config("spark.driver.bindAddress", "127.0.0.1")
+          .config("spark.sql.shuffle.partitions", 2);
+    }
+    return builder;
+  }
+
+  static boolean isLocal(String master) {
+    return master.matches("local(-cluster)?(\\[.*)?");
+  }
+}
