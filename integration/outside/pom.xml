@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A stranger's project. .ci/adopt copies it elsewhere and adds the README's Java blocks. -->
+<!-- A stranger's project. .ci/adopt copies it elsewhere, names the library and adds the code. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
     xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
@@ -9,20 +9,27 @@
   <version>1</version>
 
   <properties>
+    <library>ir</library>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.polyring</groupId>
+        <artifactId>polyring-bom</artifactId>
+        <version>0.1.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.polyring</groupId>
-      <artifactId>polyring-core</artifactId>
-      <version>0.1.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.polyring</groupId>
-      <artifactId>polyring-ir</artifactId>
-      <version>0.1.0</version>
+      <artifactId>polyring-${library}</artifactId>
     </dependency>
   </dependencies>
 

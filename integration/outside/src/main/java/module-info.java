@@ -1,4 +1,5 @@
 module outside {
   requires org.polyring;
+  requires org.polyring.schemes;
   requires org.polyring.ir;
 }
