@@ -47,7 +47,8 @@ final class Cells {
       ciphertext = reader.read(in);
     } catch (IOException | IllegalArgumentException e) {
       throw new IllegalArgumentException(
-          "a cell of %d bytes is no ciphertext of this job: %s".formatted(bytes.length, e.getMessage()),
+          "a cell of %d bytes is no ciphertext of this job: %s"
+              .formatted(bytes.length, e.getMessage()),
           e);
     }
     if (in.available() > 0) {

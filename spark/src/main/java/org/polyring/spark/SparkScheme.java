@@ -119,7 +119,8 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
       List<Object> row = CollectionConverters.asJava(cells);
       return row.stream().anyMatch(Objects::isNull)
           ? null
-          : write(function.apply(evaluator(), row.stream().map(server.get()::read).toList()));
+          : write(
+              function.apply(evaluator(), row.stream().map(server.get()::read).toList()));
     };
     return udf(mapped, BinaryType).withName("map").apply(array(ciphertexts));
   }
@@ -209,8 +210,8 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
   }
 
   private UserDefinedFunction rotation() {
-    UDF2<@Nullable Object, @Nullable Object, byte @Nullable []> rotate = (cell, step) ->
-        cell == null || step == null
+    UDF2<@Nullable Object, @Nullable Object, byte @Nullable []> rotate =
+        (cell, step) -> cell == null || step == null
             ? null
             : write(evaluator().rotate(server.get().read(cell), Cells.step(step)));
     return udf(rotate, BinaryType).withName("rotate");

@@ -58,10 +58,14 @@ final class ClusterCheck {
       List<Row> sums = spark
           .range(0, ROWS, 1, TASKS)
           .select(expr("id % 2").as("odd"), he.encrypt(col("id")).as("x"))
-          .withColumn("x", he.map((on, row) -> {
-            endThisExecutorOnce();
-            return on.multiply(row.get(0), row.get(0));
-          }, col("x")))
+          .withColumn(
+              "x",
+              he.map(
+                  (on, row) -> {
+                    endThisExecutorOnce();
+                    return on.multiply(row.get(0), row.get(0));
+                  },
+                  col("x")))
           .groupBy("odd")
           .agg(he.sum(col("x")))
           .collectAsList();
@@ -70,7 +74,9 @@ final class ClusterCheck {
       for (Row sum : sums) {
         // The squares of the even numbers below 64, and of the odd ones.
         long expected = sum.getLong(0) == 0 ? 41_664 : 43_680;
-        check(bgv.decrypt(he.read(sum.getAs(1)), secret)[0] == expected, "a group sums to " + expected);
+        check(
+            bgv.decrypt(he.read(sum.getAs(1)), secret)[0] == expected,
+            "a group sums to " + expected);
       }
     }
   }

@@ -29,8 +29,8 @@ import scala.reflect.ClassTag;
 
 class SerializationTest {
   private static final SerializerInstance JAVA = new JavaSerializer(new SparkConf()).newInstance();
-  private static final Bfv BFV =
-      Bfv.of(BfvParameters.builder().insecureDegree(64).depth(1).plaintextModulus(257).build());
+  private static final Bfv BFV = Bfv.of(
+      BfvParameters.builder().insecureDegree(64).depth(1).plaintextModulus(257).build());
 
   static Stream<SerializerInstance> serializers() {
     var conf = new SparkConf()

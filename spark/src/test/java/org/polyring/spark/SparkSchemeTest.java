@@ -87,7 +87,15 @@ class SparkSchemeTest {
             HE.map((on, row) -> on.add(on.multiply(row.get(0), row.get(0)), row.get(1)), x, y))
         .collectAsList();
     assertEquals(
-        List.of("[11, 12, 13]", "[9, 8, 7]", "[10, 20, 30]", "[2, 0, 254]", "[4, 3, 2]", "[157, 57, 214]", "[2, 3, 0]", "[11, 14, 19]"),
+        List.of(
+            "[11, 12, 13]",
+            "[9, 8, 7]",
+            "[10, 20, 30]",
+            "[2, 0, 254]",
+            "[4, 3, 2]",
+            "[157, 57, 214]",
+            "[2, 3, 0]",
+            "[11, 14, 19]"),
         decrypted(rows.get(0)));
     assertEquals(List.of("null"), decrypted(rows.get(1)).stream().distinct().toList());
   }
@@ -120,13 +128,16 @@ class SparkSchemeTest {
 
   @Test
   void ckksTakesAnyNumbers() {
-    Ckks ckks = Ckks.of(CkksParameters.builder().insecureDegree(64).depth(1).scaleBits(40).build());
+    Ckks ckks = Ckks.of(
+        CkksParameters.builder().insecureDegree(64).depth(1).scaleBits(40).build());
     try (SecretKey secret = ckks.newSecretKey();
         var he = SparkScheme.of(SPARK, ckks, secret.publicKey())) {
       Column product = he.multiply(he.encrypt(expr("array(0.5, -0.25)")), lit(0.5f));
       byte[] cell = SPARK.range(1).select(product).head().getAs(0);
       assertArrayEquals(
-          new double[] {0.25, -0.125, 0}, Arrays.copyOf(ckks.decrypt(he.read(cell), secret), 3), 1e-6);
+          new double[] {0.25, -0.125, 0},
+          Arrays.copyOf(ckks.decrypt(he.read(cell), secret), 3),
+          1e-6);
     }
   }
 

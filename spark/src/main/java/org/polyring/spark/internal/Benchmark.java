@@ -54,7 +54,8 @@ final class Benchmark {
     }
   }
 
-  private void measure(SparkSession spark, Workspace folder, int rows, int rounds, PrintStream out) {
+  private void measure(
+      SparkSession spark, Workspace folder, int rows, int rounds, PrintStream out) {
     Dataset<Row> small = table(spark, folder.path("small"), rows, FILES);
     Dataset<Row> large = table(spark, folder.path("large"), GROWTH * rows, GROWTH * FILES);
     byte[] cell = small.head().getAs(0);
@@ -79,17 +80,23 @@ final class Benchmark {
 
     int products = rows * PRODUCTS_A_ROW;
     int cores = spark.sparkContext().defaultParallelism();
-    out.printf("CKKS of degree %d and depth %d, %d KiB a row, %d products a row, Java %s%n",
+    out.printf(
+        "CKKS of degree %d and depth %d, %d KiB a row, %d products a row, Java %s%n",
         ckks.parameters().degree(), DEPTH, cell.length >> 10, PRODUCTS_A_ROW, Runtime.version());
     out.printf("The library, one thread:  %8.0f products/s%n", products / best[0]);
-    out.printf("Spark, one core:          %8.0f products/s, %.2f of the library%n",
+    out.printf(
+        "Spark, one core:          %8.0f products/s, %.2f of the library%n",
         products / best[1], best[0] / best[1]);
-    out.printf("Spark, all %d cores:       %8.0f products/s, %.2f times one%n",
+    out.printf(
+        "Spark, all %d cores:       %8.0f products/s, %.2f times one%n",
         cores, products / best[2], best[1] / best[2]);
-    out.printf("%d times the data:        %8.0f products/s, %.1f times as long%n",
+    out.printf(
+        "%d times the data:        %8.0f products/s, %.1f times as long%n",
         GROWTH, GROWTH * products / grown, grown / best[2]);
-    out.printf("A sum alone, one core:    %8.0f MB/s%n", 1e-6 * GROWTH * rows * cell.length / best[3]);
-    out.printf("100 cores at the rate of the large job would do %.0f products/s, and read %.0f MB/s.%n",
+    out.printf(
+        "A sum alone, one core:    %8.0f MB/s%n", 1e-6 * GROWTH * rows * cell.length / best[3]);
+    out.printf(
+        "100 cores at the rate of the large job would do %.0f products/s, and read %.0f MB/s.%n",
         100.0 / cores * GROWTH * products / grown,
         100.0 / cores * GROWTH * rows * cell.length * 1e-6 / grown);
   }

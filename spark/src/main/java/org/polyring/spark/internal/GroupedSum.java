@@ -46,7 +46,8 @@ final class GroupedSum {
     try (SecretKey secret = bgv.newSecretKey();
         SparkScheme<BgvCiphertext, long[]> he = SparkScheme.of(spark, bgv, secret.publicKey())) {
       sales.withColumn("days", he.encrypt(col("days"))).write().parquet(path);
-      out.printf("Encrypted %d rows of %d days with BGV of degree %d, as Parquet.%n",
+      out.printf(
+          "Encrypted %d rows of %d days with BGV of degree %d, as Parquet.%n",
           rows, DAYS, bgv.parameters().degree());
 
       List<Row> totals =
@@ -58,7 +59,8 @@ final class GroupedSum {
         decrypted[(int) total.getLong(0)] = Arrays.copyOf(slots, DAYS);
       }
       for (int region = 0; region < REGIONS; region++) {
-        out.printf("Region %d sold %s on the first days.%n",
+        out.printf(
+            "Region %d sold %s on the first days.%n",
             region, Arrays.toString(Arrays.copyOf(decrypted[region], 4)));
       }
       return Arrays.deepEquals(plainTotals(sales), decrypted);

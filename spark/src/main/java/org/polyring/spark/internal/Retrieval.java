@@ -69,7 +69,8 @@ final class Retrieval {
             .map(part -> he.write(answer(he, part, place.value(), shard.value()[part.index])))
             .treeReduce((a, b) -> he.write(he.evaluator().add(he.read(a), he.read(b))));
         boolean found = Arrays.equals(contents(index, slots), bgv.decrypt(he.read(answer), secret));
-        out.printf("Record %d %s; shards loaded so far: %d.%n",
+        out.printf(
+            "Record %d %s; shards loaded so far: %d.%n",
             index, found ? "came back" : "is WRONG", loads.value());
         right &= found;
         place.destroy();
