@@ -12,10 +12,10 @@ import java.io.Serial;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.lang.ref.SoftReference;
+import java.util.AbstractList;
 import java.util.ArrayList;
-import java.util.Enumeration;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -81,19 +81,19 @@ final class Shared<T extends Serializable> implements Serializable, AutoCloseabl
 
   /** A new copy, from the chunks. */
   Object read() {
-    Iterator<Broadcast<byte[]>> next = chunks.iterator();
-    var streams = new Enumeration<InputStream>() {
+    var fetchedInTurn = new AbstractList<InputStream>() {
       @Override
-      public boolean hasMoreElements() {
-        return next.hasNext();
+      public int size() {
+        return chunks.size();
       }
 
       @Override
-      public InputStream nextElement() {
-        return new ByteArrayInputStream(next.next().value());
+      public InputStream get(int i) {
+        return new ByteArrayInputStream(chunks.get(i).value());
       }
     };
-    try (var in = new ObjectInputStream(new SequenceInputStream(streams))) {
+    var bytes = new SequenceInputStream(Collections.enumeration(fetchedInTurn));
+    try (var in = new ObjectInputStream(bytes)) {
       return in.readObject();
     } catch (IOException | ClassNotFoundException e) {
       throw new IllegalStateException("cannot read the broadcast keys: " + e, e);
