@@ -43,6 +43,8 @@ class ArchitectureTest {
           core     | ntt                 | org.apache.commons.math3
           schemes  | ntt core            | org.apache.commons.math3
           ir       | ntt core schemes    |
+          gpu      | ntt core            | org.lwjgl
+          spark    | ntt core schemes ir | org.apache.spark org.apache.hadoop com.esotericsoftware.kryo scala
           cli      | ntt core schemes ir | picocli com.fasterxml.jackson.core
           examples | ntt core schemes    |
           """)
@@ -57,8 +59,8 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"examples", "bench"})
-  void examplesAndBenchmarksKeepToThePublicApi(String module) throws IOException {
+  @ValueSource(strings = {"spark", "examples", "bench"})
+  void aModuleWithoutADescriptorKeepsToThePublicApi(String module) throws IOException {
     Set<String> hidden = packages("ntt core schemes ir");
     for (String library : List.of("ntt", "core", "schemes", "ir")) {
       hidden.removeAll(api(library));
@@ -71,7 +73,8 @@ class ArchitectureTest {
     "ntt,",
     "core, org.polyring.ntt commons.math3",
     "schemes, org.polyring commons.math3",
-    "ir, org.polyring org.polyring.schemes"
+    "ir, org.polyring org.polyring.schemes",
+    "gpu, org.polyring org.lwjgl.vulkan"
   })
   void aLibraryRequiresNoMoreThanItMay(String module, String required) throws IOException {
     assertEquals(
@@ -84,7 +87,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ntt", "core", "schemes", "ir"})
+  @ValueSource(strings = {"ntt", "core", "schemes", "ir", "gpu"})
   void internalPackagesAreExportedToSiblingsAlone(String module) throws IOException {
     for (Exports exports : descriptor(module).exports()) {
       assertEquals(
@@ -99,7 +102,7 @@ class ArchitectureTest {
   void theApiMentionsOnlyItselfAndTheJdk() throws IOException {
     var api = new ArrayList<String>();
     var uses = new ArrayList<Use>();
-    for (String module : List.of("ntt", "core", "schemes", "ir")) {
+    for (String module : List.of("ntt", "core", "schemes", "ir", "gpu")) {
       api.addAll(api(module));
       uses.addAll(uses(classes(module), "--api-only"));
     }

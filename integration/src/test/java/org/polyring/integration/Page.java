@@ -47,7 +47,8 @@ record Page(Path path, List<String> lines) {
       int number = body.size() + 1;
       Matcher fence = FENCE.matcher(line);
       inJava &= !line.strip().startsWith("```");
-      String code = inJava ? line : "";
+      // A reader stands in the root, and the test in its module.
+      String code = inJava ? line.replace("Path.of(\"examples/", "Path.of(\"../examples/") : "";
       if (fence.matches()) {
         boolean noRun = fence.group(1) != null;
         code = noRun == optional ? "" : noRun ? "if (args.length > 0) {" : "}";

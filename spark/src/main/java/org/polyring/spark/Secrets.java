@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.polyring.schemes.SecretKey;
+import org.polyring.schemes.tfhe.TfheSecretKey;
 
 /** Keeps secret keys on the driver. A lambda captures one as easily as any other variable. */
 final class Secrets {
@@ -61,10 +62,13 @@ final class Secrets {
     protected Object resolveObject(Object object) {
       if (object instanceof SecretKey copy) {
         copy.close();
-        throw new IllegalArgumentException(
-            "the function holds a secret key, which every executor would get; decrypt on the driver");
+      } else if (object instanceof TfheSecretKey copy) {
+        copy.close();
+      } else {
+        return object;
       }
-      return object;
+      throw new IllegalArgumentException(
+          "the function holds a secret key, which every executor would get; decrypt on the driver");
     }
   }
 }
