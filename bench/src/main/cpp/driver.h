@@ -48,6 +48,12 @@ inline Decimals readLine() {
   return {std::istream_iterator<std::string>(words), {}};
 }
 
+inline long long nanosOf(const std::function<void()>& work) {
+  auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+}
+
 inline int serve(const std::string& banner, Job* (*load)(const Problem&)) {
   std::ios::sync_with_stdio(false);
   std::cout << banner << std::endl;
@@ -55,13 +61,11 @@ inline int serve(const std::string& banner, Job* (*load)(const Problem&)) {
   for (Decimals request = readLine(); !request.empty(); request = readLine()) {
     if (request[0] == "load") {
       delete job;
-      job = load({request[1], std::stoul(request[2]), readLine(), readLine(), readLine()});
+      Problem problem{request[1], std::stoul(request[2]), readLine(), readLine(), readLine()};
+      std::cout << nanosOf([&] { job = load(problem); });
     } else if (request[0] == "time") {
       long calls = std::stol(request[1]);
-      auto start = std::chrono::steady_clock::now();
-      while (calls-- > 0) job->run();
-      std::chrono::nanoseconds elapsed = std::chrono::steady_clock::now() - start;
-      std::cout << elapsed.count() << " 0 0";
+      std::cout << nanosOf([&] { for (long i = calls; i > 0; i--) job->run(); }) << " 0 0";
     } else {
       for (const auto& value : job->result()) std::cout << value << ' ';
     }

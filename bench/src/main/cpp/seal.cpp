@@ -35,10 +35,10 @@ class Product : public Job {
   Words a, b, out, scratch;
 };
 
-// Slots a and b under BFV. The moduli are t, then the primes, the special one last.
-class Bfv : public Job {
+// Slots a and b under BGV or BFV. The moduli are t, then the primes, the special one last.
+class Slots : public Job {
  public:
-  explicit Bfv(const Problem& problem)
+  explicit Slots(const Problem& problem)
       : operation(problem.operation),
         context(parameters(problem)),
         keys(context),
@@ -54,6 +54,10 @@ class Bfv : public Job {
   void run() override {
     if (operation == "bfv-multiply") {
       evaluator.multiply(a, b, out);
+    } else if (operation == "bfv-product" || operation == "bgv-product") {
+      evaluator.multiply(a, b, out);
+      evaluator.relinearize_inplace(out, relinKeys);
+      if (operation == "bgv-product") evaluator.mod_switch_to_next_inplace(out);
     } else if (operation == "bfv-relinearize") {
       evaluator.relinearize(product, relinKeys, out);
     } else {
@@ -73,7 +77,8 @@ class Bfv : public Job {
  private:
   static EncryptionParameters parameters(const Problem& problem) {
     Words moduli = toWords(problem.moduli);
-    EncryptionParameters parameters(scheme_type::bfv);
+    bool bgv = problem.operation == "bgv-product";
+    EncryptionParameters parameters(bgv ? scheme_type::bgv : scheme_type::bfv);
     parameters.set_poly_modulus_degree(problem.degree);
     parameters.set_plain_modulus(moduli[0]);
     parameters.set_coeff_modulus({moduli.begin() + 1, moduli.end()});
@@ -145,6 +150,6 @@ int main() {
   return serve(banner, [](const Problem& p) -> Job* {
     if (p.operation == "product") return new Product(p);
     if (p.operation == "ckks-rescale") return new CkksRescale(p);
-    return new Bfv(p);
+    return new Slots(p);
   });
 }

@@ -3,16 +3,15 @@ package org.polyring.bench.compare;
 import java.util.List;
 import java.util.Locale;
 
-/** The ratios as horizontal bars in SVG, with a line at the peer's time and a mark at each target. */
+/** The ratios as horizontal bars in SVG, with a line at the peer's cost. */
 final class Chart {
   private static final int WIDTH = 900;
-  private static final int LEFT = 400;
+  private static final int LEFT = 420;
   private static final int RIGHT = 830;
-  private static final int TOP = 96;
+  private static final int TOP = 80;
   private static final int PITCH = 20;
-  private static final String MET = "#2b6cb0";
-  private static final String MISSED = "#dd6b20";
-  private static final String NO_TARGET = "#a0aec0";
+  private static final String AHEAD = "#2b6cb0";
+  private static final String BEHIND = "#dd6b20";
 
   /** Longer bars are cut off, so that they do not flatten the rest. */
   private static final double MAX_RATIO = 3;
@@ -46,17 +45,8 @@ final class Chart {
         16,
         26,
         "font-size='16' font-weight='bold'",
-        "Polyring's time over the other's: shorter is faster");
+        "Polyring's time or size over the other's: shorter is better");
     text(16, 46, "fill='#4a5568'", machine.model() + ". " + machine.caveat());
-    legend(16, 10, MET, "target met");
-    legend(116, 10, MISSED, "target missed");
-    legend(236, 10, NO_TARGET, "no target");
-    legend(326, 2, "black", "target");
-  }
-
-  private void legend(int x, int width, String color, String label) {
-    rectangle(x, 58, width, 11, color);
-    text(x + width + 5, 68, "", label);
   }
 
   private void axis(int bottom) {
@@ -67,20 +57,15 @@ final class Chart {
           x,
           TOP - 9,
           "text-anchor='middle'",
-          halves == 2 ? "same time" : String.valueOf(halves / 2.0));
+          halves == 2 ? "the same" : String.valueOf(halves / 2.0));
     }
   }
 
   private void bar(Result result, int y) {
-    Row row = result.row();
-    text(16, y + 14, "", row.work());
-    text(LEFT - 8, y + 14, "text-anchor='end' fill='#4a5568'", row.peer().label);
-    String color =
-        row.target() == null ? NO_TARGET : result.ratio() <= row.target().must() ? MET : MISSED;
+    text(16, y + 14, "", result.work());
+    text(LEFT - 8, y + 14, "text-anchor='end' fill='#4a5568'", result.against());
+    String color = result.ratio() <= 1 ? AHEAD : BEHIND;
     rectangle(LEFT, y + 3, Math.max(1, x(result.ratio()) - LEFT), PITCH - 6, color);
-    if (row.target() != null) {
-      rectangle(x(row.target().must()) - 1, y + 2, 2, PITCH - 4, "black");
-    }
     text(WIDTH - 16, y + 14, "text-anchor='end'", Result.figure(result.ratio()));
   }
 

@@ -5,32 +5,48 @@ import java.util.Locale;
 
 /** Who can take part in a row. */
 enum Contestant {
-  POLYRING("Polyring"),
-  JDK_17("Polyring"),
-  AVX2("Polyring", "-XX:UseAVX=2"),
-  NARROW("Polyring", "-XX:MaxVectorSize=16"),
-  VECTOR("vector backend", Jvm.VECTOR),
-  SCALAR("scalar backend", Jvm.SCALAR),
-  NARROW_SCALAR("scalar backend", Jvm.SCALAR + " -XX:MaxVectorSize=16"),
-  TWO_THREADS("two threads"),
-  ONE_THREAD("one thread"),
-  TRANSFORMS("its transforms"),
-  RINGS("Rings"),
-  HEXL("HEXL"),
-  SEAL("SEAL"),
-  SEAL_HEXL("SEAL with HEXL"),
-  NTL("NTL"),
-  FLINT("FLINT");
+  POLYRING("Polyring", Kind.JAVA),
+  JDK_17("Polyring", Kind.JAVA),
+  AVX2("Polyring", Kind.JAVA, "-XX:UseAVX=2"),
+  NARROW("Polyring", Kind.JAVA, "-XX:MaxVectorSize=16"),
+  VECTOR("vector backend", Kind.JAVA, Jvm.VECTOR),
+  SCALAR("scalar backend", Kind.JAVA, Jvm.SCALAR),
+  NARROW_SCALAR("scalar backend", Kind.JAVA, Jvm.SCALAR + " -XX:MaxVectorSize=16"),
+  LARGE_HEAP("Polyring", Kind.JAVA, "-Xmx12g"),
+  RINGS("Rings", Kind.JAVA),
+  ONE_THREAD("one thread", Kind.TWIN),
+  TRANSFORMS("its transforms", Kind.TWIN),
+  WHOLE_SWITCH("a whole key switch", Kind.TWIN),
+  ENCODING("our encoding", Kind.TWIN),
+  COPIES("two plain copies", Kind.TWIN),
+  HEXL("HEXL", Kind.CPP),
+  SEAL("SEAL", Kind.CPP),
+  SEAL_HEXL("SEAL with HEXL", Kind.CPP),
+  NTL("NTL", Kind.CPP),
+  FLINT("FLINT", Kind.CPP),
+  LATTIGO("Lattigo", Kind.GO),
+  TFHE_GO("TFHE-go", Kind.GO);
 
-  final String label;
-  private final String jvmFlags;
-
-  Contestant(String label) {
-    this(label, "");
+  /** How a contestant is started. */
+  enum Kind {
+    JAVA,
+    /** The twin of the job that {@link Contestant#POLYRING} has loaded, in the same JVM. */
+    TWIN,
+    CPP,
+    GO
   }
 
-  Contestant(String label, String jvmFlags) {
+  final String label;
+  final Kind kind;
+  private final String jvmFlags;
+
+  Contestant(String label, Kind kind) {
+    this(label, kind, "");
+  }
+
+  Contestant(String label, Kind kind, String jvmFlags) {
     this.label = label;
+    this.kind = kind;
     this.jvmFlags = jvmFlags;
   }
 
@@ -39,13 +55,10 @@ enum Contestant {
   }
 
   boolean isNative() {
-    return switch (this) {
-      case HEXL, SEAL, SEAL_HEXL, NTL, FLINT -> true;
-      default -> false;
-    };
+    return kind == Kind.CPP || kind == Kind.GO;
   }
 
-  /** The name in options, file names and the drivers' CMake file. */
+  /** The name in options, file names and the drivers' builds. */
   String id() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }

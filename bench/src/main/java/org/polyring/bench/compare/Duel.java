@@ -4,61 +4,69 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.commons.math3.stat.StatUtils;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.polyring.bench.compare.Result.Sample;
 import org.polyring.bench.worker.Problem;
 
-/** Times two contestants on one problem, in turns, and checks that they agree. */
-final class Duel {
-  /**
-   * Medians over the rounds.
-   *
-   * @param ratio the median of each round's own ratio, which the machine's drift does not move
-   * @param bytes the least that one of our calls allocated
-   */
-  record Timing(double ourNanos, double peerNanos, double ratio, long bytes) {}
-
-  /** A fresh JVM, or code that it has never run, is given so many times the usual patience. */
-  private static final int FRESH_JVM = 8;
-
+/**
+ * Times two warm contestants in turns. The ratio is the median of each round's own ratio, which the
+ * machine's drift does not move.
+ */
+final class Duel implements Row.Method {
+  /** Code that a JVM has never run is given so many times the usual patience. */
   private static final int FRESH_CODE = 3;
-  private static final int BUSY_COMPILER_MILLIS = 20;
 
-  private final Effort effort;
+  private static final int BUSY_COMPILER_MILLIS = 20;
+  private static final int LEAST_ROUNDS = 3;
+
   private final Set<Object> warmed = new HashSet<>();
 
-  Duel(Effort effort) {
-    this.effort = effort;
-  }
-
-  Timing run(Problem problem, Worker ours, Worker peer, boolean peerIsNative) throws IOException {
+  @Override
+  public Sample measure(Row row, Size size, Roster roster, Effort effort)
+      throws IOException, InterruptedException, Missing {
+    Worker peer = roster.get(row.peer());
+    Worker ours = roster.get(row.ours());
+    Problem problem = size.problem();
     ours.load(problem);
     peer.load(problem);
-    long ourCalls = warmUp(ours, patience(ours, problem));
-    long peerCalls = warmUp(peer, peerIsNative ? effort.batchMillis() : patience(peer, problem));
-    var ourNanos = new double[effort.rounds()];
-    var peerNanos = new double[effort.rounds()];
-    var ratios = new double[effort.rounds()];
+    long ourCalls = warmUpJvm(ours, row.ours(), size, effort);
+    long peerCalls = row.peer().isNative()
+        ? warmUp(peer, effort, effort.batchMillis())
+        : warmUpJvm(peer, row.peer(), size, effort);
+    var ourNanos = new DescriptiveStatistics();
+    var peerNanos = new DescriptiveStatistics();
+    var ratios = new DescriptiveStatistics();
     long bytes = Long.MAX_VALUE;
+    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(effort.duelSeconds());
     for (int round = 0; round < effort.rounds(); round++) {
+      if (round >= LEAST_ROUNDS && System.nanoTime() > end) {
+        break;
+      }
       Worker.Cost cost = ours.time(ourCalls);
+      double theirs = peer.time(peerCalls).nanos();
       bytes = Math.min(bytes, cost.bytes());
-      ourNanos[round] = cost.nanos();
-      peerNanos[round] = peer.time(peerCalls).nanos();
-      ratios[round] = ourNanos[round] / peerNanos[round];
+      ourNanos.addValue(cost.nanos());
+      peerNanos.addValue(theirs);
+      ratios.addValue(cost.nanos() / theirs);
     }
     // Last, so that the compiled code that was timed is the code that is checked.
-    checkAgreement(problem, ours.result(), peer.result());
-    return new Timing(median(ourNanos), median(peerNanos), median(ratios), bytes);
+    size.checkAgreement(ours.result(), peer.result());
+    return new Sample(size.degree(), median(ourNanos), median(peerNanos), median(ratios), bytes);
   }
 
-  private int patience(Worker worker, Problem problem) {
+  private long warmUpJvm(Worker worker, Contestant who, Size size, Effort effort)
+      throws IOException {
+    if (warmed.add(worker) && who != Contestant.RINGS && !effort.isSmoke()) {
+      worker.awaitWarmUp();
+    }
     boolean first =
-        warmed.add(List.of(worker, problem.operation(), problem.moduli().get(0).bitLength()));
-    return effort.patienceMillis() * (warmed.add(worker) ? FRESH_JVM : first ? FRESH_CODE : 1);
+        warmed.add(List.of(worker, size.operation(), size.moduli().get(0).bitLength()));
+    return warmUp(worker, effort, (first ? FRESH_CODE : 1) * effort.patienceMillis());
   }
 
   /** Runs until the time stops falling and the compiler rests, and returns how many calls fill a batch. */
-  private long warmUp(Worker worker, int patienceMillis) throws IOException {
+  private static long warmUp(Worker worker, Effort effort, int patienceMillis) throws IOException {
     long calls = 1;
     double best = Double.POSITIVE_INFINITY;
     long compiled = 0;
@@ -76,20 +84,7 @@ final class Duel {
     return calls;
   }
 
-  static void checkAgreement(Problem problem, List<String> ours, List<String> theirs) {
-    if (!ours.equals(theirs)) {
-      int index = 0;
-      while (index < Math.min(ours.size(), theirs.size())
-          && ours.get(index).equals(theirs.get(index))) {
-        index++;
-      }
-      throw new IllegalStateException(
-          "the results of %s differ at index %d, for N = %d and moduli %s"
-              .formatted(problem.operation(), index, problem.degree(), problem.moduli()));
-    }
-  }
-
-  static double median(double[] values) {
-    return StatUtils.percentile(values, 50);
+  static double median(DescriptiveStatistics values) {
+    return values.getPercentile(50);
   }
 }

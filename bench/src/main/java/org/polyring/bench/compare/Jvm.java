@@ -36,10 +36,16 @@ record Jvm(Path home, int feature) {
     return Integer.parseInt(options.getVMOption("MaxVectorSize").getValue());
   }
 
+  /** The command that runs a class with the vector module. */
   List<String> command(List<String> flags, Class<?> main, Object... args) {
+    var withModule = new ArrayList<>(flags);
+    withModule.add("--add-modules=jdk.incubator.vector");
+    return plainCommand(withModule, main, args);
+  }
+
+  private List<String> plainCommand(List<String> flags, Class<?> main, Object... args) {
     var command = new ArrayList<String>();
     command.add(home.resolve("bin/java").toString());
-    command.add("--add-modules=jdk.incubator.vector");
     command.addAll(flags);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
     Stream.of(args).map(Object::toString).forEach(command::add);
@@ -49,8 +55,17 @@ record Jvm(Path home, int feature) {
   /** Runs a class to its end, and returns the fields of the last line it printed. */
   List<String> probe(List<String> flags, Class<?> main, Object... args)
       throws IOException, InterruptedException {
-    Process process =
-        new ProcessBuilder(command(flags, main, args)).redirectErrorStream(true).start();
+    return lastLine(command(flags, main, args), main);
+  }
+
+  List<String> probeWithoutModule(Class<?> main, Object... args)
+      throws IOException, InterruptedException {
+    return lastLine(plainCommand(List.of(), main, args), main);
+  }
+
+  private static List<String> lastLine(List<String> command, Class<?> main)
+      throws IOException, InterruptedException {
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
     if (process.waitFor() != 0) {
       throw new IOException(main.getSimpleName() + " failed:\n" + output);

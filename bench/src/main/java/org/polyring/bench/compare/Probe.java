@@ -7,22 +7,25 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import org.polyring.bench.compare.Report.Finding;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.polyring.bench.compare.Result.Unit;
 import org.polyring.bench.probe.AllocationProbe;
 import org.polyring.bench.probe.ColdStartProbe;
 import org.polyring.bench.probe.GrowthProbe;
 import org.polyring.bench.probe.PlanProbe;
+import org.polyring.bench.probe.ShortJobProbe;
 
-/** The measurements that take fresh JVMs, and their limits. */
-enum Probe {
-  ALLOCATION {
+/** The measurements that take fresh JVMs and no peer. */
+enum Probe implements Trial {
+  ALLOCATION("Allocation per call after a mixed workload") {
     @Override
-    List<Finding> measure(Effort effort, List<Jvm> jdks) throws IOException, InterruptedException {
-      var findings = new ArrayList<Finding>();
-      for (Jvm jdk : jdks) {
+    public void run(Roster roster, Effort effort, Report report)
+        throws IOException, InterruptedException {
+      for (Jvm jdk : roster.jdks()) {
         var forks = new ArrayList<List<String>>();
         for (int seed = 0; seed < effort.forks(); seed++) {
-          forks.add(jdk.probe(List.of(Jvm.VECTOR), AllocationProbe.class, seed));
+          int seconds = effort.isSmoke() ? 0 : AllocationProbe.SECONDS;
+          forks.add(jdk.probe(List.of(Jvm.VECTOR), AllocationProbe.class, seed, seconds));
         }
         long clean = forks.stream().filter(fork -> number(fork, 0) == 0).count();
         List<String> worst =
@@ -31,87 +34,108 @@ enum Probe {
         if (clean < forks.size()) {
           measured += "; at worst %s in %s".formatted(worst.get(0), worst.get(1));
         }
-        String what = "Allocation per call after a mixed workload, JDK " + jdk.feature();
-        findings.add(new Finding(what, measured, "0", clean == forks.size()));
+        report.add(description() + ", JDK " + jdk.feature(), measured);
       }
-      return findings;
     }
   },
 
-  COLD_START {
+  COLD_START("A ring and its first 100 products at N = 4096, over the scalar backend's") {
     @Override
-    List<Finding> measure(Effort effort, List<Jvm> jdks) throws IOException, InterruptedException {
-      var auto = new double[effort.forks()];
-      var scalar = new double[effort.forks()];
+    public void run(Roster roster, Effort effort, Report report)
+        throws IOException, InterruptedException {
+      var auto = new DescriptiveStatistics();
+      var scalar = new DescriptiveStatistics();
       for (int fork = 0; fork < effort.forks(); fork++) {
-        auto[fork] = number(Jvm.CURRENT.probe(List.of(), ColdStartProbe.class, 0, 0), 1);
-        scalar[fork] =
-            number(Jvm.CURRENT.probe(List.of(Jvm.SCALAR), ColdStartProbe.class, 0, 0), 1);
+        auto.addValue(number(Jvm.CURRENT.probe(List.of(), ColdStartProbe.class, 0, 0), 1));
+        scalar.addValue(
+            number(Jvm.CURRENT.probe(List.of(Jvm.SCALAR), ColdStartProbe.class, 0, 0), 1));
       }
-      double ratio = Duel.median(auto) / Duel.median(scalar);
-      String first = "%sx (%s ms)".formatted(figure(ratio), figure(Duel.median(auto) / 1e6));
+      report.add(description(), ratio(auto, scalar));
 
       int seconds = effort.longRunSeconds();
       double goal = 1.25
           * number(Jvm.CURRENT.probe(List.of(Jvm.VECTOR), ColdStartProbe.class, 0, seconds), 0);
       List<String> run = Jvm.CURRENT.probe(List.of(), ColdStartProbe.class, goal, 2 * seconds);
-      boolean reached = number(run, 0) <= goal;
-      String when = (reached ? "after " : "not within ") + figure(number(run, 1) / 1e9) + " s";
-      return List.of(
-          new Finding(
-              "A ring and its first 100 products at N = 4096, over the scalar backend's",
-              first,
-              "1.5x",
-              ratio <= 1.5),
-          new Finding(
-              "A fresh JVM comes within 1.25x of the vector speed", when, "by itself", reached));
+      report.add(
+          "A fresh JVM comes within 1.25x of the vector speed",
+          (number(run, 0) <= goal ? "after " : "not within ")
+              + Unit.NANOSECONDS.format(number(run, 1)));
     }
   },
 
-  GROWTH {
+  SHORT_JOBS("CPU time of a short process, over that without the vector module") {
     @Override
-    List<Finding> measure(Effort effort, List<Jvm> jdks) throws IOException, InterruptedException {
-      var findings = new ArrayList<Finding>();
-      for (int bits : new int[] {50, 60}) {
-        double ratio = number(
-            Jvm.CURRENT.probe(List.of(), GrowthProbe.class, bits, effort.longRunSeconds()), 0);
-        String what = "Product time per N log N at 2^20, over that at 2^14, " + bits + " bits";
-        findings.add(new Finding(what, figure(ratio) + "x", "2x", ratio <= 2));
+    public void run(Roster roster, Effort effort, Report report)
+        throws IOException, InterruptedException {
+      for (Jvm jdk : roster.jdks()) {
+        for (ShortJobProbe job : ShortJobProbe.values()) {
+          var with = new DescriptiveStatistics();
+          var without = new DescriptiveStatistics();
+          Object[] args = {job, effort.isSmoke() ? 0 : IDLE_MILLIS};
+          for (int fork = 0; fork < effort.forks(); fork++) {
+            with.addValue(number(jdk.probe(List.of(), ShortJobProbe.class, args), 0));
+            without.addValue(number(jdk.probeWithoutModule(ShortJobProbe.class, args), 0));
+          }
+          String what = "%s: %s, JDK %d".formatted(description(), job.work(), jdk.feature());
+          report.add(what, ratio(with, without));
+        }
       }
-      return findings;
     }
   },
 
-  PLAN {
+  GROWTH("Product time per N log N at 2^20, over that at 2^16") {
     @Override
-    List<Finding> measure(Effort effort, List<Jvm> jdks) throws IOException, InterruptedException {
-      var findings = new ArrayList<Finding>();
+    public void run(Roster roster, Effort effort, Report report)
+        throws IOException, InterruptedException {
+      for (int bits : new int[] {50, 60}) {
+        int seconds = effort.longRunSeconds() / 4;
+        double ratio = number(Jvm.CURRENT.probe(List.of(), GrowthProbe.class, bits, seconds), 0);
+        report.add(description() + ", " + bits + " bits", figure(ratio) + "x");
+      }
+    }
+  },
+
+  PLAN("The time and the memory of a transform's tables") {
+    @Override
+    public void run(Roster roster, Effort effort, Report report)
+        throws IOException, InterruptedException {
       for (int bits : new int[] {50, 60}) {
         // The serial collector counts live bytes exactly.
         List<String> plan =
             Jvm.CURRENT.probe(List.of(Jvm.VECTOR, "-XX:+UseSerialGC"), PlanProbe.class, bits);
         List<String> scalar =
             Jvm.CURRENT.probe(List.of(Jvm.SCALAR, "-XX:+UseSerialGC"), PlanProbe.class, bits);
-        double cost = number(plan, 0) / number(scalar, 1);
-        double bytes = number(plan, 2);
         String which = " at N = %d, %d bits".formatted(PlanProbe.DEGREE, bits);
-        findings.add(new Finding(
-            "Building a plan" + which, figure(cost) + " scalar transforms", "30", cost <= 30));
-        findings.add(new Finding(
-            "Tables of a plan" + which,
-            figure(bytes) + " bytes per coefficient",
-            "64",
-            bytes <= 64));
+        double cost = number(plan, 0) / number(scalar, 1);
+        report.add("Building a plan" + which, figure(cost) + " scalar transforms");
+        report.add("Tables of a plan" + which, figure(number(plan, 2)) + " bytes per coefficient");
       }
-      return findings;
     }
   };
 
-  abstract List<Finding> measure(Effort effort, List<Jvm> jdks)
-      throws IOException, InterruptedException;
+  /** How long a client waits for its server. */
+  private static final int IDLE_MILLIS = 2000;
 
-  String id() {
+  private final String description;
+
+  Probe(String description) {
+    this.description = description;
+  }
+
+  @Override
+  public String id() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  @Override
+  public String description() {
+    return description;
+  }
+
+  private static String ratio(DescriptiveStatistics nanos, DescriptiveStatistics baseline) {
+    double median = Duel.median(nanos);
+    return "%sx (%s)"
+        .formatted(figure(median / Duel.median(baseline)), Unit.NANOSECONDS.format(median));
   }
 
   private static double number(List<String> fields, int index) {

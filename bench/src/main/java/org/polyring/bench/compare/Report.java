@@ -5,17 +5,42 @@ import static org.polyring.bench.compare.Result.figure;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
-import org.polyring.bench.compare.Duel.Timing;
+import org.polyring.bench.compare.Result.Sample;
+import org.polyring.bench.compare.Result.Unit;
 
-/** All that one run found, as Markdown. */
+/** All that one run has found so far, as Markdown. */
 final class Report {
-  /** A measurement that is no ratio of two contestants. */
-  record Finding(String what, String measured, String limit, boolean met) {}
+  private final Consumer<String> progress;
+  private final List<Result> results = new ArrayList<>();
+  private final List<String> findings = new ArrayList<>();
+  private final List<String> skipped = new ArrayList<>();
 
-  final List<Result> results = new ArrayList<>();
-  final List<Finding> findings = new ArrayList<>();
-  final List<String> skipped = new ArrayList<>();
+  /** Takes who is shown each line as it comes. */
+  Report(Consumer<String> progress) {
+    this.progress = progress;
+  }
+
+  void add(Result result) {
+    results.add(result);
+    progress.accept(line(result));
+  }
+
+  /** Adds a measurement that is no ratio of two contestants. */
+  void add(String what, String measured) {
+    findings.add(cells(what, measured));
+    progress.accept(cells(what, measured));
+  }
+
+  void skip(String id, String reason) {
+    skipped.add("- Skipped " + id + ": " + reason);
+    progress.accept("skipped: " + reason);
+  }
+
+  List<Result> results() {
+    return List.copyOf(results);
+  }
 
   String markdown(Machine machine, List<String> banners) {
     var lines = new ArrayList<String>();
@@ -24,45 +49,39 @@ final class Report {
       lines.add("- Contestants: " + String.join("; ", banners) + ".");
     }
     lines.add("- " + machine.use(Jvm.vectorBytes()));
-    lines.add("- " + machine.caveat() + " The targets are set for JDK 25 with AVX-512.");
+    lines.add("- " + machine.caveat());
     if (!results.isEmpty()) {
-      header(
-          lines, "Work", "Against", "Ours (us)", "Theirs (us)", "Ratio", "Must", "Aim", "Target");
+      header(lines, "Work", "N", "Against", "Ours", "Theirs", "Ratio", "A call allocates");
       results.stream().map(Report::line).forEach(lines::add);
       lines.add("");
-      lines.add(
-          "Where a cell has four times they are for N = 1024, 4096, 16384 and 65536; two are");
-      lines.add("for 8192 and 16384. The ratio is our time over theirs, as a geometric mean.");
+      lines.add("The ratio is ours over theirs, as a geometric mean over N. Lower is better.");
     }
     if (!findings.isEmpty()) {
-      header(lines, "Measurement", "Result", "Limit", "Target");
-      findings.forEach(
-          f -> lines.add(cells(f.what(), f.measured(), f.limit(), f.met() ? "met" : "missed")));
+      header(lines, "Measurement", "Result");
+      lines.addAll(findings);
     }
     if (!skipped.isEmpty()) {
       lines.add("");
-      skipped.forEach(reason -> lines.add("- Skipped " + reason));
+      lines.addAll(skipped);
     }
     return String.join("\n", lines) + "\n";
   }
 
   private static String line(Result result) {
-    Row row = result.row();
+    List<Sample> samples = result.samples();
+    double[] allocated = column(samples, sample -> (double) sample.allocated());
     return cells(
-        row.work(),
-        row.peer().label,
-        micros(result, Timing::ourNanos),
-        micros(result, Timing::peerNanos),
+        result.work(),
+        samples.stream().map(sample -> String.valueOf(sample.degree())).collect(joining(", ")),
+        result.against(),
+        result.unit().format(column(samples, Sample::ours)),
+        result.unit().format(column(samples, Sample::theirs)),
         "**" + figure(result.ratio()) + "**",
-        row.target() == null ? "" : String.valueOf(row.target().must()),
-        row.target() == null ? "" : String.valueOf(row.target().aim()),
-        result.verdict());
+        allocated[0] < 0 ? "" : Unit.BYTES.format(allocated));
   }
 
-  private static String micros(Result result, ToDoubleFunction<Timing> nanos) {
-    return result.timings().stream()
-        .map(t -> figure(nanos.applyAsDouble(t) / 1e3))
-        .collect(joining(", "));
+  private static double[] column(List<Sample> samples, ToDoubleFunction<Sample> field) {
+    return samples.stream().mapToDouble(field).toArray();
   }
 
   private static void header(List<String> lines, String... titles) {

@@ -1,14 +1,13 @@
 package org.polyring.bench.compare;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.polyring.bench.worker.JavaWorker;
 
 /**
@@ -19,50 +18,67 @@ final class Roster implements AutoCloseable {
   /** The module's folder, which holds the drivers' sources and what is built from them. */
   static final Path HOME = Path.of(System.getProperty("polyring.bench", "bench"));
 
-  /** A contestant cannot run here. The message says what it would take. */
-  static final class Missing extends Exception {
-    private static final long serialVersionUID = 1;
-
-    Missing(String message) {
-      super(message);
-    }
-  }
-
-  private final Map<Contestant, Path> prefixes;
   private final List<Jvm> jdks;
   private final Path folder;
-  private final Map<Contestant, Worker> started = new EnumMap<>(Contestant.class);
+  private final Drivers drivers;
+  private final Map<Contestant, List<String>> commands = new EnumMap<>(Contestant.class);
   private final Map<Contestant, Missing> missing = new EnumMap<>(Contestant.class);
+  private final Map<Contestant, Worker> kept = new EnumMap<>(Contestant.class);
+  private final Set<String> banners = new LinkedHashSet<>();
 
-  /** Takes where the user installed peers, the JDKs at hand, and a folder for drivers and logs. */
-  Roster(Map<Contestant, Path> prefixes, List<Jvm> jdks, Path folder) throws IOException {
-    this.prefixes = prefixes;
+  /** Takes where the user has the peers, the JDKs at hand, and a folder for drivers and logs. */
+  Roster(Map<Contestant, Path> copies, List<Jvm> jdks, Path folder) throws IOException {
     this.jdks = jdks;
     this.folder = Files.createDirectories(folder);
+    this.drivers = new Drivers(copies, folder);
   }
 
+  List<Jvm> jdks() {
+    return jdks;
+  }
+
+  /** The contestant's kept process. */
   Worker get(Contestant contestant) throws IOException, InterruptedException, Missing {
-    if (missing.containsKey(contestant)) {
-      throw missing.get(contestant);
-    }
-    Worker worker = started.get(contestant);
+    Worker worker = kept.get(contestant);
     if (worker == null) {
-      Path log = folder.resolve(contestant.id() + ".log");
-      try {
-        worker =
-            new Worker(contestant.isNative() ? driver(contestant, log) : java(contestant), log);
-      } catch (Missing e) {
-        missing.put(contestant, e);
-        throw e;
-      }
-      started.put(contestant, worker);
+      worker = contestant.kind == Contestant.Kind.TWIN
+          ? get(Contestant.POLYRING).twin()
+          : start(contestant);
+      kept.put(contestant, worker);
     }
+    return worker;
+  }
+
+  /** A new process, which the caller closes. */
+  Worker start(Contestant contestant) throws IOException, InterruptedException, Missing {
+    Worker worker = Worker.start(command(contestant), log(contestant));
+    banners.add(worker.banner());
     return worker;
   }
 
   /** The name and version of everyone who took part. */
   List<String> banners() {
-    return started.values().stream().map(Worker::banner).distinct().toList();
+    return List.copyOf(banners);
+  }
+
+  private List<String> command(Contestant contestant)
+      throws IOException, InterruptedException, Missing {
+    if (missing.containsKey(contestant)) {
+      throw missing.get(contestant);
+    }
+    List<String> command = commands.get(contestant);
+    if (command == null) {
+      try {
+        command = contestant.isNative()
+            ? List.of(drivers.build(contestant, log(contestant)).toString())
+            : java(contestant);
+      } catch (Missing e) {
+        missing.put(contestant, e);
+        throw e;
+      }
+      commands.put(contestant, command);
+    }
+    return command;
   }
 
   private List<String> java(Contestant contestant) throws Missing {
@@ -79,51 +95,18 @@ final class Roster implements AutoCloseable {
     return jvm.command(contestant.jvmFlags(), JavaWorker.class, contestant.id());
   }
 
-  private List<String> driver(Contestant peer, Path log) throws InterruptedException, Missing {
-    boolean systemPackage = peer == Contestant.NTL || peer == Contestant.FLINT;
-    if (!systemPackage && !prefixes.containsKey(peer)) {
-      throw new Missing("needs --" + peer.id());
-    }
-    // SEAL may look for HEXL in turn.
-    String searchPath = Stream.of(peer, Contestant.HEXL)
-        .map(prefixes::get)
-        .filter(prefix -> prefix != null)
-        .map(prefix -> prefix.toAbsolutePath().toString())
-        .collect(joining(";"));
-    Path build = folder.resolve(peer.id());
-    String source = HOME.resolve("src/main/cpp").toString();
-    String[] configure = {
-      "cmake",
-      "-S",
-      source,
-      "-B",
-      build.toString(),
-      "-U*_DIR",
-      "-DPEER=" + peer.id(),
-      "-DCMAKE_PREFIX_PATH=" + searchPath
-    };
-    if (!succeeds(log, configure)) {
-      throw new Missing(peer.label + " was not found; see " + log);
-    }
-    if (!succeeds(log, "cmake", "--build", build.toString())) {
-      throw new Missing("the driver for " + peer.label + " did not compile; see " + log);
-    }
-    return List.of(build.resolve("driver").toString());
+  private Path log(Contestant contestant) {
+    return folder.resolve(contestant.id() + ".log");
   }
 
-  private static boolean succeeds(Path log, String... command)
-      throws InterruptedException, Missing {
-    var builder =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
-    try {
-      return builder.start().waitFor() == 0;
-    } catch (IOException e) {
-      throw new Missing("needs CMake and a C++ compiler");
-    }
+  /** Ends the kept processes, to have the machine's memory and cores for others. */
+  void clear() {
+    kept.values().forEach(Worker::close);
+    kept.clear();
   }
 
   @Override
   public void close() {
-    started.values().forEach(Worker::close);
+    clear();
   }
 }

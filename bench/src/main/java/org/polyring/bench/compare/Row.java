@@ -1,39 +1,38 @@
 package org.polyring.bench.compare;
 
-import java.math.BigInteger;
-import java.util.Collections;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.polyring.bench.Inputs;
-import org.polyring.bench.worker.Problem;
+import org.polyring.bench.compare.Result.Sample;
+import org.polyring.bench.compare.Result.Unit;
 
 /** One line of the comparison: the same work for two contestants, at one or more sizes. */
 record Row(
-    String id,
-    String work,
-    Contestant ours,
-    Contestant peer,
-    List<Size> sizes,
-    @Nullable Target target) {
+    String id, String work, Contestant ours, Contestant peer, List<Size> sizes, Method method)
+    implements Trial {
 
-  /** Bounds on our time over the peer's. */
-  record Target(double must, double aim) {
-    String verdict(double ratio) {
-      return ratio <= aim ? "aim met" : ratio <= must ? "met" : "missed";
+  /** A way to measure two contestants at one size. It checks that their results agree. */
+  interface Method {
+    Sample measure(Row row, Size size, Roster roster, Effort effort)
+        throws IOException, InterruptedException, Missing;
+
+    default Unit unit() {
+      return Unit.NANOSECONDS;
     }
   }
 
-  /** A problem without its operands, which are large and so are made late. */
-  record Size(String operation, int degree, List<BigInteger> moduli) {
-    /** The operands are residues for every one of the moduli. */
-    Problem problem() {
-      BigInteger bound = Collections.min(moduli);
-      return new Problem(
-          operation,
-          degree,
-          moduli,
-          List.of(Inputs.residues(degree, bound, 1)),
-          List.of(Inputs.residues(degree, bound, 2)));
+  @Override
+  public String description() {
+    return work + ", against " + peer.label;
+  }
+
+  @Override
+  public void run(Roster roster, Effort effort, Report report)
+      throws IOException, InterruptedException, Missing {
+    var samples = new ArrayList<Sample>();
+    for (Size size : sizes) {
+      samples.add(method.measure(this, size, roster, effort));
     }
+    report.add(new Result(work, peer.label, method.unit(), samples));
   }
 }

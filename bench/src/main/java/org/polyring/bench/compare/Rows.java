@@ -1,9 +1,12 @@
 package org.polyring.bench.compare;
 
 import static org.polyring.bench.compare.Contestant.AVX2;
+import static org.polyring.bench.compare.Contestant.COPIES;
+import static org.polyring.bench.compare.Contestant.ENCODING;
 import static org.polyring.bench.compare.Contestant.FLINT;
 import static org.polyring.bench.compare.Contestant.HEXL;
 import static org.polyring.bench.compare.Contestant.JDK_17;
+import static org.polyring.bench.compare.Contestant.LATTIGO;
 import static org.polyring.bench.compare.Contestant.NARROW;
 import static org.polyring.bench.compare.Contestant.NARROW_SCALAR;
 import static org.polyring.bench.compare.Contestant.NTL;
@@ -13,150 +16,231 @@ import static org.polyring.bench.compare.Contestant.RINGS;
 import static org.polyring.bench.compare.Contestant.SCALAR;
 import static org.polyring.bench.compare.Contestant.SEAL;
 import static org.polyring.bench.compare.Contestant.SEAL_HEXL;
+import static org.polyring.bench.compare.Contestant.TFHE_GO;
 import static org.polyring.bench.compare.Contestant.TRANSFORMS;
-import static org.polyring.bench.compare.Contestant.TWO_THREADS;
+import static org.polyring.bench.compare.Contestant.WHOLE_SWITCH;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 import org.polyring.Parameters;
 import org.polyring.bench.Inputs;
-import org.polyring.bench.compare.Row.Size;
-import org.polyring.bench.compare.Row.Target;
 import org.polyring.examples.Tfhe;
 import org.polyring.ntt.NttPrimes;
 
-/** What is compared, and the project's targets for it. */
+/** What is compared. */
 final class Rows {
-  private static final long BFV_PLAIN_MODULUS = 786433;
+  private static final long PLAINTEXT_MODULUS = 786433;
 
-  private final List<Row> rows = new ArrayList<>();
+  private final List<Trial> trials = new ArrayList<>();
+  private final Duel duel = new Duel();
 
   private Rows() {}
 
-  static List<Row> all() {
+  static List<Trial> all() {
     var table = new Rows();
     table.addKernels();
     table.addOtherJvms();
     table.addOtherModuli();
-    table.addSchemes();
     table.addOtherPeers();
-    return List.copyOf(table.rows);
+    table.addEngineSteps();
+    table.addEngineOverheads();
+    table.addFreshStarts();
+    table.addSchemes();
+    table.addBootstraps();
+    table.trials.addAll(List.of(Probe.values()));
+    return List.copyOf(table.trials);
   }
 
   private void addKernels() {
-    addKernel("product", "Product", new Target(1.0, 0.8), 30, 50);
-    addKernel("product", "Product", new Target(1.1, 0.9), 60);
-    addKernel("forward", "Forward transform", new Target(1.2, 1.0), 50, 60);
-    addKernel("inverse", "Inverse transform", new Target(1.2, 1.0), 50, 60);
-    addKernel("multiply", "Elementwise multiply", new Target(1.25, 1.0), 50, 60);
-    addKernel("multiply-add", "Elementwise multiply-add", new Target(1.25, 1.0), 50, 60);
+    addKernel("product", "Product", 30, 50, 60);
+    addKernel("forward", "Forward transform", 50, 60);
+    addKernel("inverse", "Inverse transform", 50, 60);
+    addKernel("multiply", "Elementwise multiply", 50, 60);
+    addKernel("multiply-add", "Elementwise multiply-add", 50, 60);
   }
 
-  private void addKernel(String operation, String work, Target target, int... widths) {
+  private void addKernel(String operation, String work, int... widths) {
     for (int bits : widths) {
-      String title = "%s, %d bits".formatted(work, bits);
-      rows.add(
-          new Row(operation + "-" + bits, title, POLYRING, HEXL, degrees(operation, bits), target));
+      add(operation + "-" + bits, work + ", " + bits + " bits", HEXL, degrees(operation, bits));
     }
   }
 
   private void addOtherJvms() {
-    addVariant("jdk17", 50, "JDK 17", JDK_17, HEXL, new Target(1.4, 1.2));
-    addVariant("avx2", 50, "AVX2", AVX2, SEAL, new Target(0.3, 0.2));
-    addVariant("scalar", 60, "scalar backend", SCALAR, SEAL, new Target(1.2, 0.9));
-    addVariant("narrow", 50, "128-bit vectors", NARROW, NARROW_SCALAR, new Target(1.0, 1.0));
-    // Two long lanes lose, so both sides run the scalar kernels, and a target would judge noise.
-    addVariant("narrow", 60, "128-bit vectors", NARROW, NARROW_SCALAR, null);
-    List<Size> usual = List.of(size("product", 4096, 50));
-    rows.add(new Row(
-        "speedup-50",
-        "Product, 50 bits, N = 4096",
-        POLYRING,
-        SCALAR,
-        usual,
-        new Target(0.25, 0.25)));
+    addVariant("jdk17", 50, "JDK 17", JDK_17, HEXL);
+    addVariant("avx2", 50, "AVX2", AVX2, SEAL);
+    addVariant("scalar", 60, "scalar backend", SCALAR, SEAL);
+    addVariant("narrow", 50, "128-bit vectors", NARROW, NARROW_SCALAR);
+    addVariant("narrow", 60, "128-bit vectors", NARROW, NARROW_SCALAR);
+    add("speedup-50", "Product, 50 bits", SCALAR, onePrime("product", 4096, 50));
   }
 
-  private void addVariant(
-      String id, int bits, String how, Contestant ours, Contestant peer, @Nullable Target target) {
+  private void addVariant(String id, int bits, String how, Contestant ours, Contestant peer) {
     String work = "Product, %d bits, %s".formatted(bits, how);
-    rows.add(new Row(id + "-" + bits, work, ours, peer, degrees("product", bits), target));
+    trials.add(new Row(id + "-" + bits, work, ours, peer, List.of(degrees("product", bits)), duel));
   }
 
   private void addOtherModuli() {
-    var word = new Target(0.15, 0.08);
-    addModulus("torus-32", "2^32", 1024, BigInteger.TWO.pow(32), word);
-    addModulus("torus-64", "2^64", 2048, BigInteger.TWO.pow(64), word);
-    addModulus("mersenne-61", "2^61-1", 4096, BigInteger.valueOf((1L << 61) - 1), word);
-    var wide = new Target(1.0, 0.4);
-    addModulus("wide-109", "109 bits", 4096, Inputs.widePrime(109), wide);
-    addModulus("wide-438", "438 bits", 16384, Inputs.widePrime(438), wide);
-    addModulus("wide-881", "881 bits", 32768, Inputs.widePrime(881), wide);
+    addModulus("torus-32", "2^32", NTL, 1024, BigInteger.TWO.pow(32));
+    addModulus("torus-64", "2^64", NTL, 2048, BigInteger.TWO.pow(64));
+    addModulus("mersenne-61", "2^61-1", NTL, 4096, BigInteger.valueOf((1L << 61) - 1));
+    addModulus("wide-109", "109 bits", NTL, 4096, Inputs.widePrime(109));
+    addModulus("wide-438", "438 bits", NTL, 16384, Inputs.widePrime(438));
+    addModulus("wide-881", "881 bits", NTL, 32768, Inputs.widePrime(881));
   }
 
-  private void addModulus(String id, String name, int degree, BigInteger q, Target target) {
-    String work = "Product mod %s, N = %d".formatted(name, degree);
-    rows.add(
-        new Row(id, work, POLYRING, NTL, List.of(new Size("product", degree, List.of(q))), target));
+  private void addModulus(String id, String name, Contestant peer, int degree, BigInteger q) {
+    add(id, "Product mod " + name, peer, Size.of("product", degree, q));
   }
 
-  private void addSchemes() {
-    for (String step : List.of("multiply", "relinearize", "rotate")) {
-      addScheme("bfv-" + step, "BFV " + step, new Target(0.75, 0.4), BFV_PLAIN_MODULUS);
-    }
-    addScheme("ckks-rescale", "CKKS rescale", new Target(1.25, 0.9));
-    List<Size> twoBits = List.of(size("tfhe-bootstrap", Tfhe.DEGREE, LongStream.of(Tfhe.MESSAGES)));
-    rows.add(new Row(
-        "tfhe-bootstrap", "TFHE bootstrap", POLYRING, TRANSFORMS, twoBits, new Target(2.0, 1.4)));
-    List<Size> limbs =
-        List.of(size("rns-product", 32768, LongStream.of(NttPrimes.find(32768, 50, 16))));
-    String work = "16 limbs, N = 32768, two threads";
-    rows.add(new Row("two-threads", work, TWO_THREADS, ONE_THREAD, limbs, new Target(0.6, 0.53)));
-  }
-
-  /** The chains have the bit sizes of SEAL's defaults for 128-bit security. */
-  private void addScheme(String id, String work, Target target, long... plainModulus) {
-    List<Size> sizes = List.of(
-        chain(id, 8192, plainModulus, 43, 43, 44, 44, 44),
-        chain(id, 16384, plainModulus, 48, 48, 48, 49, 49, 49, 49, 49, 49));
-    rows.add(new Row(id, work, POLYRING, SEAL_HEXL, sizes, target));
-  }
-
-  private static Size chain(String operation, int degree, long[] first, int... bits) {
-    long[] primes = Parameters.modulusChain(degree, bits);
-    return size(operation, degree, LongStream.concat(LongStream.of(first), LongStream.of(primes)));
-  }
-
-  /** These rows have no target. Rings takes seconds for a larger product than the one here. */
+  /** Rings takes seconds for a larger product than the ones here. */
   private void addOtherPeers() {
     for (Contestant peer : List.of(SEAL, NTL, FLINT)) {
-      rows.add(new Row(
-          peer.id() + "-60", "Product, 60 bits", POLYRING, peer, degrees("product", 60), null));
+      add(peer.id() + "-60", "Product, 60 bits", peer, degrees("product", 60));
     }
-    List<Size> word = List.of(size("product", 4096, 60));
-    rows.add(new Row("rings-60", "Product, 60 bits, N = 4096", POLYRING, RINGS, word, null));
-    List<Size> wide = List.of(new Size("product", 4096, List.of(Inputs.widePrime(109))));
+    add("rings-60", "Product, 60 bits", RINGS, onePrime("product", 4096, 60));
     for (Contestant peer : List.of(FLINT, RINGS)) {
-      rows.add(new Row(
-          peer.id() + "-109", "Product mod 109 bits, N = 4096", POLYRING, peer, wide, null));
+      addModulus(peer.id() + "-109", "109 bits", peer, 4096, Inputs.widePrime(109));
     }
   }
 
-  private static List<Size> degrees(String operation, int bits) {
+  /** The steps of schemes, written on {@code core}. */
+  private void addEngineSteps() {
+    for (String step : List.of("multiply", "relinearize", "rotate")) {
+      String id = "bfv-" + step;
+      add(id, "Engine: BFV " + step, SEAL_HEXL, sealChains(id, PLAINTEXT_MODULUS));
+    }
+    add("ckks-rescale", "Engine: CKKS rescale", SEAL_HEXL, sealChains("ckks-rescale"));
+    add("ckks-steps", "Engine: CKKS multiply, in separate steps", LATTIGO, deepChain("ckks-steps"));
+    add("ckks-fused", "Engine: CKKS multiply, fused", LATTIGO, deepChain("ckks-fused"));
+    Size twoBits = Size.of("tfhe-bootstrap", Tfhe.DEGREE, Tfhe.MESSAGES);
+    add("tfhe-bootstrap", "Engine: exact TFHE bootstrap", TRANSFORMS, twoBits);
+  }
+
+  /** Polyring against itself. */
+  private void addEngineOverheads() {
+    String hoisted = "One more hoisted rotation, 9 + 2 limbs";
+    add("hoisted", hoisted, WHOLE_SWITCH, limbs("hoisted", 16384, 9, 2));
+    add(
+        "hoisted-down",
+        hoisted + ", with ModDown",
+        WHOLE_SWITCH,
+        limbs("hoisted-down", 16384, 9, 2));
+    add(
+        "decode",
+        "CKKS decoding, 9 limbs",
+        ENCODING,
+        limbs("decode", 16384, 9, 0).approximate());
+    add("bytes", "Writing and reading bytes, 9 limbs", COPIES, limbs("bytes", 16384, 9, 0));
+    Size wide = Size.of("two-threads", 32768, NttPrimes.find(32768, 50, 16));
+    add("two-threads", "Product, 16 limbs, two threads", ONE_THREAD, wide);
+  }
+
+  private void addFreshStarts() {
+    var wholeProcess = new FreshStart(100_000, /* fromLaunch= */ true);
+    Size product = onePrime("product", 4096, 50);
+    add("fresh-products", "Fresh JVM: 100,000 products, 50 bits", HEXL, wholeProcess, product);
+    var afterSetUp = new FreshStart(10, /* fromLaunch= */ false);
+    String ten = "Fresh JVM: ten CKKS multiplies, ";
+    add("fresh-ckks-steps", ten + "separate steps", LATTIGO, afterSetUp, deepChain("ckks-steps"));
+    add("fresh-ckks-fused", ten + "fused", LATTIGO, afterSetUp, deepChain("ckks-fused"));
+  }
+
+  /** The default evaluators of {@code schemes}. */
+  private void addSchemes() {
+    add("ckks-multiply", "CKKS multiply", LATTIGO, ckksChains("ckks-multiply"));
+    add("ckks-rotate", "CKKS rotate", LATTIGO, ckksChains("ckks-rotate"));
+    add("bgv-product", "BGV multiply", SEAL_HEXL, integerChains("bgv-product"));
+    add("bfv-product", "BFV multiply", SEAL_HEXL, integerChains("bfv-product"));
+    add("ckks-matrix", "CKKS 256 x 256 matrix times vector", LATTIGO, ckksChains("ckks-matrix")[0]);
+    add(
+        "ckks-polynomial",
+        "CKKS polynomial of degree 63",
+        LATTIGO,
+        ckksChains("ckks-polynomial")[0]);
+    add("ckks-keys", "CKKS key generation", LATTIGO, ckksChains("ckks-keys"));
+    add("ckks-encrypt", "CKKS encode and encrypt", LATTIGO, ckksChains("ckks-encrypt"));
+    add("ckks-decrypt", "CKKS decrypt and decode", LATTIGO, ckksChains("ckks-decrypt"));
+    add("ckks-key-bytes", "CKKS stored keys", LATTIGO, new StoredKeys(), ckksChains("ckks-keys"));
+  }
+
+  private void addBootstraps() {
+    add(
+        "tfhe-original",
+        "TFHE bootstrap, original set",
+        TFHE_GO,
+        Size.of("tfhe-original", 1024, 2));
+    add("tfhe-gates", "TFHE bootstrap, gate set", TFHE_GO, Size.of("tfhe-gates", 512, 2));
+    add("tfhe-4-bit", "TFHE bootstrap, 4-bit set", TFHE_GO, Size.of("tfhe-4-bit", 2048, 16));
+    trials.add(new BootstrapTrial());
+  }
+
+  private void add(String id, String work, Contestant peer, Size... sizes) {
+    add(id, work, peer, duel, sizes);
+  }
+
+  private void add(String id, String work, Contestant peer, Row.Method method, Size... sizes) {
+    trials.add(new Row(id, work, POLYRING, peer, List.of(sizes), method));
+  }
+
+  private static Size[] degrees(String operation, int bits) {
     return IntStream.of(1024, 4096, 16384, 65536)
-        .mapToObj(n -> size(operation, n, bits))
-        .toList();
+        .mapToObj(degree -> onePrime(operation, degree, bits))
+        .toArray(Size[]::new);
   }
 
-  private static Size size(String operation, int degree, int bits) {
-    return size(operation, degree, LongStream.of(Inputs.prime(degree, bits)));
+  private static Size onePrime(String operation, int degree, int bits) {
+    return Size.of(operation, degree, Inputs.prime(degree, bits));
   }
 
-  private static Size size(String operation, int degree, LongStream moduli) {
-    return new Size(operation, degree, moduli.mapToObj(BigInteger::valueOf).toList());
+  /** Primes of 49 bits. */
+  private static Size limbs(String operation, int degree, int limbs, int special) {
+    return Size.of(operation, degree, NttPrimes.find(degree, 49, limbs + special))
+        .withSpecial(special);
+  }
+
+  private static Size deepChain(String operation) {
+    return limbs(operation, 65536, 24, 6).approximate();
+  }
+
+  /** The bit sizes are SEAL's defaults for 128-bit security. A plaintext modulus comes first. */
+  private static Size[] sealChains(String operation, long... first) {
+    return new Size[] {
+      sealChain(operation, 8192, first, 43, 43, 44, 44, 44),
+      sealChain(operation, 16384, first, 48, 48, 48, 49, 49, 49, 49, 49, 49)
+    };
+  }
+
+  /** As many primes as SEAL's defaults have, within the 214 and 430 bits that our builders allow. */
+  private static Size[] integerChains(String operation) {
+    long[] first = {PLAINTEXT_MODULUS};
+    return new Size[] {
+      sealChain(operation, 8192, first, 42, 43, 43, 43, 43),
+      sealChain(operation, 16384, first, 47, 47, 48, 48, 48, 48, 48, 48, 48)
+    };
+  }
+
+  private static Size sealChain(String operation, int degree, long[] first, int... bits) {
+    LongStream primes = LongStream.of(Parameters.modulusChain(degree, bits));
+    return Size.of(
+            operation, degree, LongStream.concat(LongStream.of(first), primes).toArray())
+        .withSpecial(1);
+  }
+
+  /** 427 and 1263 bits. */
+  private static Size[] ckksChains(String operation) {
+    return new Size[] {ckksChain(operation, 16384, 7, 2), ckksChain(operation, 65536, 23, 6)};
+  }
+
+  /** A prime of 40 bits for each level, between a first prime and special primes of 49 bits. */
+  private static Size ckksChain(String operation, int degree, int depth, int special) {
+    int[] bits = IntStream.rangeClosed(0, depth + special)
+        .map(limb -> limb == 0 || limb > depth ? 49 : 40)
+        .toArray();
+    return Size.of(operation, degree, Parameters.modulusChain(degree, bits))
+        .withSpecial(special)
+        .approximate();
   }
 }

@@ -37,7 +37,7 @@ public final class Soak {
         cases * SoakCase.COEFFICIENTS, cases);
     try (var roster = new Roster(Map.of(), List.of(), Roster.HOME.resolve("target/drivers"))) {
       soak.compareSample(roster.get(Contestant.VECTOR), roster.get(Contestant.NTL));
-    } catch (Roster.Missing e) {
+    } catch (Missing e) {
       System.out.println("Skipped the sample: " + e.getMessage());
     }
   }
@@ -80,7 +80,9 @@ public final class Soak {
           List.of(sample.nextOperand().toBigIntegers()));
       ours.load(problem);
       peer.load(problem);
-      Duel.checkAgreement(problem, ours.result(), peer.result());
+      ours.time(1);
+      Size.of(problem.operation(), problem.degree(), sample.ring().modulus())
+          .checkAgreement(ours.result(), peer.result());
       coefficients += problem.degree();
     }
     System.out.printf("%s agrees on a sample of %,d coefficients.%n", peer.banner(), coefficients);

@@ -2,9 +2,7 @@ package org.polyring.bench.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import org.polyring.bench.worker.Problem;
@@ -14,9 +12,14 @@ import org.polyring.bench.worker.Problem;
  * Numbers are decimal, with spaces between them.
  *
  * <ul>
- *   <li>{@code load OPERATION DEGREE}, then a line each of moduli, a and b: an empty line.
- *   <li>{@code time CALLS}: the nanoseconds and the Java heap bytes that so many calls took, and the milliseconds that the JIT compiler has worked so far.
- *   <li>{@code result}: the values that the operation gives.
+ *   <li>{@code load OPERATION DEGREE SPECIAL}, then a line each of moduli, a and b: the nanoseconds
+ *       of the set-up, which starts once those lines are read.
+ *   <li>{@code time CALLS}: the nanoseconds and the Java heap bytes that so many calls took, and the
+ *       milliseconds that the JIT compiler has worked so far.
+ *   <li>{@code result}, after at least one call: the values that the operation gives.
+ *   <li>{@code key-bytes}, after at least one call: the size of the job's stored evaluation keys.
+ *   <li>{@code warm}, for a JVM: whether Polyring's vector kernels are ready, after waiting for them.
+ *   <li>{@code twin} before a request, for a JVM: the same for the loaded job's twin.
  * </ul>
  */
 final class Worker implements AutoCloseable {
@@ -24,25 +27,46 @@ final class Worker implements AutoCloseable {
   record Cost(double nanos, long bytes, long compilerMillis) {}
 
   private final Process process;
-  private final Writer requests;
-  private final BufferedReader answers;
   private final Path log;
   private final String banner;
+  private final long startNanos;
+  private final boolean isTwin;
 
-  Worker(List<String> command, Path log) throws IOException {
-    this.process = new ProcessBuilder(command).redirectError(log.toFile()).start();
-    this.requests = process.outputWriter(UTF_8);
-    this.answers = process.inputReader(UTF_8);
+  private Worker(Process process, Path log, String banner, long startNanos, boolean isTwin) {
+    this.process = process;
     this.log = log;
-    this.banner = answer();
+    this.banner = banner;
+    this.startNanos = startNanos;
+    this.isTwin = isTwin;
+  }
+
+  static Worker start(List<String> command, Path log) throws IOException {
+    long start = System.nanoTime();
+    Process process = new ProcessBuilder(command).redirectError(log.toFile()).start();
+    return new Worker(process, log, answer(process, log), start, /* isTwin= */ false);
+  }
+
+  /** The same process, answering for the twin of whatever job this worker has loaded. */
+  Worker twin() {
+    return new Worker(process, log, banner, startNanos, /* isTwin= */ true);
   }
 
   String banner() {
     return banner;
   }
 
-  void load(Problem problem) throws IOException {
-    ask(problem.request());
+  /** The nanoseconds since the process was launched. */
+  long age() {
+    return System.nanoTime() - startNanos;
+  }
+
+  /** Returns the nanoseconds of the set-up. A twin has none of its own. */
+  long load(Problem problem) throws IOException {
+    return isTwin ? 0 : Long.parseLong(ask(problem.request()));
+  }
+
+  void awaitWarmUp() throws IOException {
+    ask("warm");
   }
 
   Cost time(long calls) throws IOException {
@@ -57,21 +81,31 @@ final class Worker implements AutoCloseable {
     return List.of(ask("result").strip().split(" ", -1));
   }
 
-  private String ask(String request) throws IOException {
-    requests.append(request).append('\n').flush();
-    return answer();
+  long keyBytes() throws IOException {
+    return Long.parseLong(ask("key-bytes"));
   }
 
-  private String answer() throws IOException {
-    String line = answers.readLine();
+  private String ask(String request) throws IOException {
+    process
+        .outputWriter(UTF_8)
+        .append(isTwin ? "twin " : "")
+        .append(request)
+        .append('\n')
+        .flush();
+    return answer(process, log);
+  }
+
+  private static String answer(Process process, Path log) throws IOException {
+    String line = process.inputReader(UTF_8).readLine();
     if (line == null) {
       throw new IOException("a contestant stopped; see " + log);
     }
     return line;
   }
 
+  /** Returns once the process has given back its memory. */
   @Override
   public void close() {
-    process.destroy();
+    process.destroyForcibly().onExit().join();
   }
 }

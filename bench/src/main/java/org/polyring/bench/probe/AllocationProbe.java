@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
@@ -23,17 +24,18 @@ public final class AllocationProbe {
   private static final int REPEATS = 8;
 
   /** Boxing that has not ended by now is not waiting for the compiler. */
-  private static final long MAX_NANOS = 20_000_000_000L;
+  public static final int SECONDS = 20;
 
   /** A kernel may be compiled again, and worse, so one clean pass is not enough. */
   private static final long CLEAN_NANOS = 1_000_000_000L;
 
   private AllocationProbe() {}
 
-  /** Takes a seed. Prints the most bytes per call in the last pass, and that call's name. */
+  /** Takes a seed, and the seconds after which to give up. Prints the most bytes per call in the last pass, and that call's name. */
   public static void main(String[] args) {
     List<Call> calls = workload();
     var random = new Random(Long.parseLong(args[0]));
+    long maxNanos = TimeUnit.SECONDS.toNanos(args.length > 1 ? Long.parseLong(args[1]) : SECONDS);
     long start = System.nanoTime();
     long cleanSince = start;
     Map.Entry<Long, String> worst;
@@ -43,7 +45,7 @@ public final class AllocationProbe {
       if (worst.getKey() > 0) {
         cleanSince = System.nanoTime();
       }
-    } while (System.nanoTime() - cleanSince < CLEAN_NANOS && System.nanoTime() - start < MAX_NANOS);
+    } while (System.nanoTime() - cleanSince < CLEAN_NANOS && System.nanoTime() - start < maxNanos);
     System.out.println(worst.getKey() + "\t" + worst.getValue());
   }
 

@@ -6,44 +6,55 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.polyring.bench.Allocation;
+import org.polyring.ntt.Kernels;
 
 /** The Java side of the protocol that {@code compare.Worker} describes. */
 public final class JavaWorker {
+  private static final String TWIN = "twin ";
+  private static final Duration WARM_UP_LIMIT = Duration.ofSeconds(30);
+
   private JavaWorker() {}
 
   /** Serves the contestant whose id is the one argument. */
-  public static void main(String[] args) throws IOException {
-    Function<Problem, Job> loader =
-        switch (args[0]) {
-          case "rings" -> RingsJobs::load;
-          case "two-threads" -> PolyringJobs::productOnTwoThreads;
-          case "transforms" -> FheJobs::transformsOfBootstrap;
-          default -> PolyringJobs::load;
-        };
-    System.out.println((args[0].equals("rings") ? RingsJobs.NAME : "Polyring") + " on JDK "
-        + System.getProperty("java.version"));
+  public static void main(String[] args) throws IOException, InterruptedException {
+    boolean rings = args[0].equals("rings");
+    Function<Problem, Job> loader = rings ? RingsJobs::load : PolyringJobs::load;
+    System.out.println(
+        (rings ? RingsJobs.NAME : "Polyring") + " on JDK " + System.getProperty("java.version"));
     var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     Job job = new Job(() -> {}, Stream::empty);
     for (String line = in.readLine(); line != null; line = in.readLine()) {
-      String[] request = line.split(" ", -1);
-      switch (request[0]) {
-        case "load" -> {
-          job = loader.apply(Problem.read(request, in));
-          System.out.println();
-        }
-        case "time" -> time(job.operation(), Long.parseLong(request[1]));
-        default -> {
-          job.operation().run();
-          System.out.println(Problem.line(job.result().get()));
-        }
+      if (line.startsWith("load ")) {
+        Problem problem = Problem.read(line.split(" ", -1), in);
+        long start = System.nanoTime();
+        job = loader.apply(problem);
+        System.out.println(System.nanoTime() - start);
+      } else if (line.startsWith(TWIN)) {
+        System.out.println(
+            answer(Objects.requireNonNull(job.twin()), line.substring(TWIN.length())));
+      } else {
+        System.out.println(answer(job, line));
       }
     }
   }
 
-  private static void time(Runnable operation, long calls) {
+  private static String answer(Job job, String line) throws IOException, InterruptedException {
+    String[] request = line.split(" ", -1);
+    return switch (request[0]) {
+      case "time" -> time(job.operation(), Long.parseLong(request[1]));
+      case "result" -> Problem.line(job.result().get());
+      case "key-bytes" -> String.valueOf(Objects.requireNonNull(job.keys()).size());
+      case "warm" -> String.valueOf(Kernels.awaitWarmUp(WARM_UP_LIMIT));
+      default -> throw new IllegalArgumentException("unknown request " + line);
+    };
+  }
+
+  private static String time(Runnable operation, long calls) {
     long allocated = Allocation.bytes();
     long start = System.nanoTime();
     for (long i = 0; i < calls; i++) {
@@ -51,7 +62,7 @@ public final class JavaWorker {
     }
     long nanos = System.nanoTime() - start;
     long bytes = Allocation.bytes() - allocated;
-    System.out.println(nanos + " " + bytes + " "
-        + ManagementFactory.getCompilationMXBean().getTotalCompilationTime());
+    return nanos + " " + bytes + " "
+        + ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
   }
 }

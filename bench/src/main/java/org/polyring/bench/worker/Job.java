@@ -1,12 +1,44 @@
 package org.polyring.bench.worker;
 
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A loaded problem.
  *
  * @param operation what is timed; its operands are already in the library's own form
- * @param result the answer to the problem as it was loaded, asked for just after one operation
+ * @param result the answer to the problem as it was loaded, asked for after an operation
+ * @param twin another way to the same result, for a row that sets Polyring against itself
+ * @param keys the evaluation keys, for a row that compares their size
  */
-record Job(Runnable operation, Supplier<Stream<?>> result) {}
+record Job(
+    Runnable operation,
+    Supplier<Stream<?>> result,
+    @Nullable Job twin,
+    @Nullable Stored keys) {
+
+  Job(Runnable operation, Supplier<Stream<?>> result) {
+    this(operation, result, null, null);
+  }
+
+  /** A job whose operation returns a value, from which {@code open} takes the answer. */
+  static <T> Job of(Supplier<T> operation, Function<T, Stream<?>> open) {
+    var last = new Latest<>(operation);
+    return new Job(last, () -> open.apply(last.value()));
+  }
+
+  Job withTwin(Job other) {
+    return new Job(operation, result, other, keys);
+  }
+
+  Job withKeys(Stored stored) {
+    return new Job(operation, result, twin, stored);
+  }
+
+  static Stream<Double> reals(double[]... parts) {
+    return Stream.of(parts).flatMapToDouble(DoubleStream::of).boxed();
+  }
+}

@@ -1,6 +1,7 @@
 package org.polyring.bench.worker;
 
 import java.math.BigInteger;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -9,6 +10,7 @@ import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.NttPlan;
+import org.polyring.schemes.tfhe.TfheParameters;
 
 /** Polyring's entry for each operation, through the public API. */
 final class PolyringJobs {
@@ -18,23 +20,44 @@ final class PolyringJobs {
     return switch (problem.operation()) {
       case "product" ->
         product(problem, Ring.negacyclic(problem.degree(), problem.moduli().get(0)));
-      case "rns-product" -> product(problem, rns(problem));
-      case "bfv-multiply" -> new BfvJobs(problem).multiply();
-      case "bfv-relinearize" -> new BfvJobs(problem).relinearize();
-      case "bfv-rotate" -> new BfvJobs(problem).rotate();
-      case "ckks-rescale" -> FheJobs.rescale(problem);
-      case "tfhe-bootstrap" -> FheJobs.bootstrap(problem);
+      case "two-threads" -> productOnTwoThreads(problem);
+      case "decode" -> ConversionJobs.decode(problem);
+      case "bytes" -> ConversionJobs.writeAndRead(problem);
+      case "bfv-multiply" -> new BfvEngineJobs(problem).multiply();
+      case "bfv-relinearize" -> new BfvEngineJobs(problem).relinearize();
+      case "bfv-rotate" -> new BfvEngineJobs(problem).rotate();
+      case "ckks-rescale" -> CkksEngineJobs.rescale(problem);
+      case "ckks-steps" -> new CkksEngineJobs(problem).multiplyInSteps();
+      case "ckks-fused" -> new CkksEngineJobs(problem).multiplyFused();
+      case "hoisted" -> new CkksEngineJobs(problem).hoistedRotation(/* modDown= */ false);
+      case "hoisted-down" -> new CkksEngineJobs(problem).hoistedRotation(/* modDown= */ true);
+      case "tfhe-bootstrap" -> TfheEngineJobs.bootstrap(problem);
+      case "ckks-multiply" -> new CkksJobs(problem).multiply();
+      case "ckks-rotate" -> new CkksJobs(problem).rotate();
+      case "ckks-matrix" -> CkksJobs.matrix(problem);
+      case "ckks-polynomial" -> new CkksJobs(problem).polynomial();
+      case "ckks-keys" -> new CkksJobs(problem).generateKeys();
+      case "ckks-encrypt" -> new CkksJobs(problem).encrypt();
+      case "ckks-decrypt" -> new CkksJobs(problem).decrypt();
+      case "bgv-product" -> IntegerJobs.bgv(problem);
+      case "bfv-product" -> IntegerJobs.bfv(problem);
+      case "ckks-bootstrap" -> BootstrapJobs.ckks(problem);
+      case "tfhe-original" -> BootstrapJobs.tfhe(problem, TfheParameters.ORIGINAL);
+      case "tfhe-gates" -> BootstrapJobs.tfhe(problem, TfheParameters.GATES);
+      case "tfhe-4-bit" -> BootstrapJobs.tfhe(problem, TfheParameters.UINT4);
       default -> onArrays(problem);
     };
   }
 
-  static Job productOnTwoThreads(Problem problem) {
-    return product(
-        problem, rns(problem).withExecutor(new ForkJoinPool(1))); // The caller's is the other.
+  /** The twin is the same on one thread. */
+  private static Job productOnTwoThreads(Problem problem) {
+    Ring ring = Ring.rns(problem.degree(), problem.primes());
+    return product(problem, ring.withExecutor(secondThread())).withTwin(product(problem, ring));
   }
 
-  private static Ring rns(Problem problem) {
-    return Ring.rns(problem.degree(), Problem.words(problem.moduli()));
+  /** The caller's thread is the first. */
+  static Executor secondThread() {
+    return new ForkJoinPool(1);
   }
 
   private static Job product(Problem problem, Ring ring) {

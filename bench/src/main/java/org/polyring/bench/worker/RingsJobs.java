@@ -6,7 +6,6 @@ import cc.redberry.rings.poly.univar.IUnivariatePolynomial;
 import cc.redberry.rings.poly.univar.UnivariatePolynomial;
 import cc.redberry.rings.poly.univar.UnivariatePolynomialZp64;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
@@ -40,13 +39,12 @@ final class RingsJobs {
 
   private static <P extends IUnivariatePolynomial<P>> Job product(
       int degree, P a, P b, BiFunction<P, Integer, ?> coefficient) {
-    var out = new AtomicReference<>(a);
-    return new Job(
+    return Job.of(
         () -> {
           P full = a.clone().multiply(b);
           P high = full.clone().shiftLeft(degree);
-          out.set(full.truncate(degree - 1).subtract(high));
+          return full.truncate(degree - 1).subtract(high);
         },
-        () -> IntStream.range(0, degree).mapToObj(i -> coefficient.apply(out.get(), i)));
+        out -> IntStream.range(0, degree).mapToObj(i -> coefficient.apply(out, i)));
   }
 }

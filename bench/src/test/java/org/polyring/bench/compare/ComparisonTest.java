@@ -14,7 +14,8 @@ import java.util.stream.LongStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.polyring.bench.compare.Duel.Timing;
+import org.polyring.bench.compare.Result.Sample;
+import org.polyring.bench.compare.Result.Unit;
 import org.polyring.bench.worker.Problem;
 
 class ComparisonTest {
@@ -31,42 +32,65 @@ class ComparisonTest {
   }
 
   private static Result twoAndEightTimesSlower() {
-    var row = new Row(
-        "id", "Work", Contestant.POLYRING, Contestant.HEXL, List.of(), new Row.Target(1.1, 0.9));
-    return new Result(row, List.of(new Timing(2000, 1000, 2, 0), new Timing(80_000, 10_000, 8, 0)));
+    var samples = List.of(Sample.of(1024, 2000, 1000), Sample.of(4096, 80_000, 10_000));
+    return new Result("Work", "HEXL", Unit.NANOSECONDS, samples);
   }
 
   @Test
   void contestantsSolveTheSameProblem() throws Exception {
     try (var roster = new Roster(Map.of(), List.of(), folder)) {
       Worker rings = roster.get(Contestant.RINGS);
-      new Duel(Effort.SMOKE).run(SMALL, roster.get(Contestant.POLYRING), rings, false);
+      rings.load(SMALL);
+      rings.time(1);
       assertEquals(List.of("12", "15", "2", "9"), rings.result());
+
+      var report = new Report(line -> {});
+      row(Contestant.RINGS, Size.of("product", 4, 17)).run(roster, Effort.SMOKE, report);
+      row(Contestant.COPIES, Size.of("bytes", 4, 17, 41)).run(roster, Effort.SMOKE, report);
+      assertEquals(
+          List.of("Rings", "two plain copies"),
+          report.results().stream().map(Result::against).toList());
     }
+  }
+
+  private static Row row(Contestant peer, Size size) {
+    return new Row("id", "Work", Contestant.POLYRING, peer, List.of(size), new Duel());
   }
 
   @Test
   void differingResultsStopTheRun() {
+    Size exact = Size.of("product", 2, 17);
+    assertDiffersAtOne(exact, "1 2", "1 3");
+    assertDiffersAtOne(exact, "1", "1 3");
+    assertDiffersAtOne(exact.approximate(), "0.5 0.25", "0.500001 0.251");
+    assertDiffersAtOne(exact.approximate(), "0.5 NaN", "5e-1 0.25");
+  }
+
+  private static void assertDiffersAtOne(Size size, String ours, String theirs) {
     var e = assertThrows(
         IllegalStateException.class,
-        () -> Duel.checkAgreement(SMALL, List.of("1", "2"), List.of("1", "3")));
+        () -> size.checkAgreement(List.of(ours.split(" ", -1)), List.of(theirs.split(" ", -1))));
     assertTrue(e.getMessage().contains("differ at index 1"));
   }
 
   @Test
   void aMissingPeerNamesItsOption() throws Exception {
     try (var roster = new Roster(Map.of(), List.of(), folder)) {
-      var e = assertThrows(Roster.Missing.class, () -> roster.get(Contestant.SEAL_HEXL));
+      var e = assertThrows(Missing.class, () -> roster.get(Contestant.SEAL_HEXL));
       assertEquals("needs --seal-hexl", e.getMessage());
+      e = assertThrows(Missing.class, () -> roster.get(Contestant.TFHE_GO));
+      assertEquals("needs --tfhe-go", e.getMessage());
     }
   }
 
   @Test
-  void theReportShowsAMissAndThePeersHandicap() {
-    var report = new Report();
-    report.results.add(twoAndEightTimesSlower());
+  void theReportShowsTheRatioAndThePeersHandicap() {
+    var report = new Report(line -> {});
+    report.add(twoAndEightTimesSlower());
     String markdown = report.markdown(WITHOUT_AVX_512, List.of());
-    assertTrue(markdown.contains("| **4.00** | 1.1 | 0.9 | missed |"), markdown);
+    assertTrue(
+        markdown.contains("| 1024, 4096 | HEXL | 2.00, 80.0 us | 1.00, 10.0 us | **4.00** |"),
+        markdown);
     assertTrue(markdown.contains("no AVX-512, so HEXL runs its portable code"), markdown);
   }
 

@@ -19,7 +19,7 @@ import org.polyring.sampling.Sampler;
  * BFV on the slots a and b, with every buffer made in advance. The moduli are t, then the primes,
  * the special one last. Keys differ from the peer's, so the results are the decrypted slots.
  */
-final class BfvJobs {
+final class BfvEngineJobs {
   private static final Distribution NOISE = Distribution.gaussian(3.2);
 
   private final Sampler sampler = Sampler.fromSeed(new byte[32]);
@@ -32,7 +32,7 @@ final class BfvJobs {
   private final List<Poly> a;
   private final List<Poly> b;
 
-  BfvJobs(Problem problem) {
+  BfvEngineJobs(Problem problem) {
     long[] moduli = Problem.words(problem.moduli());
     Ring keyRing = Ring.rns(problem.degree(), Arrays.copyOfRange(moduli, 1, moduli.length));
     int limbs = keyRing.limbCount() - 1;
