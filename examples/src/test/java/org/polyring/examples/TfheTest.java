@@ -1,7 +1,6 @@
 package org.polyring.examples;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
@@ -38,12 +37,12 @@ class TfheTest {
     var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long[] ciphertext = CLIENT.encrypt(1);
     // Vectors are objects until the JIT has compiled their kernels.
-    long allocated = -1;
-    for (int attempt = 0; attempt < 500 && allocated != 0; attempt++) {
+    int clean = 0;
+    for (int attempt = 0; attempt < 500 && clean < 5; attempt++) {
       long before = threads.getCurrentThreadAllocatedBytes();
       SERVER.bootstrap(ciphertext, SUCCESSOR, ciphertext);
-      allocated = threads.getCurrentThreadAllocatedBytes() - before;
+      clean = threads.getCurrentThreadAllocatedBytes() == before ? clean + 1 : 0;
     }
-    assertTrue(allocated == 0, allocated + " bytes");
+    assertEquals(5, clean, "bootstraps in a row that allocated nothing");
   }
 }
