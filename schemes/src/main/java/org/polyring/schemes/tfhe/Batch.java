@@ -1,5 +1,7 @@
 package org.polyring.schemes.tfhe;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -38,7 +40,7 @@ final class Batch {
     AtomicReference<Runnable> work = new AtomicReference<>(this::work);
     try {
       for (int i = 1; i < results.length && claimed.get() < results.length; i++) {
-        executor.execute(() -> work.get().run());
+        executor.execute(() -> requireNonNull(work.get()).run());
       }
     } catch (RejectedExecutionException full) {
       // The caller does the rest.
