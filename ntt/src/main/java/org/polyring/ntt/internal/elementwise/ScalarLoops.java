@@ -3,13 +3,15 @@ package org.polyring.ntt.internal.elementwise;
 import static org.polyring.ntt.internal.Reducer.fold;
 import static org.polyring.ntt.internal.Reducer.lift;
 import static org.polyring.ntt.internal.Reducer.shoup;
-import static org.polyring.ntt.internal.elementwise.ScalarSums.TERMS;
 
 import java.util.Arrays;
 import org.polyring.ntt.internal.Reducer;
 
 /** Elementwise loops for every modulus. Their lazy sums are plain residues. */
 final class ScalarLoops {
+  /** So many products share one reduction, for moduli of up to so many bits. */
+  static final int TERMS = 4, GROUPED_BITS = 60;
+
   private ScalarLoops() {}
 
   static void run(
@@ -69,27 +71,66 @@ final class ScalarLoops {
 
   static void innerProduct(
       Reducer m, long[][] a, long[][] b, int count, long[] out, int from, int to) {
-    int i = 0;
-    for (; m.bits <= ScalarSums.MAX_BITS && i + TERMS <= count; i += TERMS) {
-      ScalarSums.products(m, a, b, i, out, from, to);
+    if (m.bits > GROUPED_BITS) {
+      wideInnerProduct(m, a, b, count, out, from, to);
+      return;
     }
-    if (i == 0) {
-      Arrays.fill(out, from, to, 0);
+    Arrays.fill(out, from, to, 0);
+    int i = 0;
+    for (; i + TERMS <= count; i += TERMS) {
+      addProducts(m, a, b, i, out, from, to);
     }
     for (; i < count; i++) {
       multiplyAdd(m, a[i], b[i], out, 1, out, from, to);
     }
   }
 
+  /**
+   * Barrett's reduction, once for four products. Their truncations and that of the reciprocal each
+   * cost the quotient less than 1, and the last floor less than 2. With out, that leaves below 8q.
+   */
+  private static void addProducts(
+      Reducer m, long[][] a, long[][] b, int first, long[] out, int from, int to) {
+    long[] a0 = a[first], a1 = a[first + 1], a2 = a[first + 2], a3 = a[first + 3];
+    long[] b0 = b[first], b1 = b[first + 1], b2 = b[first + 2], b3 = b[first + 3];
+    long q = m.q, reciprocal = m.reciprocal >>> 1;
+    for (int j = from, spare = 63 - m.bits; j < to; j++) {
+      long low = out[j] + a0[j] * b0[j] + a1[j] * b1[j] + a2[j] * b2[j] + a3[j] * b3[j];
+      long top = Math.multiplyHigh(a0[j] << spare, b0[j] << 2)
+          + Math.multiplyHigh(a1[j] << spare, b1[j] << 2)
+          + Math.multiplyHigh(a2[j] << spare, b2[j] << 2)
+          + Math.multiplyHigh(a3[j] << spare, b3[j] << 2);
+      long rest = low - Math.multiplyHigh(top, reciprocal) * (2 * q);
+      out[j] = fold(fold(fold(rest, 4 * q), 2 * q), q);
+    }
+  }
+
+  /** Sums products in 128 bits, and reduces only when the next one might not fit. */
+  private static void wideInnerProduct(
+      Reducer m, long[][] a, long[][] b, int count, long[] out, int from, int to) {
+    int batch = 1 << (126 - 2 * m.bits);
+    for (int j = from; j < to; j++) {
+      long sum = 0;
+      for (int first = 0; first < count; first += batch) {
+        long high = 0, low = sum;
+        for (int i = first, end = Math.min(count, first + batch); i < end; i++) {
+          long x = a[i][j], y = b[i][j], product = x * y, next = low + product;
+          long carry = ((low & product) | ((low | product) & ~next)) >>> 63;
+          high += Math.multiplyHigh(x, y) + carry;
+          low = next;
+        }
+        sum = m.reduce(high, low);
+      }
+      out[j] = sum;
+    }
+  }
+
   /** See {@link Combination}. */
   static void combine(
       Reducer m, long[][] rows, long[] weights, long constant, long[] out, int from, int to) {
-    int i = 0;
-    for (; m.bits <= ScalarSums.MAX_BITS && i + TERMS <= weights.length; i += TERMS) {
-      ScalarSums.multiples(m, rows, weights, i, out, from, to);
-    }
-    for (; i < weights.length; i++) {
-      run(i == 0 ? Op.SCALE : Op.SCALE_ADD, m, rows[i], out, out, weights[i], out, from, to);
+    scale(m, rows[0], weights[0], out, from, to);
+    for (int i = 1; i < weights.length; i++) {
+      scaleAdd(m, rows[i], weights[i], out, out, from, to);
     }
     addConstant(m.q, out, constant, out, from, to);
   }

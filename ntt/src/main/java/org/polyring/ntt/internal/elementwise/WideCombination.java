@@ -17,7 +17,8 @@ public final class WideCombination {
   /** A loop takes this many terms. */
   static final int TERMS = 4;
 
-  private static final KernelSet KERNELS = new KernelSet("wide sums", LaneType.DOUBLE, WideCombination::drills);
+  private static final KernelSet KERNELS =
+      new KernelSet("wide sums", LaneType.DOUBLE, WideCombination::drills);
 
   private final long[] weights;
 
@@ -34,7 +35,8 @@ public final class WideCombination {
   public void apply(long[][] rows, long[] high, long[] low) {
     Arrays.fill(high, 0);
     Arrays.fill(low, 0);
-    boolean vector = high.length % Backend.LANES == 0 && KERNELS.isReady((long) weights.length * high.length);
+    boolean vector =
+        high.length % Backend.LANES == 0 && KERNELS.isReady((long) weights.length * high.length);
     for (int first = 0; first < weights.length; first += TERMS) {
       if (vector) {
         WideSums.add(rows, weights, first, high, low);
@@ -47,10 +49,16 @@ public final class WideCombination {
   /** The shifts make the 128-bit product split at bit 48. */
   private void add(long[][] rows, int first, long[] high, long[] low) {
     long[] a = rows[first], b = rows[first + 1], c = rows[first + 2], d = rows[first + 3];
-    long wa = weights[first] << 14, wb = weights[first + 1] << 14, wc = weights[first + 2] << 14, wd = weights[first + 3] << 14;
+    long wa = weights[first] << 14,
+        wb = weights[first + 1] << 14,
+        wc = weights[first + 2] << 14,
+        wd = weights[first + 3] << 14;
     for (int j = 0; j < high.length; j++) {
       long xa = a[j] << 2, xb = b[j] << 2, xc = c[j] << 2, xd = d[j] << 2;
-      high[j] += Math.multiplyHigh(xa, wa) + Math.multiplyHigh(xb, wb) + Math.multiplyHigh(xc, wc) + Math.multiplyHigh(xd, wd);
+      high[j] += Math.multiplyHigh(xa, wa)
+          + Math.multiplyHigh(xb, wb)
+          + Math.multiplyHigh(xc, wc)
+          + Math.multiplyHigh(xd, wd);
       low[j] += (xa * wa >>> 16) + (xb * wb >>> 16) + (xc * wc >>> 16) + (xd * wd >>> 16);
     }
   }

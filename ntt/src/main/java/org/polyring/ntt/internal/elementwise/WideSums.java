@@ -26,15 +26,20 @@ final class WideSums {
 
   static void add(long[][] rows, long[] weights, int first, long[] high, long[] low) {
     long[] a0 = rows[first], a1 = rows[first + 1], a2 = rows[first + 2], a3 = rows[first + 3];
-    DoubleVector w0 = DOUBLE.broadcast((double) weights[first]), w1 = DOUBLE.broadcast((double) weights[first + 1]);
-    DoubleVector w2 = DOUBLE.broadcast((double) weights[first + 2]), w3 = DOUBLE.broadcast((double) weights[first + 3]);
+    DoubleVector w0 = DOUBLE.broadcast((double) weights[first]),
+        w1 = DOUBLE.broadcast((double) weights[first + 1]);
+    DoubleVector w2 = DOUBLE.broadcast((double) weights[first + 2]),
+        w3 = DOUBLE.broadcast((double) weights[first + 3]);
     DoubleVector round = DOUBLE.broadcast(ROUND), anchor = DOUBLE.broadcast(ANCHOR);
     for (int j = 0; j < high.length; j += COUNT) {
       DoubleVector x0 = toReal(load(a0, j), round), x1 = toReal(load(a1, j), round);
       DoubleVector x2 = toReal(load(a2, j), round), x3 = toReal(load(a3, j), round);
       var highs = load(high, j).sub(ANCHOR_BITS);
       var lows = load(low, j).sub(ROUND_BITS);
-      DoubleVector h0 = x0.fma(w0, anchor), h1 = x1.fma(w1, h0), h2 = x2.fma(w2, h1), h3 = x3.fma(w3, h2);
+      DoubleVector h0 = x0.fma(w0, anchor),
+          h1 = x1.fma(w1, h0),
+          h2 = x2.fma(w2, h1),
+          h3 = x3.fma(w3, h2);
       DoubleVector lost = x0.fma(w0, anchor.sub(h0)).add(x1.fma(w1, h0.sub(h1))).add(round);
       lost = x2.fma(w2, h1.sub(h2)).add(x3.fma(w3, h2.sub(h3))).add(lost);
       highs.add(Lanes.LONG_CLASS.cast(h3.reinterpretAsLongs())).intoArray(high, j);

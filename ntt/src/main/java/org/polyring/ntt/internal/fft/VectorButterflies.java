@@ -39,8 +39,7 @@ final class VectorButterflies {
         Lanes.NARROW ? UNUSED : VectorMask.fromArray(DOUBLES, TRADED[pass.trade], 0);
     for (int j = 0; j < n; j += GROUP) {
       DoubleVector xr = load(in, j), xi = load(in, j + IM);
-      DoubleVector yr = load(in, j + near),
-          yi = load(in, j + near + IM);
+      DoubleVector yr = load(in, j + near), yi = load(in, j + near + IM);
       if (!Lanes.NARROW) {
         xr = xr.blend(load(in, j + far), mask);
         xi = xi.blend(load(in, j + far + IM), mask);
@@ -74,8 +73,7 @@ final class VectorButterflies {
           yr = yr.blend(load(in, 2 * j + set + 2 * IM), mask);
           yi = yi.blend(load(in, 2 * j + set + 3 * IM), mask);
         }
-        DoubleVector wr = load(twiddles, j),
-            wi = load(twiddles, j + IM);
+        DoubleVector wr = load(twiddles, j), wi = load(twiddles, j + IM);
         DoubleVector dr = xr.sub(yr), di = xi.sub(yi);
         xr.add(yr).intoArray(out, j);
         xi.add(yi).intoArray(out, j + IM);
@@ -91,12 +89,9 @@ final class VectorButterflies {
     for (int j = 0; j < q; j += GROUP) {
       int k = (j >> Integer.numberOfTrailingZeros(GROUP / 4)) & wrap;
       DoubleVector wr = DOUBLE.broadcast(twiddles[k]), wi = DOUBLE.broadcast(twiddles[k + 1]);
-      DoubleVector ur = DOUBLE.broadcast(twiddles[k + 2]),
-          ui = DOUBLE.broadcast(twiddles[k + 3]);
-      DoubleVector x3r = load(in, j + 3 * q),
-          x3i = load(in, j + 3 * q + IM);
-      DoubleVector x2r = load(in, j + 2 * q),
-          x2i = load(in, j + 2 * q + IM);
+      DoubleVector ur = DOUBLE.broadcast(twiddles[k + 2]), ui = DOUBLE.broadcast(twiddles[k + 3]);
+      DoubleVector x3r = load(in, j + 3 * q), x3i = load(in, j + 3 * q + IM);
+      DoubleVector x2r = load(in, j + 2 * q), x2i = load(in, j + 2 * q + IM);
       DoubleVector x1r = load(in, j + q), x1i = load(in, j + q + IM);
       DoubleVector x0r = load(in, j), x0i = load(in, j + IM);
       DoubleVector br = x3r.mul(wr).sub(x3i.mul(wi)), bi = x3r.mul(wi).add(x3i.mul(wr));
@@ -122,15 +117,11 @@ final class VectorButterflies {
     for (int j = 0; j < q; j += GROUP) {
       int k = (j >> Integer.numberOfTrailingZeros(GROUP / 4)) & wrap;
       DoubleVector wr = DOUBLE.broadcast(twiddles[k]), wi = DOUBLE.broadcast(twiddles[k + 1]);
-      DoubleVector ur = DOUBLE.broadcast(twiddles[k + 2]),
-          ui = DOUBLE.broadcast(twiddles[k + 3]);
+      DoubleVector ur = DOUBLE.broadcast(twiddles[k + 2]), ui = DOUBLE.broadcast(twiddles[k + 3]);
       DoubleVector z0r = load(in, 4 * j), z0i = load(in, 4 * j + IM);
-      DoubleVector z1r = load(in, 4 * j + 2 * IM),
-          z1i = load(in, 4 * j + 3 * IM);
-      DoubleVector z2r = load(in, 4 * j + 4 * IM),
-          z2i = load(in, 4 * j + 5 * IM);
-      DoubleVector z3r = load(in, 4 * j + 6 * IM),
-          z3i = load(in, 4 * j + 7 * IM);
+      DoubleVector z1r = load(in, 4 * j + 2 * IM), z1i = load(in, 4 * j + 3 * IM);
+      DoubleVector z2r = load(in, 4 * j + 4 * IM), z2i = load(in, 4 * j + 5 * IM);
+      DoubleVector z3r = load(in, 4 * j + 6 * IM), z3i = load(in, 4 * j + 7 * IM);
       DoubleVector y0r = z0r.add(z1r), y0i = z0i.add(z1i), cr = z0r.sub(z1r), ci = z0i.sub(z1i);
       DoubleVector y2r = z2r.add(z3r), y2i = z2i.add(z3i), dr = z2i.sub(z3i), di = z3r.sub(z2r);
       DoubleVector y1r = cr.mul(ur).add(ci.mul(ui)), y1i = ci.mul(ur).sub(cr.mul(ui));

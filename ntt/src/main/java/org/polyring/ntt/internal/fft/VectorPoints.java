@@ -25,8 +25,7 @@ final class VectorPoints {
     double[] a0 = a[first], b0 = b[first], a1 = a[first + 1], b1 = b[first + 1];
     double[] sum = first == 0 ? ZERO : out;
     for (int j = 0, wrap = sum.length - 1; j < out.length; j += GROUP) {
-      DoubleVector re = Doubles.load(sum, j & wrap),
-          im = Doubles.load(sum, (j & wrap) + IM);
+      DoubleVector re = Doubles.load(sum, j & wrap), im = Doubles.load(sum, (j & wrap) + IM);
       DoubleVector xr = Doubles.load(a0, j), xi = Doubles.load(a0, j + IM);
       DoubleVector yr = Doubles.load(b0, j), yi = Doubles.load(b0, j + IM);
       DoubleVector ur = Doubles.load(a1, j), ui = Doubles.load(a1, j + IM);
@@ -44,8 +43,7 @@ final class VectorPoints {
     double[] b0 = b[first], b1 = b[first + 1], b2 = b[first + 2];
     double[] sum = first == 0 ? ZERO : out;
     for (int j = 0, wrap = sum.length - 1; j < out.length; j += GROUP) {
-      DoubleVector re = Doubles.load(sum, j & wrap),
-          im = Doubles.load(sum, (j & wrap) + IM);
+      DoubleVector re = Doubles.load(sum, j & wrap), im = Doubles.load(sum, (j & wrap) + IM);
       DoubleVector xr = Doubles.load(a0, j), xi = Doubles.load(a0, j + IM);
       DoubleVector yr = Doubles.load(b0, j), yi = Doubles.load(b0, j + IM);
       DoubleVector ur = Doubles.load(a1, j), ui = Doubles.load(a1, j + IM);
@@ -74,12 +72,13 @@ final class VectorPoints {
 
   static void addFractions(BitField field, long[] words, double[] in) {
     LongVector span = LONG.broadcast(field.span());
-    DoubleVector round = DOUBLE.broadcast(ROUND),
-        align = DOUBLE.broadcast(field.align);
+    DoubleVector round = DOUBLE.broadcast(ROUND), align = DOUBLE.broadcast(field.align);
     for (int p = 0, n = in.length / 2, shift = field.shift; p < n; p += COUNT) {
       DoubleVector re = Doubles.load(in, 2 * p), im = Doubles.load(in, 2 * p + IM);
-      LongVector low = Lanes.LONG_CLASS.cast(re.sub(re.add(round).sub(round)).add(align).reinterpretAsLongs());
-      LongVector high = Lanes.LONG_CLASS.cast(im.sub(im.add(round).sub(round)).add(align).reinterpretAsLongs());
+      LongVector low =
+          Lanes.LONG_CLASS.cast(re.sub(re.add(round).sub(round)).add(align).reinterpretAsLongs());
+      LongVector high =
+          Lanes.LONG_CLASS.cast(im.sub(im.add(round).sub(round)).add(align).reinterpretAsLongs());
       low = Lanes.load(words, p).add(low.lanewise(LSHL, shift));
       high = Lanes.load(words, n + p).add(high.lanewise(LSHL, shift));
       low.and(span).intoArray(words, p);

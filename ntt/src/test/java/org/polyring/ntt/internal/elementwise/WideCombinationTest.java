@@ -18,14 +18,17 @@ class WideCombinationTest {
     Arrays.setAll(rows, i -> random.longs(length, 0, 1L << 50).toArray());
     Arrays.stream(rows).forEach(row -> row[0] = (1L << 50) - 1);
     for (long least : new long[] {0, (1L << 48) - 1}) {
-      long[] weights = random.longs(terms, least, 1L << 48).toArray(), high = new long[length], low = new long[length];
+      long[] weights = random.longs(terms, least, 1L << 48).toArray(),
+          high = new long[length],
+          low = new long[length];
       new WideCombination(weights).apply(rows, high, low);
       for (int j = 0; j < length; j++) {
         BigInteger sum = BigInteger.ZERO;
         for (int i = 0; i < terms; i++) {
           sum = sum.add(BigInteger.valueOf(rows[i][j]).multiply(BigInteger.valueOf(weights[i])));
         }
-        assertEquals(sum, BigInteger.valueOf(high[j]).shiftLeft(48).add(BigInteger.valueOf(low[j])));
+        assertEquals(
+            sum, BigInteger.valueOf(high[j]).shiftLeft(48).add(BigInteger.valueOf(low[j])));
       }
     }
   }
