@@ -45,6 +45,7 @@ public final class Kernels {
   private static List<KernelSet> sets() {
     NttPlan.of(64, 257);
     Fft.of(1);
+    WideCombination.rowsFor(1);
     WideCombination.rowsFor(0);
     return KernelSet.all();
   }

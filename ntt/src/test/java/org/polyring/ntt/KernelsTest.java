@@ -44,7 +44,9 @@ class KernelsTest {
   void withNoVectorsThereIsNothingToWaitFor() throws IOException {
     String output = Jvm.run(Waiter.class, "-Xshare:auto");
     assertTrue(output.startsWith("false false"), output);
-    assertTrue(output.contains("products: scalar, because the vector module is off"), output);
+    for (String work : List.of("products", "sums of rows", "complex transforms", "wide sums")) {
+      assertTrue(output.contains("\n" + work + ": scalar, because the vector module is off"), output);
+    }
   }
 
   @Test

@@ -36,7 +36,7 @@ public final class WideCombination {
     Arrays.fill(high, 0);
     Arrays.fill(low, 0);
     boolean vector =
-        high.length % Backend.LANES == 0 && KERNELS.isReady((long) weights.length * high.length);
+        KERNELS.isReady((long) weights.length * high.length) && high.length % Backend.LANES == 0;
     for (int first = 0; first < weights.length; first += TERMS) {
       if (vector) {
         WideSums.add(rows, weights, first, high, low);
@@ -59,7 +59,7 @@ public final class WideCombination {
           + Math.multiplyHigh(xb, wb)
           + Math.multiplyHigh(xc, wc)
           + Math.multiplyHigh(xd, wd);
-      low[j] += (xa * wa >>> 16) + (xb * wb >>> 16) + (xc * wc >>> 16) + (xd * wd >>> 16);
+      low[j] += ((xa * wa) >>> 16) + ((xb * wb) >>> 16) + ((xc * wc) >>> 16) + ((xd * wd) >>> 16);
     }
   }
 
