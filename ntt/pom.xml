@@ -13,7 +13,26 @@
   <description>Word-size modular arithmetic and number-theoretic transforms on long arrays.</description>
 
   <properties>
-    <!-- BackendTest mostly waits for JVMs of its own, so the other tests run beside it. -->
+    <!-- Some tests mostly wait for JVMs of their own, so the others run beside them. -->
     <forkCount>2</forkCount>
   </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <!-- KernelsTest stands in for other code that uses the Vector API. -->
+              <compilerArgs combine.children="append">
+                <arg>--add-modules=jdk.incubator.vector</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

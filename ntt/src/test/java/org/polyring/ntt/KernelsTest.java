@@ -45,7 +45,8 @@ class KernelsTest {
     String output = Jvm.run(Waiter.class, "-Xshare:auto");
     assertTrue(output.startsWith("false false"), output);
     for (String work : List.of("products", "sums of rows", "complex transforms", "wide sums")) {
-      assertTrue(output.contains("\n" + work + ": scalar, because the vector module is off"), output);
+      assertTrue(
+          output.contains("\n" + work + ": scalar, because the vector module is off"), output);
     }
   }
 
