@@ -2,6 +2,7 @@ package org.polyring.sampling;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
@@ -15,8 +16,9 @@ final class KeyStream implements RandomGenerator {
   private static final byte[] ZEROS = new byte[4096];
 
   private final Cipher cipher;
-  private final ByteBuffer buffer =
-      ByteBuffer.allocate(ZEROS.length).order(ByteOrder.LITTLE_ENDIAN).position(ZEROS.length);
+  private final byte[] bytes = new byte[ZEROS.length];
+  private final LongBuffer buffer =
+      ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().limit(0);
 
   KeyStream(byte[] key) {
     try {
@@ -34,14 +36,13 @@ final class KeyStream implements RandomGenerator {
   }
 
   /** The JDK's AES erases a key schedule when it is given another key. */
-  @SuppressWarnings("ByteBufferBackingArray") // As in refill.
   void wipe() {
     try {
       start(new byte[32]);
     } catch (GeneralSecurityException e) {
       throw new AssertionError("the cipher has taken a key of this size before", e);
     }
-    Arrays.fill(buffer.array(), (byte) 0);
+    Arrays.fill(bytes, (byte) 0);
   }
 
   @SuppressWarnings("serial") // It lives for one call.
@@ -73,13 +74,24 @@ final class KeyStream implements RandomGenerator {
     if (!buffer.hasRemaining()) {
       refill();
     }
-    return buffer.getLong();
+    return buffer.get();
   }
 
-  @SuppressWarnings("ByteBufferBackingArray") // Allocated above, so the array is the whole buffer.
+  /** The next words, into the array from an index on. */
+  void nextLongs(long[] out, int from) {
+    for (int i = from; i < out.length; ) {
+      if (!buffer.hasRemaining()) {
+        refill();
+      }
+      int count = Math.min(buffer.remaining(), out.length - i);
+      buffer.get(out, i, count);
+      i += count;
+    }
+  }
+
   private void refill() {
     try {
-      cipher.update(ZEROS, 0, ZEROS.length, buffer.array());
+      cipher.update(ZEROS, 0, ZEROS.length, bytes);
     } catch (ShortBufferException e) {
       throw new AssertionError("counter mode writes as many bytes as it reads", e);
     }

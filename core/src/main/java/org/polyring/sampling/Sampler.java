@@ -141,13 +141,28 @@ public final class Sampler implements AutoCloseable {
     random = CLOSED;
   }
 
-  /** Rejection sampling: its branch reveals only words that are thrown away. */
+  /** Rejection sampling: its time reveals only words that are thrown away. */
   private void fillUpTo(long largest, long[] out) {
     long mask = largest == 0 ? 0 : -1L >>> Long.numberOfLeadingZeros(largest);
-    for (int i = 0; i < out.length; i++) {
-      do {
-        out[i] = random.nextLong() & mask;
-      } while (Long.compareUnsigned(out[i], largest) > 0);
+    for (int kept = 0; kept < out.length; ) {
+      draw(out, kept);
+      for (int i = kept; i < out.length; i++) {
+        long word = out[i] & mask;
+        out[kept] = word;
+        // 1 if word <= largest, unsigned. Just above a power of two, a branch would be a coin toss.
+        kept += (int) ((~(largest - word) | (largest & ~word)) >>> 63);
+      }
+    }
+  }
+
+  /** Fills the array from an index on. */
+  private void draw(long[] out, int from) {
+    if (random instanceof KeyStream stream) {
+      stream.nextLongs(out, from);
+    } else {
+      for (int i = from; i < out.length; i++) {
+        out[i] = random.nextLong();
+      }
     }
   }
 
