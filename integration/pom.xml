@@ -14,6 +14,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <!-- The backends give the same bits, and these tests end before C2 would pay. -->
+    <test.vector>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.vector>
   </properties>
 
   <dependencies>

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.polyring.integration.Tools.ROOT;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -35,6 +36,12 @@ class ManualTest {
   private static final Path PROGRAMS = Path.of("target/manual").toAbsolutePath();
 
   private static final String CLASS_PATH = System.getProperty("java.class.path");
+
+  /** Most pages compile sooner without Spark's jars, which are most of the class path. */
+  private static final String OUR_CLASS_PATH = Stream.of(CLASS_PATH.split(File.pathSeparator, -1))
+      .filter(entry -> entry.matches(".*(polyring|target|jspecify).*"))
+      .collect(joining(File.pathSeparator));
+
   private static final Pattern RELATIVE_LINK = Pattern.compile("\\]\\(([\\w./-]+)(#[\\w-]*)?\\)");
 
   static List<Page> pages() throws IOException {
@@ -95,7 +102,7 @@ class ManualTest {
             "-encoding",
             "UTF-8",
             "-cp",
-            CLASS_PATH,
+            program.source().contains("org.apache.spark") ? CLASS_PATH : OUR_CLASS_PATH,
             "-d",
             "" + classes,
             "" + source));

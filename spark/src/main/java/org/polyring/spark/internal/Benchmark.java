@@ -4,6 +4,7 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -11,6 +12,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.polyring.ntt.Kernels;
 import org.polyring.schemes.Evaluator;
 import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.SecretKey;
@@ -28,6 +30,7 @@ final class Benchmark {
   private static final int PRODUCTS_A_ROW = 16;
   private static final int FILES = 8;
   private static final int GROWTH = 10;
+  private static final Duration WARM_UP = Duration.ofSeconds(30);
   private static final double VALUE = 0.0625;
 
   private final Ckks ckks;
@@ -42,14 +45,14 @@ final class Benchmark {
   }
 
   /** Prints the figures, and returns whether every timed job gave the right sum. */
-  static boolean run(SparkSession spark, Workspace folder, boolean quick, PrintStream out) {
+  static boolean run(SparkSession spark, Workspace folder, int rows, int rounds, PrintStream out) {
     Ckks ckks = Ckks.of(CkksParameters.builder().depth(DEPTH).scaleBits(40).build());
     spark.conf().set("spark.sql.files.openCostInBytes", "1g"); // A task for each file.
     try (SecretKey secret = ckks.newSecretKey();
         SparkScheme<CkksCiphertext, double[]> he = SparkScheme.of(
             spark, ckks, secret.publicKey(), secret.evaluationKeys(KeyRequest.multiplication()))) {
       var benchmark = new Benchmark(ckks, secret, he);
-      benchmark.measure(spark, folder, quick ? 80 : 240, quick ? 2 : 4, out);
+      benchmark.measure(spark, folder, rows, rounds, out);
       return benchmark.right;
     }
   }
@@ -63,20 +66,19 @@ final class Benchmark {
     Column work = he.sum(he.map((on, row) -> work(on, row.get(0)), col("x")));
     double each = PRODUCTS_A_ROW * VALUE * VALUE;
 
-    // This first run of the large job warms the executors up.
-    time(() -> total(large, work), GROWTH * rows * each);
-    double[] best = new double[4];
+    warmUp(spark);
+    double[] best = new double[3];
     Arrays.fill(best, Double.POSITIVE_INFINITY);
-    for (int round = 0; round <= rounds; round++) {
+    for (int round = 0; round < rounds; round++) {
       double[] seconds = {
         time(() -> alone(x, rows), rows * each),
         time(() -> total(small.coalesce(1), work), rows * each),
-        time(() -> total(small, work), rows * each),
-        time(() -> total(large.coalesce(1), he.sum(col("x"))), GROWTH * rows * VALUE)
+        time(() -> total(small, work), rows * each)
       };
       Arrays.setAll(best, i -> Math.min(best[i], seconds[i]));
     }
     double grown = time(() -> total(large, work), GROWTH * rows * each);
+    double summed = time(() -> total(large.coalesce(1), he.sum(col("x"))), GROWTH * rows * VALUE);
 
     int products = rows * PRODUCTS_A_ROW;
     int cores = spark.sparkContext().defaultParallelism();
@@ -94,11 +96,17 @@ final class Benchmark {
         "%d times the data:        %8.0f products/s, %.1f times as long%n",
         GROWTH, GROWTH * products / grown, grown / best[2]);
     out.printf(
-        "A sum alone, one core:    %8.0f MB/s%n", 1e-6 * GROWTH * rows * cell.length / best[3]);
+        "A sum alone, one core:    %8.0f MB/s%n", 1e-6 * GROWTH * rows * cell.length / summed);
     out.printf(
         "100 cores at the rate of the large job would do %.0f products/s, and read %.0f MB/s.%n",
         100.0 / cores * GROWTH * products / grown,
         100.0 / cores * GROWTH * rows * cell.length * 1e-6 / grown);
+  }
+
+  /** Has the vector kernels compiled, here and on the executors. */
+  private static void warmUp(SparkSession spark) {
+    spark.range(0, FILES, 1, FILES).javaRDD().foreach(unused -> Kernels.awaitWarmUp(WARM_UP));
+    Kernels.awaitWarmUp(WARM_UP);
   }
 
   private Dataset<Row> table(SparkSession spark, String path, int rows, int files) {

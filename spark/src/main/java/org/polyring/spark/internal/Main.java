@@ -34,7 +34,7 @@ public final class Main {
           switch (options.program()) {
             case SUM -> GroupedSum.run(spark, folder.path("sales"), GroupedSum.ROWS, out);
             case PIR -> Retrieval.run(spark, Retrieval.SHARDS, Retrieval.RECORDS, out);
-            case BENCH -> Benchmark.run(spark, folder, options.quick(), out);
+            case BENCH -> Benchmark.run(spark, folder, options.quick() ? 64 : 240, options.quick() ? 3 : 5, out);
           };
       out.println(right ? "Every answer is right." : "An answer is WRONG.");
       return right ? 0 : 1;
