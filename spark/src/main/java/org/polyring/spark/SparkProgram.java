@@ -48,7 +48,8 @@ public final class SparkProgram implements Serializable, AutoCloseable {
       this.text = text;
       this.entry = entry;
       this.keys = keys;
-      this.function = Program.parse(text).compileEncrypted(entry == null ? options : options.entry(entry));
+      this.function =
+          Program.parse(text).compileEncrypted(entry == null ? options : options.entry(entry));
       this.evaluator = function.evaluator(keys);
     }
 
@@ -56,7 +57,8 @@ public final class SparkProgram implements Serializable, AutoCloseable {
       return Cells.ciphertext(cell, function.scheme()::readCiphertext, keys.fingerprint());
     }
 
-    @Nullable Object evaluate(Row row) {
+    @Nullable
+    Object evaluate(Row row) {
       if (row.anyNull()) {
         return null;
       }
@@ -71,8 +73,9 @@ public final class SparkProgram implements Serializable, AutoCloseable {
           cleartexts.add(value);
         }
       }
-      List<byte[]> outputs =
-          evaluator.evaluate(inputs, cleartexts.toArray()).stream().map(Cells::bytes).toList();
+      List<byte[]> outputs = evaluator.evaluate(inputs, cleartexts.toArray()).stream()
+          .map(Cells::bytes)
+          .toList();
       return outputs.size() == 1 ? outputs.get(0) : outputs;
     }
 
@@ -108,8 +111,10 @@ public final class SparkProgram implements Serializable, AutoCloseable {
   }
 
   /** As {@link #of(SparkSession, String, EvaluationKeys)}, for the function that is named. */
-  public static SparkProgram of(SparkSession spark, String text, String entry, EvaluationKeys keys) {
-    return new SparkProgram(spark, new Compiled(text, Objects.requireNonNull(entry, "entry"), keys));
+  public static SparkProgram of(
+      SparkSession spark, String text, String entry, EvaluationKeys keys) {
+    return new SparkProgram(
+        spark, new Compiled(text, Objects.requireNonNull(entry, "entry"), keys));
   }
 
   /**

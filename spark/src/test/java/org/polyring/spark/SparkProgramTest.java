@@ -76,7 +76,8 @@ class SparkProgramTest {
             SparkProgram.of(SPARK, TEXT, "both", secret.evaluationKeys(client.keyRequest()))) {
       Object[] cells = client.encrypt(secret, 7, 2).stream().map(program::write).toArray();
       List<byte[]> results = SPARK
-          .createDataFrame(List.of(RowFactory.create(cells)), StructType.fromDDL("x binary, y binary"))
+          .createDataFrame(
+              List.of(RowFactory.create(cells)), StructType.fromDDL("x binary, y binary"))
           .select(program.apply(array(col("x"), col("y"))))
           .head()
           .getList(0);

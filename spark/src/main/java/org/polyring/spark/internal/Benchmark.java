@@ -45,7 +45,7 @@ final class Benchmark {
   }
 
   /** Prints the figures, and returns whether every timed job gave the right sum. */
-  static boolean run(SparkSession spark, Workspace folder, int rows, int rounds, PrintStream out) {
+  static boolean run(SparkSession spark, Workspace folder, int rows, int rounds, PrintStream out) throws InterruptedException {
     Ckks ckks = Ckks.of(CkksParameters.builder().depth(DEPTH).scaleBits(40).build());
     spark.conf().set("spark.sql.files.openCostInBytes", "1g"); // A task for each file.
     try (SecretKey secret = ckks.newSecretKey();
@@ -58,7 +58,7 @@ final class Benchmark {
   }
 
   private void measure(
-      SparkSession spark, Workspace folder, int rows, int rounds, PrintStream out) {
+      SparkSession spark, Workspace folder, int rows, int rounds, PrintStream out) throws InterruptedException {
     Dataset<Row> small = table(spark, folder.path("small"), rows, FILES);
     Dataset<Row> large = table(spark, folder.path("large"), GROWTH * rows, GROWTH * FILES);
     byte[] cell = small.head().getAs(0);
@@ -104,7 +104,7 @@ final class Benchmark {
   }
 
   /** Has the vector kernels compiled, here and on the executors. */
-  private static void warmUp(SparkSession spark) {
+  private static void warmUp(SparkSession spark) throws InterruptedException {
     spark.range(0, FILES, 1, FILES).javaRDD().foreach(unused -> Kernels.awaitWarmUp(WARM_UP));
     Kernels.awaitWarmUp(WARM_UP);
   }

@@ -15,11 +15,11 @@ public final class Main {
   private Main() {}
 
   /** Runs the program that the arguments name. */
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     System.exit(run(List.of(args), System.out, System.err));
   }
 
-  static int run(List<String> args, PrintStream out, PrintStream err) throws IOException {
+  static int run(List<String> args, PrintStream out, PrintStream err) throws IOException, InterruptedException {
     Options options;
     try {
       options = Options.parse(args);
@@ -34,7 +34,9 @@ public final class Main {
           switch (options.program()) {
             case SUM -> GroupedSum.run(spark, folder.path("sales"), GroupedSum.ROWS, out);
             case PIR -> Retrieval.run(spark, Retrieval.SHARDS, Retrieval.RECORDS, out);
-            case BENCH -> Benchmark.run(spark, folder, options.quick() ? 64 : 240, options.quick() ? 3 : 5, out);
+            case BENCH ->
+              Benchmark.run(
+                  spark, folder, options.quick() ? 64 : 240, options.quick() ? 3 : 5, out);
           };
       out.println(right ? "Every answer is right." : "An answer is WRONG.");
       return right ? 0 : 1;
