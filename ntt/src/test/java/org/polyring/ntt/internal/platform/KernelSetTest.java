@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.polyring.ntt.internal.Jvm;
@@ -28,14 +29,14 @@ class KernelSetTest {
 
   static final class Life {
     private static volatile boolean boxes = true;
-    private static volatile int warmUps;
+    private static final AtomicInteger WARM_UPS = new AtomicInteger();
     static volatile long @Nullable [] sink;
 
     private Life() {}
 
     private static KernelSet set() {
       return new KernelSet("trials", LaneType.DOUBLE, () -> {
-        warmUps = warmUps + 1;
+        WARM_UPS.incrementAndGet();
         return List.of(() -> sink = boxes ? new long[1] : null);
       });
     }
@@ -53,7 +54,7 @@ class KernelSetTest {
       KernelSet set = set(), unused = set();
       assertFalse(set.isReady(KernelSet.FIRST_WORK - 1));
       join();
-      assertEquals(0, warmUps);
+      assertEquals(0, WARM_UPS.get());
       assertTrue(set.toString().startsWith("trials: scalar, until more work"), set::toString);
 
       set.expect(KernelSet.FIRST_WORK);
@@ -61,9 +62,9 @@ class KernelSetTest {
       assertFalse(set.isReady(KernelSet.FIRST_WORK));
       assertTrue(
           set.toString().contains("scalar, because") && set.toString().contains("allocated"));
-      assertEquals(1, warmUps, "a failure is not tried again at once");
+      assertEquals(1, WARM_UPS.get(), "a failure is not tried again at once");
       assertFalse(KernelSet.await(List.of(set), Long.MAX_VALUE));
-      assertEquals(2, warmUps);
+      assertEquals(2, WARM_UPS.get());
 
       boxes = false;
       while (!set.isReady(KernelSet.FIRST_WORK)) {
