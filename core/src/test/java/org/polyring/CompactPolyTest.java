@@ -5,6 +5,7 @@ import static org.polyring.Refusals.assertRefused;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,24 @@ class CompactPolyTest {
       assertEquals(product.add(b), a.multiplyAdd(compact, b));
       NttPoly sum = b.multiplyAdd(compact, product);
       assertEquals(sum, CompactPoly.innerProduct(List.of(a, b), List.of(compact, compact), b));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 17})
+  void anInnerProductIsExactAtTheExtremes(int terms) {
+    // Constants are the same in every evaluation. Each digit of the pattern is a term's: -1, 0 or 1.
+    for (int pattern = 0; pattern < 27; pattern++) {
+      var a = new ArrayList<NttPoly>();
+      var b = new ArrayList<CompactPoly>();
+      NttPoly expected = RING.zeroNtt();
+      for (int t = 0; t < terms; t++) {
+        long constant = pattern / (int) Math.pow(3, t % 3) % 3 - 1;
+        a.add(RING.constant(-1).toNtt());
+        b.add(CompactPoly.of(RING, constant, 0, 0, 0));
+        expected = expected.add(-constant);
+      }
+      assertEquals(expected, CompactPoly.innerProduct(a, b, any(RING)));
     }
   }
 

@@ -2,7 +2,9 @@ package org.polyring.ntt;
 
 import java.util.Arrays;
 import java.util.Random;
+import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.elementwise.Combination;
+import org.polyring.ntt.internal.elementwise.Elementwise;
 
 /** A call of every kind of vector kernel, for one degree and one prime. */
 public final class Workload {
@@ -14,6 +16,9 @@ public final class Workload {
   private final Combination narrow;
   private final Combination wide;
   private final long[][] rows = new long[ROWS][];
+  private final Elementwise arrays;
+  private final long[][] compact = new long[ROWS][];
+  private final long[][] expanded = new long[ROWS][];
   private final long[] signed;
   private final long[] x;
   private final long[] y;
@@ -26,6 +31,14 @@ public final class Workload {
     narrow = Combination.of(q, random.longs(ROWS).toArray(), random.nextLong(), q);
     wide = Combination.of(q, random.longs(2).toArray(), random.nextLong(), 2 * q);
     Arrays.setAll(rows, i -> random.longs(degree, 0, q).toArray());
+    arrays = new Elementwise(new Reducer(q));
+    int run = Math.min(degree, 8);
+    for (int i = 0; i < ROWS; i++) {
+      long[] row = Arrays.copyOf(rows[i], degree / run);
+      compact[i] = row;
+      expanded[i] = new long[degree];
+      Arrays.setAll(expanded[i], j -> row[j / run]);
+    }
     signed = random.longs(degree).toArray();
     x = new long[degree];
     y = new long[degree];
@@ -39,6 +52,10 @@ public final class Workload {
     m.multiplyAdd(x, rows[2], m.innerProduct(rows, rows, ROWS, y), x);
     narrow.apply(rows, y, y.length);
     m.multiplySubtract(x, rows[3], y, x);
+    if (!arrays.tryCompactProduct(rows, compact, y)) {
+      m.innerProduct(rows, expanded, ROWS, y);
+    }
+    m.add(x, y, x);
     wide.apply(rows, y, y.length);
     plan.inverse(m.multiplyAdd(x, signed[1], y, x));
     return Arrays.hashCode(x);

@@ -15,6 +15,8 @@ import org.polyring.internal.modular.Domain;
 import org.polyring.internal.modular.PolynomialRing;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.NttPrimes;
+import org.polyring.ntt.internal.Reducer;
+import org.polyring.ntt.internal.elementwise.Elementwise;
 import org.polyring.ntt.internal.transform.Transform;
 import org.polyring.ntt.internal.transform.Transforms;
 
@@ -33,6 +35,7 @@ public final class Limb {
 
   final Lazy<PolynomialRing<long[]>> words;
   final Lazy<PolynomialRing<BigInteger[]>> big;
+  final Lazy<Elementwise> arrays = new Lazy<>(() -> new Elementwise(new Reducer(modulus().value())));
   private final BigInteger q;
   private final @Nullable Divisor f;
   private final Lazy<Modulus> modulus;

@@ -98,10 +98,15 @@ public final class NttOps {
       long[] sum = out[i];
       for (int t = 0; t < count; t++) {
         left[t] = a[t * size + i];
-        right[t] = expanded(b[t * size + i], scratch);
+        right[t] = b[t * size + i];
         sum = left[t] == sum || right[t] == sum ? scratch.row(sum.length) : sum;
       }
-      basis.limb(i).modulus().innerProduct(left, right, count, sum);
+      if (!basis.limb(i).arrays.get().tryCompactProduct(left, right, sum)) {
+        for (int t = 0; t < count; t++) {
+          right[t] = expanded(right[t], scratch);
+        }
+        basis.limb(i).modulus().innerProduct(left, right, count, sum);
+      }
       if (sum != out[i]) {
         System.arraycopy(sum, 0, out[i], 0, sum.length);
       }

@@ -23,6 +23,7 @@ import org.polyring.ntt.internal.Reducer;
 final class DoubleSums {
   static final int TERMS = 3;
   static final SumLoop PRODUCTS = DoubleSums::products, MULTIPLES = DoubleSums::multiples;
+  static final SumLoop COMPACT = DoubleSums::compact;
 
   private DoubleSums() {}
 
@@ -41,6 +42,33 @@ final class DoubleSums {
       DoubleVector x0 = toReal(load(a0, j), round), y0 = toReal(load(b0, j), round);
       DoubleVector x1 = toReal(load(a1, j), round), y1 = toRealLess(load(b1, j), roundPlusQ);
       DoubleVector x2 = toReal(load(a2, j), round), y2 = toReal(load(b2, j), round);
+      DoubleVector c = fromBits(load(out, j).and(keep));
+      LONG_CLASS
+          .cast(sum(c, x0, y0, x1, y1, x2, y2, anchor, qInv, negQ, round).reinterpretAsLongs())
+          .intoArray(out, j);
+    }
+  }
+
+  /**
+   * As {@link #products}, where the rows of b have one length, and each entry stands for a run of
+   * whole vectors. Terms past the end of the tables count as zero.
+   */
+  private static void compact(
+      Reducer m, long[][] a, long[][] b, int first, long[] out, int from, int to) {
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        negQ = DOUBLE.broadcast((double) -m.q),
+        round = DOUBLE.broadcast(ROUND);
+    DoubleVector anchor = DOUBLE.broadcast(m.q * 0x1p52);
+    int second = Math.min(first + 1, a.length - 1), third = Math.min(first + 2, a.length - 1);
+    long[] a0 = a[first], a1 = a[second], a2 = a[third];
+    long[] b0 = b[first], b1 = b[second], b2 = b[third];
+    long q = m.q, keep = first == 0 ? 0 : -1, has1 = first - second, has2 = second - third;
+    int shift = Integer.numberOfTrailingZeros(out.length / b0.length);
+    for (int j = from; j < to; j += COUNT) {
+      int run = j >>> shift;
+      DoubleVector x0 = toReal(load(a0, j), round), y0 = DOUBLE.broadcast((double) b0[run]);
+      DoubleVector x1 = toReal(load(a1, j), round), y1 = DOUBLE.broadcast((double) ((b1[run] & has1) - q));
+      DoubleVector x2 = toReal(load(a2, j), round), y2 = DOUBLE.broadcast((double) (b2[run] & has2));
       DoubleVector c = fromBits(load(out, j).and(keep));
       LONG_CLASS
           .cast(sum(c, x0, y0, x1, y1, x2, y2, anchor, qInv, negQ, round).reinterpretAsLongs())

@@ -132,6 +132,35 @@ public final class Elementwise {
     }
   }
 
+  /**
+   * An inner product in which each entry of b stands for a run of equal ones. The length of out is a
+   * power of two, and out is no operand. Returns false, with nothing written, unless double lanes
+   * are ready and all runs are the same whole number of vectors.
+   */
+  public boolean tryCompactProduct(long[][] a, long[][] b, long[] out) {
+    int length = out.length;
+    boolean suits = a.length > 0 && b[0].length < length;
+    for (long[] row : b) {
+      suits &= row.length == b[0].length;
+    }
+    // Asking for the lanes loads the Vector API, so it comes last.
+    if (!suits
+        || vector == null
+        || vector.lanes != LaneType.DOUBLE
+        || !vector.sums.isReady((long) a.length * length)
+        || length / b[0].length < Backend.LANES) {
+      return false;
+    }
+    for (int from = 0; from < length; from += BLOCK) {
+      int to = Math.min(length, from + BLOCK);
+      for (int i = 0; i < a.length; i += TERMS) {
+        vector.run(DoubleSums.COMPACT, m, a, b, i, out, from, to);
+      }
+      vector.run(Op.SETTLE, m, out, out, out, 0, out, from, to);
+    }
+    return true;
+  }
+
   /** See {@link Combination}. The table of weights has one row. */
   void combine(long[][] rows, long[][] table, long constant, long bound, long[] out, int length) {
     long[] weights = table[0];
