@@ -2,6 +2,7 @@ package org.polyring.schemes.internal.circuit;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.polyring.CompactPoly;
 import org.polyring.NttPoly;
+import org.polyring.Ring;
 import org.polyring.rns.KeySwitch;
 import org.polyring.rns.SwitchingKey;
 import org.polyring.schemes.internal.circuit.BabyGiantPlan.Group;
@@ -39,93 +41,109 @@ public final class DiagonalProduct {
 
   /** Returns P times the product, as two parts in the extended ring of x's level. */
   public List<NttPoly> apply(List<NttPoly> x, IntFunction<SwitchingKey> keys, Lease lease) {
-    return new Run(x, keys, lease).product();
+    var run = new Run(lease.chain().keySwitch(x.get(0).ring().limbCount()), keys, lease);
+    Map<Integer, List<NttPoly>> groups = run.groupSums(run.babies(x));
+    List<NttPoly> left = run.horner(plan.left(), groups);
+    List<NttPoly> right = run.horner(plan.right(), groups);
+    return right == null ? requireNonNull(left) : run.add(left, right);
   }
 
   private final class Run {
+    private final KeySwitch keySwitch;
+    private final Ring extended;
     private final IntFunction<SwitchingKey> keys;
     private final Lease lease;
-    private final KeySwitch keySwitch;
-    private final List<NttPoly> digits;
-    private final Map<Integer, List<NttPoly>> babies = new HashMap<>();
 
-    Run(List<NttPoly> x, IntFunction<SwitchingKey> keys, Lease lease) {
+    Run(KeySwitch keySwitch, IntFunction<SwitchingKey> keys, Lease lease) {
+      this.keySwitch = keySwitch;
+      this.extended = keySwitch.extendedRing();
       this.keys = keys;
       this.lease = lease;
-      keySwitch = lease.chain().keySwitch(x.get(0).ring().limbCount());
-      digits = lease.take(keySwitch.extendedRing(), keySwitch.digitCount());
-      List<NttPoly> raised = pair();
-      keySwitch.scaleUp(x.get(0), raised.get(0));
-      keySwitch.scaleUp(x.get(1), raised.get(1));
-      babies.put(0, raised);
+    }
+
+    /** P times x, rotated by each baby step. */
+    Map<Integer, List<NttPoly>> babies(List<NttPoly> x) {
+      var babies = new HashMap<Integer, List<NttPoly>>();
+      NttPoly body = keySwitch.scaleUp(x.get(0), lease.take(extended));
       var steps = plan.babySteps().tailSet(1);
       if (!steps.isEmpty()) {
-        keySwitch.decompose(x.get(1), digits);
+        List<NttPoly> digits = decompose(x.get(1));
+        steps.forEach(step -> babies.put(step, rotate(body, digits, step)));
+        lease.release(digits);
       }
-      for (int step : steps) {
-        babies.put(step, rotate(raised.get(0), step));
-      }
+      babies.put(0, List.of(body, keySwitch.scaleUp(x.get(1), lease.take(extended))));
+      return babies;
     }
 
-    List<NttPoly> product() {
-      List<NttPoly> sum = horner(plan.left());
-      List<NttPoly> other = horner(plan.right());
-      babies.values().forEach(lease::release);
-      lease.release(digits);
-      return other == null ? requireNonNull(sum) : add(sum, other);
+    /** For each giant step, the sum of its diagonals times their babies, which it releases. */
+    Map<Integer, List<NttPoly>> groupSums(Map<Integer, List<NttPoly>> babies) {
+      var sums = new HashMap<Integer, List<NttPoly>>();
+      // A limb of the babies stays in the cache for all groups. An executor needs several to share.
+      int width = extended.executor().isPresent() ? extended.limbCount() : 1;
+      for (int part = 0; part < 2; part++) {
+        plan.groups().forEach(group ->
+            sums.computeIfAbsent(group.giant(), giant -> new ArrayList<>()).add(lease.take(extended)));
+        for (int from = 0; from < extended.limbCount(); from += width) {
+          sumGroups(babies, part, extended.limbs(from, from + width), sums);
+        }
+        for (List<NttPoly> baby : babies.values()) {
+          lease.release(baby.subList(part, part + 1));
+        }
+      }
+      return sums;
     }
 
-    private @Nullable List<NttPoly> horner(List<Group> side) {
+    private void sumGroups(
+        Map<Integer, List<NttPoly>> babies, int part, Ring limbs, Map<Integer, List<NttPoly>> sums) {
+      var views = new HashMap<Integer, NttPoly>();
+      babies.forEach((step, baby) -> views.put(step, baby.get(part).restrict(limbs)));
+      plan.groups().forEach(group -> CompactPoly.innerProduct(
+          group.babies().stream().map(step -> requireNonNull(views.get(step))).toList(),
+          requireNonNull(diagonals.get(group.giant())),
+          requireNonNull(sums.get(group.giant())).get(part).restrict(limbs)));
+    }
+
+    @Nullable
+    List<NttPoly> horner(List<Group> side, Map<Integer, List<NttPoly>> groups) {
       List<NttPoly> sum = null;
       for (int i = 0; i < side.size(); i++) {
-        sum = add(sum, innerProduct(side.get(i)));
+        sum = add(sum, requireNonNull(groups.get(side.get(i).giant())));
         int stride = BabyGiantPlan.stride(side, i);
         if (stride != 0) {
           List<NttPoly> unrotated = sum;
           NttPoly mask = lease.take(keySwitch.outputRing());
-          keySwitch.decompose(keySwitch.modDown().apply(unrotated.get(1), mask), digits);
-          sum = rotate(unrotated.get(0), stride);
-          lease.release(List.of(mask, unrotated.get(0), unrotated.get(1)));
+          List<NttPoly> digits = decompose(keySwitch.modDown().apply(unrotated.get(1), mask));
+          lease.release(List.of(mask, unrotated.get(1)));
+          sum = rotate(unrotated.get(0), digits, stride);
+          lease.release(digits);
+          lease.release(unrotated);
         }
       }
       return sum;
     }
 
-    private List<NttPoly> innerProduct(Group group) {
-      List<NttPoly> sum = pair();
-      for (int part = 0; part < 2; part++) {
-        int index = part;
-        CompactPoly.innerProduct(
-            group.babies().stream()
-                .map(baby -> requireNonNull(babies.get(baby)).get(index))
-                .toList(),
-            requireNonNull(diagonals.get(group.giant())),
-            sum.get(part));
-      }
-      return sum;
+    private List<NttPoly> decompose(NttPoly mask) {
+      return keySwitch.decompose(mask, lease.take(extended, keySwitch.digitCount()));
     }
 
-    /** Rotates the ciphertext that has this first part, and whose second is in the digits. */
-    private List<NttPoly> rotate(NttPoly body, int step) {
+    /** Rotates the ciphertext that has this first part, and whose second has these digits. */
+    private List<NttPoly> rotate(NttPoly body, List<NttPoly> digits, int step) {
       SwitchingKey key = keys.apply(step);
-      List<NttPoly> rotated = keySwitch.multiply(digits, key, pair());
-      NttPoly moved = body.automorphism(key.galoisElement(), lease.take(body.ring()));
+      List<NttPoly> rotated = keySwitch.multiply(digits, key, lease.take(extended, 2));
+      NttPoly moved = body.automorphism(key.galoisElement(), lease.take(extended));
       rotated.get(0).add(moved, rotated.get(0));
       lease.release(List.of(moved));
       return rotated;
     }
 
-    private List<NttPoly> add(@Nullable List<NttPoly> sum, List<NttPoly> term) {
+    /** Adds the sum into the term, and releases it. */
+    List<NttPoly> add(@Nullable List<NttPoly> sum, List<NttPoly> term) {
       if (sum != null) {
         term.get(0).add(sum.get(0), term.get(0));
         term.get(1).add(sum.get(1), term.get(1));
         lease.release(sum);
       }
       return term;
-    }
-
-    private List<NttPoly> pair() {
-      return lease.take(keySwitch.extendedRing(), 2);
     }
   }
 }
