@@ -1,5 +1,6 @@
 package org.polyring.schemes.ckks;
 
+import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -10,6 +11,7 @@ import static org.polyring.schemes.ckks.Errors.assertRefused;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -189,6 +191,17 @@ class BootstrapTest {
     assertEquals(65536, sparse.degree());
     assertTrue(sparse.topLevel() < parameters.topLevel());
     assertTrue(sparse.bootstrapParameters().keyBytes() < promised.keyBytes());
+  }
+
+  /** Stored keys suit one circuit. If this fails, the circuit needs a new version beside the old. */
+  @Test
+  void versionOneKeepsItsPrimesAndKeys() throws IOException {
+    try (InputStream in = requireNonNull(getClass().getResourceAsStream("bootstrap-parameters.bin"))) {
+      CkksParameters stored = CkksParameters.read(in);
+      assertEquals(31, stored.primes().length);
+      assertEquals(4_111_466_496L, stored.bootstrapParameters().keyBytes());
+    }
+    assertEquals("[1, 2, 3, 4, 8, 12, 16]", SMALL.on.keys().rotationSteps().toString());
   }
 
   @Test
