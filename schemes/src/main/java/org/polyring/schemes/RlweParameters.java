@@ -3,7 +3,10 @@ package org.polyring.schemes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
 import java.io.OutputStream;
+import java.io.Serial;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -362,6 +365,11 @@ public abstract class RlweParameters implements Serializable {
   /** Reads the fingerprint that starts a stored key or ciphertext, and refuses another. */
   final void requireOwn(String what, ByteBuffer fields) {
     Fingerprints.require(what + " belongs to parameters", fields.getLong(), fingerprint());
+  }
+
+  @Serial
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw SerialForm.bypassed();
   }
 
   @Override

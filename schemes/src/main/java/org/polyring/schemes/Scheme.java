@@ -2,6 +2,9 @@ package org.polyring.schemes;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.Serial;
 import java.io.Serializable;
 import java.util.List;
 import org.polyring.Poly;
@@ -187,6 +190,11 @@ public abstract class Scheme<C extends Ciphertext, V> implements Serializable {
   /** The set with no keys. */
   protected static EvaluationKeys noKeys(RlweParameters parameters) {
     return EvaluationKeys.none(parameters);
+  }
+
+  @Serial
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw SerialForm.bypassed();
   }
 
   @Override

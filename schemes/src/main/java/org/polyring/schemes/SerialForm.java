@@ -25,7 +25,7 @@ final class SerialForm implements Serializable {
 
   /** For the {@code readObject} of a class that is only ever written through this form. */
   static InvalidObjectException bypassed() {
-    return new InvalidObjectException("keys and ciphertexts are read only from their usual bytes");
+    return new InvalidObjectException("this class is read only through its serial form");
   }
 
   @Serial

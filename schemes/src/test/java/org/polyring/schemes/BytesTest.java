@@ -29,7 +29,8 @@ import org.polyring.schemes.integer.IntegerCiphertext;
 import org.polyring.schemes.integer.IntegerScheme;
 
 class BytesTest {
-  private static final KeyRequest REQUEST = KeyRequest.multiplication().and(KeyRequest.rotations(-1));
+  private static final KeyRequest REQUEST =
+      KeyRequest.multiplication().and(KeyRequest.rotations(-1));
 
   private final Ckks ckks = Fixtures.ckks(256, 2);
   private final SecretKey secret = ckks.newSecretKey();
@@ -89,10 +90,14 @@ class BytesTest {
     Ckks other = Fixtures.ckks(256, 1);
     assertRefused("belongs to parameters", () -> other.readCiphertext(stream(x::writeTo)));
     assertRefused("belongs to parameters", () -> other.readSecretKey(stream(secret::writeTo)));
-    assertRefused("belongs to parameters", () -> other.readPublicKey(stream(secret.publicKey()::writeTo)));
-    assertRefused("belongs to parameters", () -> other.readEvaluationKeys(stream(secret.evaluationKeys(REQUEST)::writeTo)));
+    assertRefused(
+        "belongs to parameters", () -> other.readPublicKey(stream(secret.publicKey()::writeTo)));
+    assertRefused(
+        "belongs to parameters",
+        () -> other.readEvaluationKeys(stream(secret.evaluationKeys(REQUEST)::writeTo)));
     assertRefused("holds a secret key", () -> ckks.readCiphertext(stream(secret::writeTo)));
-    assertRefused("for CKKS, not BGV", () -> BgvParameters.read(stream(ckks.parameters()::writeTo)));
+    assertRefused(
+        "for CKKS, not BGV", () -> BgvParameters.read(stream(ckks.parameters()::writeTo)));
     assertRefused("PLYS", () -> ckks.readCiphertext(new ByteArrayInputStream(new byte[99])));
     assertRefused("truncated", () -> ckks.readCiphertext(InputStream.nullInputStream()));
     byte[] newer = bytes(x::writeTo);
@@ -122,7 +127,8 @@ class BytesTest {
       for (int i = 0; i < 600; i++) {
         int length = sample.fieldBytes() + (i % 8 == 0 ? random.nextInt(-8, 9) : 0);
         byte[] fields = Arrays.copyOfRange(sample.bytes(), 8, 8 + length);
-        fields[random.nextInt(length)] = (byte) (i % 2 == 0 ? random.nextInt() : random.nextInt(-1, 4));
+        fields[random.nextInt(length)] =
+            (byte) (i % 2 == 0 ? random.nextInt() : random.nextInt(-1, 4));
         refused += sample.accepts(sample.withFields(fields)) ? 0 : 1;
       }
       assertTrue(refused > 0);
@@ -131,7 +137,8 @@ class BytesTest {
 
   @ParameterizedTest
   @MethodSource("org.polyring.schemes.Fixtures#integerSchemes")
-  <C extends IntegerCiphertext> void integerSchemesAreSerializable(IntegerScheme<C> original) throws Exception {
+  <C extends IntegerCiphertext> void integerSchemesAreSerializable(IntegerScheme<C> original)
+      throws Exception {
     IntegerScheme<C> scheme = shipped(original);
     SecretKey key = original.newSecretKey();
     C y = shipped(original.encrypt(new long[] {5}, shipped(key.publicKey())));

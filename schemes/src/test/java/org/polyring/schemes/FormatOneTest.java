@@ -44,10 +44,12 @@ class FormatOneTest {
     }
     long[] expected = Arrays.copyOf(new long[] {7, 5}, 8);
     try (InputStream in = open("bgv.bin")) {
-      assertArrayEquals(expected, evaluate(Bgv.of(BgvParameters.readInsecure(in)), new long[] {1, 5}, in));
+      assertArrayEquals(
+          expected, evaluate(Bgv.of(BgvParameters.readInsecure(in)), new long[] {1, 5}, in));
     }
     try (InputStream in = open("bfv.bin")) {
-      assertArrayEquals(expected, evaluate(Bfv.of(BfvParameters.readInsecure(in)), new long[] {1, 5}, in));
+      assertArrayEquals(
+          expected, evaluate(Bfv.of(BfvParameters.readInsecure(in)), new long[] {1, 5}, in));
     }
   }
 
@@ -64,9 +66,19 @@ class FormatOneTest {
   @Test
   void serializedObjectsStillOpen() throws Exception {
     try (var in = new ObjectInputStream(open("objects.ser"))) {
-      assertEquals(2, ((Ckks) in.readObject()).decrypt((CkksCiphertext) in.readObject(), (SecretKey) in.readObject())[0], 1e-6);
-      assertEquals(2, ((Bgv) in.readObject()).decrypt((BgvCiphertext) in.readObject(), (SecretKey) in.readObject())[0]);
-      assertEquals(2, ((Bfv) in.readObject()).decrypt((BfvCiphertext) in.readObject(), (SecretKey) in.readObject())[0]);
+      assertEquals(
+          2,
+          ((Ckks) in.readObject())
+              .decrypt((CkksCiphertext) in.readObject(), (SecretKey) in.readObject())[0],
+          1e-6);
+      assertEquals(
+          2,
+          ((Bgv) in.readObject())
+              .decrypt((BgvCiphertext) in.readObject(), (SecretKey) in.readObject())[0]);
+      assertEquals(
+          2,
+          ((Bfv) in.readObject())
+              .decrypt((BfvCiphertext) in.readObject(), (SecretKey) in.readObject())[0]);
     }
   }
 }

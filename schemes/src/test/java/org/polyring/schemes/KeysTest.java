@@ -64,7 +64,8 @@ class KeysTest {
   @Test
   void anotherSecretIsRefused() {
     SecretKey other = ckks.newSecretKey();
-    CkksEvaluator on = ckks.evaluator(other.evaluationKeys(KeyRequest.multiplication().and(KeyRequest.sums(2))));
+    CkksEvaluator on =
+        ckks.evaluator(other.evaluationKeys(KeyRequest.multiplication().and(KeyRequest.sums(2))));
     CkksCiphertext y = ckks.encrypt(new double[] {1}, other.publicKey());
     String name = "%016x".formatted(other.fingerprint());
     assertRefused(name, () -> ckks.decrypt(x, other));
@@ -98,11 +99,17 @@ class KeysTest {
 
   @Test
   void keysThatWouldNotFitTheHeapAreRefusedBeforeTheyAreMade() {
-    Ckks large = Ckks.of(CkksParameters.builder().insecureDegree(1 << 14).depth(39).limbsPerDigit(1).build());
+    Ckks large = Ckks.of(CkksParameters.builder()
+        .insecureDegree(1 << 14)
+        .depth(39)
+        .limbsPerDigit(1)
+        .build());
     KeyRequest terabytes = KeyRequest.rotations(IntStream.range(1, 8000).toArray());
     SecretKey key = large.newSecretKey();
     assertMentions(
-        "-Xmx", assertThrows(IllegalStateException.class, () -> key.evaluationKeys(terabytes)).getMessage());
+        "-Xmx",
+        assertThrows(IllegalStateException.class, () -> key.evaluationKeys(terabytes))
+            .getMessage());
   }
 
   @Test
@@ -120,12 +127,14 @@ class KeysTest {
   /** Too little noise decrypts perfectly, and is not secure. */
   @Test
   void freshNoiseHasItsVarianceFromBothSides() {
-    Ckks wide = Ckks.of(CkksParameters.builder().insecureDegree(8192).depth(1).limbsPerDigit(1).build());
+    Ckks wide = Ckks.of(
+        CkksParameters.builder().insecureDegree(8192).depth(1).limbsPerDigit(1).build());
     SecretKey key = wide.newSecretKey();
     Ring ring = wide.parameters().ring(0);
     NttPoly s = key.in(ring);
     long[] coefficients = s.toCoefficients().toCenteredLongs();
-    assertArrayEquals(new long[] {-1, 0, 1}, Arrays.stream(coefficients).distinct().sorted().toArray());
+    assertArrayEquals(
+        new long[] {-1, 0, 1}, Arrays.stream(coefficients).distinct().sorted().toArray());
     assertVariance(2.0 / 3, s.toCoefficients());
 
     assertVariance(10.5, key.phase(wide.encrypt(new double[0], key)));
@@ -144,7 +153,8 @@ class KeysTest {
   /** With p = 17 the division hides little, so the errors and u of the encryption itself show. */
   @Test
   void publicEncryptionAddsItsErrors() {
-    Ckks tiny = Ckks.of(CkksParameters.builder().insecureDegree(8).depth(0).specialPrimes(17).build());
+    Ckks tiny = Ckks.of(
+        CkksParameters.builder().insecureDegree(8).depth(0).specialPrimes(17).build());
     double measured = 0, expected = 0;
     for (int i = 0; i < 2000; i++) {
       SecretKey key = tiny.newSecretKey();
@@ -156,7 +166,10 @@ class KeysTest {
   }
 
   private static Poly phase(List<NttPoly> row, NttPoly s) {
-    return row.get(1).restrict(s.ring()).multiplyAdd(s, row.get(0).restrict(s.ring())).toCoefficients();
+    return row.get(1)
+        .restrict(s.ring())
+        .multiplyAdd(s, row.get(0).restrict(s.ring()))
+        .toCoefficients();
   }
 
   private static double meanSquare(Poly error) {

@@ -34,7 +34,10 @@ class ParametersTest {
       long[] special = p.specialPrimes();
       double bits = p.modulusBits(p.topLevel()) + Bits.ofProduct(special, 0, special.length);
       assertTrue(bits <= Parameters.maxModulusBits2024(p.degree(), security), p.explain());
-      assertTrue(LongStream.concat(LongStream.of(p.primes()), LongStream.of(special)).allMatch(q -> q < 1L << 50), p.explain());
+      assertTrue(
+          LongStream.concat(LongStream.of(p.primes()), LongStream.of(special))
+              .allMatch(q -> q < 1L << 50),
+          p.explain());
       assertEquals(List.of(depth, security), List.of(p.depth(), p.securityBits()));
     }
     assertEquals(ckks, CkksParameters.read(stream(ckks::writeTo)));
@@ -55,7 +58,13 @@ class ParametersTest {
   @Test
   void theAccountNamesTheChoice() {
     String text = CkksParameters.builder().depth(8).build().explain();
-    List.of("degree 16384", "8192 slots", "128-bit security allows 430", "2^-40", "at most 256", "each evaluation key")
+    List.of(
+            "degree 16384",
+            "8192 slots",
+            "128-bit security allows 430",
+            "2^-40",
+            "at most 256",
+            "each evaluation key")
         .forEach(part -> assertMentions(part, text));
     assertMentions("INSECURE", Fixtures.bgv(64, 1).parameters().explain());
   }
@@ -63,11 +72,22 @@ class ParametersTest {
   @Test
   void anImpossibleRequestSaysWhatToRelax() {
     assertRefused("lower depth", () -> CkksParameters.builder().depth(100).build());
-    assertRefused("raise the degree", () -> BgvParameters.builder().degree(4096).depth(5).build());
-    assertRefused("use BFV", () -> BgvParameters.builder().plaintextModulus(1L << 50).build());
-    assertRefused("1 modulo 2n", () -> BfvParameters.builder().plaintextModulus(257).slots(256).build());
-    assertRefused("lower precisionBits", () -> CkksParameters.builder().precisionBits(45).depth(9).build());
-    assertRefused("raise scaleBits", () -> CkksParameters.builder().degree(1 << 17).depth(0).parties(16).scaleBits(16).build());
+    assertRefused(
+        "raise the degree", () -> BgvParameters.builder().degree(4096).depth(5).build());
+    assertRefused(
+        "use BFV", () -> BgvParameters.builder().plaintextModulus(1L << 50).build());
+    assertRefused(
+        "1 modulo 2n",
+        () -> BfvParameters.builder().plaintextModulus(257).slots(256).build());
+    assertRefused(
+        "lower precisionBits",
+        () -> CkksParameters.builder().precisionBits(45).depth(9).build());
+    assertRefused("raise scaleBits", () -> CkksParameters.builder()
+        .degree(1 << 17)
+        .depth(0)
+        .parties(16)
+        .scaleBits(16)
+        .build());
     assertRefused("128, 192 and 256", () -> CkksParameters.builder().securityBits(80));
     assertRefused("from 1024", () -> CkksParameters.builder().degree(512));
   }
@@ -80,19 +100,23 @@ class ParametersTest {
     BgvParameters weak = builder.insecureDegree(8192).build();
     assertArrayEquals(q, weak.primes());
     assertArrayEquals(p, weak.specialPrimes());
-    assertEquals(List.of(4, 2, 0), List.of(weak.depth(), weak.limbsPerDigit(), weak.securityBits()));
+    assertEquals(
+        List.of(4, 2, 0), List.of(weak.depth(), weak.limbsPerDigit(), weak.securityBits()));
     assertRefused("readInsecure", () -> BgvParameters.read(stream(weak::writeTo)));
     assertRefused("allow 4", () -> builder.depth(5).build());
     assertRefused("twice", () -> builder.specialPrimes(q[0]).build());
     assertRefused("not a prime", () -> builder.specialPrimes(1L << 60).build());
-    assertRefused("divides", () -> builder.specialPrimes(p).plaintextModulus(q[1]).build());
+    assertRefused(
+        "divides", () -> builder.specialPrimes(p).plaintextModulus(q[1]).build());
   }
 
   @Test
   void aPrecisionIsMetAtTheLastLevel() {
-    Ckks ckks = Ckks.of(CkksParameters.builder().insecureDegree(256).depth(3).precisionBits(20).build());
+    Ckks ckks = Ckks.of(
+        CkksParameters.builder().insecureDegree(256).depth(3).precisionBits(20).build());
     SecretKey secret = ckks.newSecretKey();
-    var on = ckks.evaluator(secret.evaluationKeys(KeyRequest.multiplication().and(KeyRequest.sums(2))));
+    var on =
+        ckks.evaluator(secret.evaluationKeys(KeyRequest.multiplication().and(KeyRequest.sums(2))));
     var x = on.rotate(ckks.encrypt(new double[] {0, 1}, secret.publicKey()), 1);
     for (int i = 0; i < 3; i++) {
       x = on.multiply(x, x);

@@ -37,8 +37,12 @@ record Stored(byte[] bytes, Reader reader) {
         of(secret.publicKey()::writeTo, in -> ckks.readPublicKey(in)::writeTo),
         of(secret.evaluationKeys(request)::writeTo, in -> ckks.readEvaluationKeys(in)::writeTo),
         of(ckks.encrypt(new double[] {1}, secret)::writeTo, in -> ckks.readCiphertext(in)::writeTo),
-        of(bgv.encrypt(new long[] {1}, bgv.newSecretKey().publicKey())::writeTo, in -> bgv.readCiphertext(in)::writeTo),
-        of(bgv.committee(new byte[32], request).newParty().firstShare()::writeTo, in -> bgv.readShare(in)::writeTo));
+        of(
+            bgv.encrypt(new long[] {1}, bgv.newSecretKey().publicKey())::writeTo,
+            in -> bgv.readCiphertext(in)::writeTo),
+        of(
+            bgv.committee(new byte[32], request).newParty().firstShare()::writeTo,
+            in -> bgv.readShare(in)::writeTo));
   }
 
   private static Stored of(Writer value, Reader reader) {
@@ -57,7 +61,10 @@ record Stored(byte[] bytes, Reader reader) {
     result.put(bytes, 0, 6).putChar((char) fields.length).put(fields);
     CRC32C crc = new CRC32C();
     crc.update(result.array(), 0, result.position());
-    return result.putInt((int) crc.getValue()).put(bytes, body, bytes.length - body).array();
+    return result
+        .putInt((int) crc.getValue())
+        .put(bytes, body, bytes.length - body)
+        .array();
   }
 
   /** Input is refused with our own error, or else is the one encoding of what it reads as. */

@@ -25,9 +25,11 @@ import org.polyring.schemes.ckks.CkksParameters;
 import org.polyring.schemes.internal.Bits;
 
 class ThresholdTest {
-  private static final KeyRequest REQUEST = KeyRequest.multiplication().and(KeyRequest.rotations(1));
+  private static final KeyRequest REQUEST =
+      KeyRequest.multiplication().and(KeyRequest.rotations(1));
 
-  private final Bgv bgv = Bgv.of(BgvParameters.builder().insecureDegree(256).parties(3).reserveBits(45).build());
+  private final Bgv bgv = Bgv.of(
+      BgvParameters.builder().insecureDegree(256).parties(3).reserveBits(45).build());
 
   /** Three parties who have made their keys. Every share has been through its bytes. */
   private static final class Meeting<C extends Ciphertext, V> {
@@ -44,7 +46,8 @@ class ThresholdTest {
       parties = Stream.generate(committee::newParty).limit(3).toList();
       first = collect(Party::firstShare);
       key = committee.publicKey(first);
-      on = scheme.evaluator(committee.evaluationKeys(first, collect(party -> party.secondShare(first))));
+      on = scheme.evaluator(
+          committee.evaluationKeys(first, collect(party -> party.secondShare(first))));
     }
 
     List<Share> collect(Function<Party, Share> round) {
@@ -84,15 +87,18 @@ class ThresholdTest {
   void allPartiesTogetherComputeAndDecrypt() {
     long[] values = {2, 3, 5}, products = Arrays.copyOf(new long[] {6, 15}, 256);
     assertArrayEquals(products, new Meeting<>(bgv).timesNext(values, 40));
-    Bfv bfv = Bfv.of(BfvParameters.builder().insecureDegree(256).parties(3).reserveBits(45).build());
+    Bfv bfv = Bfv.of(
+        BfvParameters.builder().insecureDegree(256).parties(3).reserveBits(45).build());
     assertArrayEquals(products, new Meeting<>(bfv).timesNext(values, 40));
-    Ckks ckks = Ckks.of(CkksParameters.builder().insecureDegree(256).parties(3).scaleBits(55).build());
+    Ckks ckks = Ckks.of(
+        CkksParameters.builder().insecureDegree(256).parties(3).scaleBits(55).build());
     assertEquals(-0.125, new Meeting<>(ckks).timesNext(new double[] {0.5, -0.25}, 20)[0], 1e-4);
   }
 
   @Test
   void theEstimateCountsAllTheParties() {
-    var m = new Meeting<>(Ckks.of(CkksParameters.builder().insecureDegree(2048).parties(3).build()));
+    var m = new Meeting<>(
+        Ckks.of(CkksParameters.builder().insecureDegree(2048).parties(3).build()));
     var zero = m.scheme.encrypt(new double[0], m.key);
     for (var c : List.of(zero, m.on.rotate(zero, 1))) {
       assertEquals(c.noise().deviationBits(), m.deviationBits(c), 0.25);
@@ -125,13 +131,15 @@ class ThresholdTest {
     List<Share> s = m.consent(x, 10);
     Share stranger = bgv.decryptionShare(x, bgv.newSecretKey(), 10);
     assertRefused("each of the 3 parties", () -> bgv.decrypt(x, s.subList(0, 2)));
-    assertRefused("each of the 3 parties", () -> bgv.decrypt(x, List.of(s.get(0), s.get(1), s.get(1))));
+    assertRefused(
+        "each of the 3 parties", () -> bgv.decrypt(x, List.of(s.get(0), s.get(1), s.get(1))));
     assertRefused("add up to", () -> bgv.decrypt(x, List.of(s.get(0), s.get(1), stranger)));
     assertRefused("this ciphertext", () -> bgv.decrypt(m.on.negate(x), s));
     assertRefused("different secret keys", () -> bgv.decrypt(x, m.parties.get(0).secretKey()));
     assertRefused("first round", () -> m.committee.publicKey(s));
     assertRefused("second round", () -> m.committee.evaluationKeys(m.first, m.first));
-    assertRefused("this seed and request", () -> bgv.committee(new byte[32], KeyRequest.none()).publicKey(m.first));
+    assertRefused("this seed and request", () -> bgv.committee(new byte[32], KeyRequest.none())
+        .publicKey(m.first));
     assertThrows(IllegalStateException.class, () -> m.parties.get(0).firstShare());
     assertRefused("parties(n)", () -> Fixtures.bgv(64, 1).committee(new byte[32], REQUEST));
   }
