@@ -34,6 +34,7 @@ public abstract class Ciphertext implements Serializable {
     }
   }
 
+  @SuppressWarnings("ArrayRecordComponent") // Nothing compares these.
   private record Stored(Shape shape, byte @Nullable [] seed) {}
 
   private final RlweParameters parameters;
