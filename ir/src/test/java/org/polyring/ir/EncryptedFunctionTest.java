@@ -210,7 +210,9 @@ class EncryptedFunctionTest {
   void orionsOpsUseLevelsThatTheirTypesDoNotShow() {
     EncryptedFunction function = compile(text(Kind.CKKS, """
         func.func @f(%x: !ct4 {secret.secret}, %d: tensor<2x4xf64>) -> !ct4 {
-          %y = orion.linear_transform %x, %d {diagonal_indices = array<i32: 0, 1>, slots = 4 : i32} : (!ct4, tensor<2x4xf64>) -> !ct4
+          %minus = ckks.negate %x : !ct4
+          %copy = ckks.negate %minus : !ct4
+          %y = orion.linear_transform %copy, %d {diagonal_indices = array<i32: 0, 1>, slots = 4 : i32} : (!ct4, tensor<2x4xf64>) -> !ct4
           %z = orion.chebyshev %y {coefficients = [1.0, 0.0, 1.0], domain_start = 0.0 : f64, domain_end = 4.0 : f64} : (!ct4) -> !ct4
           %r = ckks.add %z, %x : (!ct4, !ct4) -> !ct4
           return %r : !ct4

@@ -348,7 +348,7 @@ final class SchemeProgram {
         .formatted(
             space(value.scale),
             ring(value.level),
-            List.of("lsb", "msb", "mix").get(kind.ordinal()),
+            Map.of(Kind.BGV, "lsb", Kind.BFV, "msb", Kind.CKKS, "mix").get(kind),
             value.size,
             Arrays.stream(q).mapToObj(prime -> prime + " : i64").collect(joining(", ")),
             value.level);

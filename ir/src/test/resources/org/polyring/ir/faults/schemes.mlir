@@ -200,3 +200,8 @@ module attributes {ckks.schemeParam = #ckks.scheme_param<logN = 3, Q = [17], P =
 #s = #lwe.plaintext_space<ring = <coefficientType = !mod_arith.int<19>, polynomialModulus = #f>, encoding = #one> // error: 1 mod n
 // -----
 !many = tensor<2000000x!ct> // error: past the limit
+// -----
+func.func @f(%a: tensor<2x!ct>) {
+  %0 = bgv.rotate_rows %a <static_shift = 1> : tensor<2x!ct> // error: takes no tensor
+  return
+}

@@ -82,7 +82,7 @@ final class HexElements {
         || !text.chars().skip(2).allMatch(HexFormat::isHexDigit)) {
       throw new IllegalArgumentException("expected \"0x...\" with two hexadecimal digits a byte");
     }
-    return text.length() / 2 - 1;
+    return text.length() / 2 - 1L;
   }
 
   private static int byteAt(String text, int index) {

@@ -60,6 +60,7 @@ final class CastOps {
         })
         .verify(op -> {
           op.requireSameShape();
+          op.require(!op.has("roundingmode"), "is supported only without a rounding mode");
           CoefficientType from = op.scalars(op.type(0), CoefficientType.class, "numbers");
           CoefficientType to = op.scalars(op.resultType(), CoefficientType.class, "numbers");
           op.require(

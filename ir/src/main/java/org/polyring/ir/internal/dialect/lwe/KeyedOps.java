@@ -63,7 +63,7 @@ public final class KeyedOps {
 
   /** Returns an op that turns the slots, or each row of them, to the left. */
   public static OpDef rotate(String name) {
-    return rotation(name).lower((op, b) -> {
+    return rotation(name, true).lower((op, b) -> {
       KeyPlan plan = CiphertextSteps.plan(op, b);
       int level = level(op);
       BigInteger known = knownAmount(op, b);
@@ -91,7 +91,7 @@ public final class KeyedOps {
 
   /** Returns the op that swaps the two rows of slots, if its amount is odd. */
   public static OpDef swapRows(String name) {
-    return rotation(name).lower((op, b) -> {
+    return rotation(name, false).lower((op, b) -> {
       CiphertextSteps.plan(op, b).need(KeyRequest.conjugation(), level(op));
       BigInteger known = knownAmount(op, b);
       return CiphertextSteps.map(
@@ -111,7 +111,7 @@ public final class KeyedOps {
     return known == null ? null : known.integer(0, 0);
   }
 
-  private static OpDef rotation(String name) {
+  private static OpDef rotation(String name, boolean maps) {
     return new OpDef(name, ANY, 1)
         .syntax((p, op) -> {
           p.operands(op);
@@ -128,6 +128,7 @@ public final class KeyedOps {
               LweTypes.ciphertexts(op, op.type(0)).space().size() == 2,
               "needs a ciphertext of size 2");
           op.requireType("its result", op.resultType(), op.type(0));
+          op.require(maps || op.type(0) instanceof CiphertextType, "takes no tensor");
           op.require(
               op.operands().size() == (op.has(SHIFT) ? 1 : 2),
               "needs exactly one of an amount and static_shift");
