@@ -9,6 +9,7 @@ import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,20 @@ public final class Poly implements Serializable {
    * @param degree its exponent
    * @param coefficient as in {@link #toBigIntegers}
    */
-  public record Term(int degree, BigInteger coefficient) {}
+  public record Term(int degree, BigInteger coefficient) {
+    // On JDK 17, a record's own equals would pin the class loader.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Term that
+          && degree == that.degree
+          && Objects.equals(coefficient, that.coefficient);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * degree + Objects.hashCode(coefficient);
+    }
+  }
 
   private final Ring ring;
   final Rows<?> rows;

@@ -11,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
+import java.math.BigInteger;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -114,7 +115,9 @@ class SmallHeapTest {
         ByteFormat.readPoly(new ByteArrayInputStream(out.toByteArray())).prepare();
       }
       RingAttr attr = RingAttr.parse("<coefficientType=i32, coefficientModulus=17>");
-      return attr.hashCode() != rns.attr().hashCode()
+      Poly.Term term = rns.monomial(3, 2).leadingTerm(), same = new Poly.Term(2, BigInteger.valueOf(3));
+      return term.equals(same) && term.hashCode() == same.hashCode() && term.toString().contains("degree=2")
+          && attr.hashCode() != rns.attr().hashCode()
           && attr.equals(RingAttr.parse(attr.toString()));
     }
   }
