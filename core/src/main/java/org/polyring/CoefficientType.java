@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Limits;
+import org.polyring.internal.Text;
 
 /**
  * The type of a ring's coefficients, as MLIR and HEIR spell it. Types are immutable, compare by
@@ -165,7 +166,7 @@ public sealed interface CoefficientType {
         if (!product.gcd(limb.modulus()).equals(BigInteger.ONE)) {
           throw new IllegalArgumentException(
               "RNS moduli must be coprime, but limb %s (%s) shares a factor with an earlier limb"
-                  .formatted(i, limb.modulus()));
+                  .formatted(i, Text.brief(limb.modulus())));
         }
         product = product.multiply(limb.modulus());
         if (product.bitLength() > Limits.MAX_BITS) {

@@ -10,6 +10,7 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -99,6 +100,18 @@ class RingAttrTest {
     assertRefused(ring("i64", "9".repeat(1_000_000)), "16384 bits");
     assertRefused("<coefficientType=" + "!rns.rns<".repeat(100_000), "200 levels");
     assertRefused("<coefficientType=!rns.rns<" + "!mod_arith.int<1>,".repeat(300), "256 limbs");
+  }
+
+  @Test
+  void messagesAboutWideTypesStayShort() {
+    var wide = new CoefficientType.ModArith(ONE.shiftLeft(8000), CoefficientType.integer(8192));
+    RingAttr ring = RingAttr.of(CoefficientType.integer(32));
+    for (Executable call : List.<Executable>of(
+        () -> new CoefficientType.Rns(List.of(wide, wide)),
+        () -> ring.withCoefficientModulus(ONE, wide))) {
+      String message = assertThrows(IllegalArgumentException.class, call).getMessage();
+      assertTrue(message.length() < 300, message);
+    }
   }
 
   @Test

@@ -2,6 +2,7 @@ package org.polyring.internal.syntax;
 
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
+import org.polyring.internal.Text;
 
 /**
  * An integer attribute such as {@code 17 : i32}.
@@ -20,7 +21,7 @@ public record IntegerLiteral(BigInteger value, String type, int width) {
   /** Gives {@code value} a type, spelled as in MLIR, which must hold it. */
   public static IntegerLiteral of(BigInteger value, String type) {
     if (!type.startsWith("i") && !type.startsWith("si") && !type.startsWith("ui")) {
-      throw new IllegalArgumentException("an integer cannot have the type " + type);
+      throw new IllegalArgumentException("an integer cannot have the type " + Text.brief(type));
     }
     if (!fits(value, type)) {
       throw new IllegalArgumentException("the integer does not fit in %s; `: %s` would hold it"
