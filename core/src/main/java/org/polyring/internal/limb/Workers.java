@@ -80,7 +80,7 @@ public final class Workers {
   private void share(Executor executor, Batch batch) {
     open.add(batch);
     try {
-      for (int i = 1; i < batch.count && waiting.get() < HELPERS; i++) {
+      for (int i = 0; i < Math.min(batch.count - 1, HELPERS) && waiting.get() < HELPERS; i++) {
         recruit(executor);
       }
     } catch (RejectedExecutionException full) {

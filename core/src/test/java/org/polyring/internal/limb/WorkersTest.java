@@ -73,6 +73,18 @@ class WorkersTest {
   }
 
   @Test
+  void aCallGivesAPromptExecutorOneTaskForEachFurtherProcessor() {
+    int processors = Runtime.getRuntime().availableProcessors();
+    var tasks = new AtomicInteger();
+    Executor prompt = task -> {
+      tasks.incrementAndGet();
+      task.run();
+    };
+    Workers.with(prompt).forEach(4 * processors, i -> {});
+    assertEquals(processors - 1, tasks.get());
+  }
+
+  @Test
   void aBusyExecutorIsNotGivenMoreAndMore() {
     List<Runnable> queue = new ArrayList<>();
     Workers workers = Workers.with(queue::add);
