@@ -62,10 +62,16 @@ public final class ByteFormat {
     writeEntries(poly.matrix, out);
   }
 
-  /** Writes a prepared matrix as its coefficients, which reading prepares again. */
+  /** Writes a prepared matrix as its coefficients, at most 1 GiB, which reading prepares again. */
   public static void write(PreparedMatrix matrix, OutputStream out) throws IOException {
+    checkSize(matrix.rowCount, matrix.columnCount, matrix.ring());
     Envelope.PREPARED_MATRIX.write(out, matrix.rowCount, matrix.columnCount);
     writeEntries(matrix, out);
+  }
+
+  private static void checkSize(int rows, int columns, Ring ring) {
+    Limits.checkRows(
+        (long) rows * columns, ring.degree() * ring.limbCount(), "the matrix", "store it in parts");
   }
 
   private static void writeEntries(PreparedMatrix matrix, OutputStream out) throws IOException {
@@ -172,11 +178,7 @@ public final class ByteFormat {
       InputStream in, @Nullable Ring expected, int rows, int columns) throws IOException {
     Poly first = coefficients(in, expected);
     Ring ring = first.ring();
-    Limits.checkRows(
-        (long) rows * columns,
-        ring.degree() * ring.limbCount(),
-        "the record's matrix",
-        "store it in parts");
+    checkSize(rows, columns, ring);
     List<List<Poly>> entries = new ArrayList<>();
     for (int r = 0; r < rows; r++) {
       entries.add(new ArrayList<>());
