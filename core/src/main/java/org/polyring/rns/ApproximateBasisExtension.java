@@ -1,7 +1,7 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
-import java.util.stream.Stream;
+import java.util.Arrays;
 import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.internal.limb.Basis;
@@ -42,11 +42,12 @@ public final class ApproximateBasisExtension {
       cofactorInverses[i] = cofactors[i].modInverse(limb.q()).longValue();
     }
     Basis target = Words.basis(to);
+    long bound = Arrays.stream(from.limbModuli()).max().orElseThrow();
     this.targets = new Combination[target.size()];
     for (int j = 0; j < targets.length; j++) {
-      long[] weights = Stream.of(cofactors).mapToLong(target.limb(j)::residue).toArray();
+      long[] weights = Arrays.stream(cofactors).mapToLong(target.limb(j)::residue).toArray();
       targets[j] =
-          Combination.of(target.limb(j).modulus().value(), weights, 0, Bases.largestLimb(source));
+          Combination.of(target.limb(j).modulus().value(), weights, 0, bound);
     }
   }
 
@@ -83,11 +84,8 @@ public final class ApproximateBasisExtension {
           terms);
       workers.forEach(
           targets.length,
-          (sums, j, a, b, z) -> sums[j].apply(a, z[j], z[j].length),
-          targets,
-          terms,
-          terms,
-          result);
+          (sums, j, a, z) -> sums[j].apply(a, z[j], z[j].length),
+          targets, terms, result);
     }
     return out;
   }

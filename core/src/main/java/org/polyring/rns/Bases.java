@@ -25,10 +25,7 @@ final class Bases {
         .toArray();
   }
 
-  /** A bound above every residue. */
-  static long largestLimb(Basis basis) {
-    return basis.moduli().stream().mapToLong(BigInteger::longValue).max().orElseThrow();
-  }
+  
 
   static boolean areCoprime(BigInteger a, BigInteger b) {
     return a.gcd(b).equals(BigInteger.ONE);

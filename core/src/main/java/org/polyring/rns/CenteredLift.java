@@ -1,12 +1,13 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.limb.Basis;
-import org.polyring.internal.limb.Limb;
+
 import org.polyring.internal.limb.Workers;
 import org.polyring.internal.plan.Operands;
-import org.polyring.ntt.Modulus;
+
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.elementwise.Combination;
 
@@ -31,21 +32,8 @@ final class CenteredLift {
     this.workers = workers;
     this.before = before.equals(BigInteger.ONE) ? null : Bases.residues(before, from);
 
-    // The mixed-radix form d satisfies [y] = d0 + d1*q0 + d2*q0*q1 + ... - floor(Q/2).
-    BigInteger offset = from.modulus().shiftRight(1).negate().multiply(after);
-    long bound = Bases.largestLimb(from);
     this.targets = new Combination[to.size()];
-    for (int j = 0; j < targets.length; j++) {
-      Limb target = to.limb(j);
-      Modulus q = target.modulus();
-      long[] weights = new long[from.size()];
-      weights[0] = target.residue(after);
-      for (int i = 1; i < weights.length; i++) {
-        weights[i] =
-            q.multiply(weights[i - 1], q.reduce(from.limb(i - 1).modulus().value()));
-      }
-      targets[j] = Combination.of(q.value(), weights, target.residue(offset), bound);
-    }
+    Arrays.setAll(targets, j -> from.radix().centered(to.limb(j).modulus(), to.limb(j).residue(after)));
   }
 
   /** The lift to (-Q/2, Q/2]. For an even Q, negating before and after moves the tie to the top. */
@@ -70,23 +58,21 @@ final class CenteredLift {
   long[][] prepare(long[][] x, Form form, Scratch scratch) {
     long[][] prepared = scratch.rows(x.length, from.degree());
     if (form == Form.EVALUATIONS) {
-      workers.forEach(x.length, CenteredLift::inverse, this, x, form, prepared);
+      workers.forEach(x.length, CenteredLift::inverse, this, x, prepared);
     }
     workers.forEach(
         x.length / from.size(),
         CenteredLift::prepareEntry,
         this,
-        form == Form.EVALUATIONS ? prepared : x,
-        form,
-        prepared);
+        form == Form.EVALUATIONS ? prepared : x, prepared);
     return prepared;
   }
 
-  private void inverse(int row, long[][] x, Form form, long[][] out) {
+  private void inverse(int row, long[][] x, long[][] out) {
     from.limb(row % from.size()).transform().inverse(x[row], out[row]);
   }
 
-  private void prepareEntry(int entry, long[][] x, Form form, long[][] out) {
+  private void prepareEntry(int entry, long[][] x, long[][] out) {
     int size = from.size();
     try (Scratch scratch = Scratch.open()) {
       toMixedRadix(

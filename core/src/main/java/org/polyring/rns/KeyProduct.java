@@ -130,10 +130,10 @@ final class KeyProduct {
 
   /** Adds P times each entry of a table over Q to that entry of the sums. */
   void addScaledUp(long[][] x, long[][] sums) {
-    workers.forEach(limbs, KeyProduct::addScaledUpLimb, this, x, x, sums);
+    workers.forEach(limbs, KeyProduct::addScaledUpLimb, this, x, sums);
   }
 
-  private void addScaledUpLimb(int j, long[][] x, long[][] unused, long[][] sums) {
+  private void addScaledUpLimb(int j, long[][] x, long[][] sums) {
     for (int c = 0; c < x.length / limbs; c++) {
       long[] sum = sums[c * extended.size() + j];
       extended.limb(j).modulus().multiplyAdd(x[c * limbs + j], specialResidues[j], sum, sum);
@@ -142,10 +142,10 @@ final class KeyProduct {
 
   /** out = P·x over QP. */
   void scaleUp(long[][] x, long[][] out) {
-    workers.forEach(extended.size(), KeyProduct::scaleUpLimb, this, x, x, out);
+    workers.forEach(extended.size(), KeyProduct::scaleUpLimb, this, x, out);
   }
 
-  private void scaleUpLimb(int j, long[][] x, long[][] unused, long[][] out) {
+  private void scaleUpLimb(int j, long[][] x, long[][] out) {
     if (j < limbs) {
       extended.limb(j).modulus().multiply(x[j], specialResidues[j], out[j]);
     } else {

@@ -8,11 +8,11 @@ import org.polyring.internal.plan.Words;
 
 /** What a key and a plan must agree on: Q, P, the groups of limbs, and BGV's t, or else 1. */
 final class KeyShape {
-  private final Ring ring;
+  final Ring ring;
+  final int specialLimbs;
+  final int limbsPerDigit;
+  final BigInteger t;
   private final Basis basis;
-  private final int specialLimbs;
-  private final int limbsPerDigit;
-  private final BigInteger t;
 
   /** Takes the ring modulo QP. */
   KeyShape(Ring ring, int specialLimbs, int limbsPerDigit, BigInteger t) {
@@ -32,29 +32,21 @@ final class KeyShape {
     this.t = t;
   }
 
-  Ring ring() {
-    return ring;
-  }
+  
 
   int limbs() {
     return basis.size() - specialLimbs;
   }
 
-  int specialLimbs() {
-    return specialLimbs;
-  }
+  
 
-  int limbsPerDigit() {
-    return limbsPerDigit;
-  }
+  
 
   int digitCount() {
     return (limbs() - 1) / limbsPerDigit + 1;
   }
 
-  BigInteger t() {
-    return t;
-  }
+  
 
   /** Refuses a shape that is not this one at the same level or a lower one. Allocates nothing. */
   void requireServes(KeyShape lower, String name, String lowerName) {

@@ -92,7 +92,7 @@ public final class KeySwitch {
   public KeySwitch atLevel(int limbs) {
     requireLimbs("limbs", limbs, ring);
     return new KeySwitch(
-        ring.limbs(0, limbs), special, keyRing, shape.limbsPerDigit(), plaintextRing);
+        ring.limbs(0, limbs), special, keyRing, shape.limbsPerDigit, plaintextRing);
   }
 
   /**
@@ -100,7 +100,7 @@ public final class KeySwitch {
    * carries a factor P, so the plaintext needs no correction.
    */
   public KeySwitch preserving(Ring plaintextRing) {
-    return new KeySwitch(ring, special, keyRing, shape.limbsPerDigit(), plaintextRing);
+    return new KeySwitch(ring, special, keyRing, shape.limbsPerDigit, plaintextRing);
   }
 
   /** The ring modulo Q, of the inputs and the results. */

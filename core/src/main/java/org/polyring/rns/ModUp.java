@@ -77,13 +77,11 @@ final class ModUp {
         lifts.length,
         ModUp::prepareGroup,
         this,
-        form == Form.EVALUATIONS ? prepared : x,
-        form,
-        prepared);
+        form == Form.EVALUATIONS ? prepared : x, prepared);
     return prepared;
   }
 
-  private void prepareGroup(int digit, long[][] x, Form form, long[][] out) {
+  private void prepareGroup(int digit, long[][] x, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
       lifts[digit].toMixedRadix(groupRows(x, digit, scratch), groupRows(out, digit, scratch));
     }

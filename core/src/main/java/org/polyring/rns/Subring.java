@@ -99,16 +99,13 @@ public final class Subring {
   private void spread(long[][] rows, long[][] out) {
     workers.forEach(
         rows.length,
-        (plan, j, x, y, z) -> {
+        (plan, j, x, z) -> {
           for (int i = 0, k = plan.stride; i < x[j].length; i++) {
             z[j][i * k] = x[j][i];
             Arrays.fill(z[j], i * k + 1, (i + 1) * k, 0);
           }
         },
-        this,
-        rows,
-        rows,
-        out);
+        this, rows, out);
   }
 
   /** Returns the coefficients of {@code x} at multiples of k, in the small ring. Undoes embed. */
@@ -144,15 +141,12 @@ public final class Subring {
   private void gather(long[][] rows, long[][] out) {
     workers.forEach(
         rows.length,
-        (plan, j, x, y, z) -> {
+        (plan, j, x, z) -> {
           for (int i = 0; i < z[j].length; i++) {
             z[j][i] = x[j][i * plan.stride];
           }
         },
-        this,
-        rows,
-        rows,
-        out);
+        this, rows, out);
   }
 
   private static void requireNegacyclicWords(Ring ring) {

@@ -50,7 +50,7 @@ public final class SwitchingKey implements Serializable {
   /** Takes over the polynomials. */
   private SwitchingKey(
       KeyShape shape, long g, byte @Nullable [] seed, List<NttPoly> bodies, List<NttPoly> masks) {
-    int period = 2 * shape.ring().degree();
+    int period = 2 * shape.ring.degree();
     this.shape = shape;
     this.g = Math.floorMod(KeySwitch.requireOdd(g), period);
     this.seed = seed;
@@ -93,8 +93,8 @@ public final class SwitchingKey implements Serializable {
     Poly error = ring.zero();
     for (BigInteger weight : plan.gadget()) {
       NttPoly body = sampler.sample(noise, error).toNtt();
-      if (!plan.shape.t().equals(BigInteger.ONE)) {
-        body.multiply(plan.shape.t(), body);
+      if (!plan.shape.t.equals(BigInteger.ONE)) {
+        body.multiply(plan.shape.t, body);
       }
       from.multiplyAdd(weight, body, body);
       bodies.add(masks.get(bodies.size()).multiplySubtract(secret, body, body));
@@ -138,7 +138,7 @@ public final class SwitchingKey implements Serializable {
 
   private static List<NttPoly> masks(KeyShape shape, byte[] seed) {
     Sampler sampler = Sampler.fromSeed(seed);
-    return Stream.generate(() -> sampler.uniformNtt(shape.ring()))
+    return Stream.generate(() -> sampler.uniformNtt(shape.ring))
         .limit(shape.digitCount())
         .toList();
   }
@@ -155,7 +155,7 @@ public final class SwitchingKey implements Serializable {
 
   /** The memory that it takes. */
   public long bytes() {
-    return 2L * stored.size() * shape.ring().limbCount() * shape.ring().degree() * Long.BYTES;
+    return 2L * stored.size() * shape.ring.limbCount() * shape.ring.degree() * Long.BYTES;
   }
 
   /** A copy of its rows, as {@link #of} takes them. */
@@ -167,17 +167,17 @@ public final class SwitchingKey implements Serializable {
 
   /** Writes the key as one record of {@link ByteFormat}, a polynomial at a time. */
   public void writeTo(OutputStream out) throws IOException {
-    byte[] t = shape.t().toByteArray(), seedBytes = seed == null ? new byte[0] : seed;
+    byte[] t = shape.t.toByteArray(), seedBytes = seed == null ? new byte[0] : seed;
     Envelope.SWITCHING_KEY.write(
         out,
         g,
-        shape.limbsPerDigit() << Short.SIZE | shape.specialLimbs(),
+        shape.limbsPerDigit << Short.SIZE | shape.specialLimbs,
         seedBytes.length,
         t.length);
     Sections.write(
         ByteBuffer.allocate(seedBytes.length + t.length).put(seedBytes).put(t).array(), out);
-    ByteFormat.write(shape.ring(), out);
-    NttPoly entry = shape.ring().zeroNtt();
+    ByteFormat.write(shape.ring, out);
+    NttPoly entry = shape.ring.zeroNtt();
     for (List<NttPoly> row : stored) {
       for (int c = 0; c < (seed == null ? 2 : 1); c++) {
         ByteFormat.write(g == 1 ? row.get(c) : row.get(c).automorphism(g, entry), out);
@@ -208,14 +208,14 @@ public final class SwitchingKey implements Serializable {
     BigInteger t = new BigInteger(bytes, seedLength, tLength);
     KeyShape shape =
         new KeyShape(ByteFormat.readRing(in), fields[1] & 0xFFFF, fields[1] >>> Short.SIZE, t);
-    if (g % 2 != 1 || g >= 2 * shape.ring().degree() || t.toByteArray().length != tLength) {
+    if (g % 2 != 1 || g >= 2 * shape.ring.degree() || t.toByteArray().length != tLength) {
       throw new IllegalArgumentException(
           "the record is not canonical: g must be odd and below 2N, and t in its shortest form");
     }
     if (expected != null) {
       expected.requireServes(shape, "the plan", "the record's key");
     }
-    Ring ring = shape.ring();
+    Ring ring = shape.ring;
     List<NttPoly> bodies = new ArrayList<>(), masks = new ArrayList<>();
     for (int i = 0; i < shape.digitCount(); i++) {
       // With no plan to bound them, the first rows must arrive before their memory is taken.

@@ -1,6 +1,7 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.polyring.NttPoly;
@@ -78,14 +79,12 @@ public final class TensorProduct {
   public List<Poly> apply(List<Poly> a, List<Poly> b, List<Poly> out) {
     Bases.requireSize(out, resultSize(a, b), "out");
     try (Scratch scratch = Scratch.open()) {
-      long[][] result =
-          Operands.distinct(Operands.ofPolys(out, ring, "an entry of out", scratch), limbs);
-      long[][] left =
-          extend(Operands.ofPolys(a, ring, "an entry of a", scratch), Form.COEFFICIENTS, scratch);
-      long[][] right = isSquare(a, b)
-          ? left
-          : extend(Operands.ofPolys(b, ring, "an entry of b", scratch), Form.COEFFICIENTS, scratch);
-      multiply(left, right, Form.COEFFICIENTS, result, scratch);
+      multiply(
+          Operands.ofPolys(a, ring, "an entry of a", scratch),
+          Operands.ofPolys(b, ring, "an entry of b", scratch),
+          Form.COEFFICIENTS,
+          Operands.ofPolys(out, ring, "an entry of out", scratch),
+          scratch);
     }
     return out;
   }
@@ -94,20 +93,21 @@ public final class TensorProduct {
   public List<NttPoly> applyNtt(List<NttPoly> a, List<NttPoly> b, List<NttPoly> out) {
     Bases.requireSize(out, resultSize(a, b), "out");
     try (Scratch scratch = Scratch.open()) {
-      long[][] result =
-          Operands.distinct(Operands.ofNttPolys(out, ring, "an entry of out", scratch), limbs);
-      long[][] left =
-          extend(Operands.ofNttPolys(a, ring, "an entry of a", scratch), Form.EVALUATIONS, scratch);
-      long[][] right = isSquare(a, b)
-          ? left
-          : extend(
-              Operands.ofNttPolys(b, ring, "an entry of b", scratch), Form.EVALUATIONS, scratch);
-      multiply(left, right, Form.EVALUATIONS, result, scratch);
+      multiply(
+          Operands.ofNttPolys(a, ring, "an entry of a", scratch),
+          Operands.ofNttPolys(b, ring, "an entry of b", scratch),
+          Form.EVALUATIONS,
+          Operands.ofNttPolys(out, ring, "an entry of out", scratch),
+          scratch);
     }
     return out;
   }
 
-  private void multiply(long[][] left, long[][] right, Form form, long[][] out, Scratch scratch) {
+  private void multiply(long[][] a, long[][] b, Form form, long[][] out, Scratch scratch) {
+    Operands.distinct(out, limbs);
+    long[][] left = extend(a, form, scratch);
+    // A square is known by the identity of its rows: comparing values would branch on them.
+    long[][] right = Arrays.equals(a, b) ? left : extend(b, form, scratch);
     long[][] product = scratch.rows(out.length / limbs * width, ring.degree());
     workers.forEach(width, TensorProduct::multiplyLimb, this, left, right, form, 0, product);
     for (int k = 0; k < out.length / limbs; k++) {
@@ -131,10 +131,7 @@ public final class TensorProduct {
     return a.size() + b.size() - 1;
   }
 
-  @SuppressWarnings("ReferenceEquality") // Comparing values would branch on coefficients.
-  private static boolean isSquare(List<?> a, List<?> b) {
-    return a == b;
-  }
+  
 
   /** Each entry's own rows, followed by its auxiliary rows as coefficients. */
   private long[][] extend(long[][] entries, Form form, Scratch scratch) {

@@ -241,11 +241,7 @@ public final class CoefficientOps {
   public <A> void wipe(Rows<A> a) {
     workers.forEach(
         basis.size(),
-        (x, i, y, z, rows) -> x.domain(i).clear(rows[i], 0, x.length()),
-        a,
-        a,
-        a,
-        a.rows);
+        (x, i, y, z) -> x.domain(i).clear(z[i], 0, x.length()), a, a, a.rows);
     if (basis.f() == null) {
       a.assign(a);
     }
@@ -255,11 +251,7 @@ public final class CoefficientOps {
   public <A> void load(long[] values, Rows<A> out) {
     workers.forEach(
         basis.size(),
-        (z, i, x, y, rows) -> z.domain(i).load(x, rows[i]),
-        out,
-        values,
-        values,
-        out.rows);
+        (z, i, x, rows) -> z.domain(i).load(x, rows[i]), out, values, out.rows);
   }
 
   /** A new zero. */

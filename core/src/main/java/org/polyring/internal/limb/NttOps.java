@@ -26,22 +26,14 @@ public final class NttOps {
   public void forward(long[][] a, long[][] out) {
     workers.forEach(
         basis.size(),
-        (ops, i, x, y, z) -> ops.transform(i, x).forward(x[i], z[i]),
-        this,
-        a,
-        a,
-        out);
+        (ops, i, x, z) -> ops.transform(i, x).forward(x[i], z[i]), this, a, out);
   }
 
   /** Evaluations to coefficients, in rows that may be compact. */
   public void inverse(long[][] a, long[][] out) {
     workers.forEach(
         basis.size(),
-        (ops, i, x, y, z) -> ops.transform(i, x).inverse(x[i], z[i]),
-        this,
-        a,
-        a,
-        out);
+        (ops, i, x, z) -> ops.transform(i, x).inverse(x[i], z[i]), this, a, out);
   }
 
   private Transform transform(int i, long[][] a) {
@@ -147,19 +139,13 @@ public final class NttOps {
 
   /** out = a·x^k. */
   public void shift(long[][] a, long k, long[][] out) {
+    long turn = Math.floorMod(k, basis.divisor().period());
     workers.forEach(
-        basis.size(),
-        NttOps::shift,
-        this,
-        a,
-        a,
-        a,
-        Math.floorMod(k, basis.divisor().period()),
-        out);
+        basis.size(), (ops, i, x, y, w, t, z) -> ops.shift(i, x, t, z), this, a, a, a, turn, out);
   }
 
   /** Bit b of an index multiplies the evaluation of x^k by a power of the root, the same for all. */
-  private void shift(int i, long[][] a, long[][] b, long[][] c, long k, long[][] out) {
+  private void shift(int i, long[][] a, long k, long[][] out) {
     Modulus q = basis.limb(i).modulus();
     int n = basis.degree(), period = basis.divisor().period();
     long root = q.power(basis.limb(i).root(), k);

@@ -17,15 +17,12 @@ public final class PreparedRows<A> {
   private PreparedRows(Rows<A> kind, List<List<Rows<?>>> entries, Workers workers) {
     this.kind = kind;
     var prepared = new AtomicReferenceArray<PreparedLimb<A>>(kind.basis.size());
-    workers.forEach(
-        prepared.length(),
-        i -> prepared.set(
-            i,
-            kind.ring(i)
-                .quotient()
-                .prepare(entries.stream()
-                    .map(row -> row.stream().map(entry -> kind.rowsOf(entry)[i]).toList())
-                    .toList())));
+    workers.forEach(prepared.length(), i -> {
+      List<List<A>> limb = entries.stream()
+          .map(row -> row.stream().map(entry -> kind.rowsOf(entry)[i]).toList())
+          .toList();
+      prepared.set(i, kind.domain(i).prepare(kind.ring(i).quotient(), limb));
+    });
     limbs = IntStream.range(0, prepared.length()).mapToObj(prepared::get).toList();
   }
 
@@ -35,7 +32,7 @@ public final class PreparedRows<A> {
   }
 
   /** Refuses a basis with a limb that this lacks. */
-  public void requireServes(Basis basis) {
+  private void requireServes(Basis basis) {
     for (int i = 0; i < basis.size(); i++) {
       kind.basis.indexOf(basis, i);
     }

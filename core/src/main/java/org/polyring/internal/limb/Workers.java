@@ -26,6 +26,11 @@ public final class Workers {
   private static final int SPINS = 1 << 10;
 
   /** The work on one limb. */
+  public interface UnaryTask<P, A, O> {
+    void run(P plan, int limb, A a, O out);
+  }
+
+  /** The same with a second operand. */
   public interface Task<P, A, B, O> {
     void run(P plan, int limb, A a, B b, O out);
   }
@@ -55,6 +60,11 @@ public final class Workers {
   }
 
   /** Runs a task for limbs 0 to count - 1. */
+  public <P, A, O> void forEach(int count, UnaryTask<P, A, O> task, P plan, A a, O out) {
+    forEach(count, (t, i, p, x, z) -> t.run(p, i, x, z), task, plan, a, out);
+  }
+
+  /** Runs a task for limbs 0 to count - 1. */
   public <P, A, B, O> void forEach(int count, Task<P, A, B, O> task, P plan, A a, B b, O out) {
     forEach(count, (t, i, p, x, y, k, z) -> t.run(p, i, x, y, z), task, plan, a, b, 0, out);
   }
@@ -73,7 +83,7 @@ public final class Workers {
 
   /** The same for work that allocates anyway. */
   public void forEach(int count, IntConsumer task) {
-    forEach(count, (t, i, a, b, out) -> t.accept(i), task, task, task, task);
+    forEach(count, (t, i, a, out) -> t.accept(i), task, task, task);
   }
 
   /** The caller works too, and waits only for limbs that are running, so nothing can block it. */

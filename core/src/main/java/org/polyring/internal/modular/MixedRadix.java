@@ -2,6 +2,7 @@ package org.polyring.internal.modular;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.function.ToLongFunction;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.elementwise.Combination;
@@ -66,9 +67,14 @@ public final class MixedRadix {
 
   /** The map from digits to the centred x modulo a target. */
   public Combination centered(Modulus target) {
-    long[] weights =
-        Arrays.stream(places).mapToLong(place -> reduce(place, target)).toArray();
-    return Combination.of(target.value(), weights, -reduce(offset, target), digitBound);
+    return centered(target, target.reduce(1));
+  }
+
+  /** The same, times a residue of the target. */
+  public Combination centered(Modulus target, long factor) {
+    ToLongFunction<BigInteger> scaled = x -> target.multiply(reduce(x, target), factor);
+    long[] weights = Arrays.stream(places).mapToLong(scaled).toArray();
+    return Combination.of(target.value(), weights, -scaled.applyAsLong(offset), digitBound);
   }
 
   /** The weight of digit i. */

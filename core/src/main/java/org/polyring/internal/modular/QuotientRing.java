@@ -125,10 +125,7 @@ public final class QuotientRing<A> extends PolynomialRing<A> {
     return out;
   }
 
-  /** A snapshot of entries[row][column]. */
-  public PreparedLimb<A> prepare(List<List<A>> entries) {
-    return domain.prepare(this, entries);
-  }
+  
 
   /** out = a(x^g), for f = x^N ± 1 and g coprime to the period. */
   public void automorphism(A a, long g, A out) {
