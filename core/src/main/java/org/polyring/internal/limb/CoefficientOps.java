@@ -59,17 +59,13 @@ public final class CoefficientOps {
   }
 
   /** An operation on a and k. */
-  public void apply(Op op, Rows<?> a, long k, Rows<?> out) {
-    apply(op, a, a, a, k, out);
+  public <A> void apply(Op op, Rows<A> a, long k, Rows<?> out) {
+    run(op, a, a.rows, a, k, out);
   }
 
   /** An operation on polynomials a, b and c. One that takes no c ignores it. */
-  public void apply(Op op, Rows<?> a, Rows<?> b, Rows<?> c, Rows<?> out) {
-    apply(op, a, b, c, 0, out);
-  }
-
-  private <A> void apply(Op op, Rows<A> a, Rows<?> b, Rows<?> c, long k, Rows<?> out) {
-    run(op, a, a.rowsOf(b), c, k, out);
+  public <A> void apply(Op op, Rows<A> a, Rows<?> b, Rows<?> c, Rows<?> out) {
+    run(op, a, a.rowsOf(b), c, 0, out);
   }
 
   /** An operation with a scalar b. */
