@@ -115,8 +115,11 @@ class SmallHeapTest {
         ByteFormat.readPoly(new ByteArrayInputStream(out.toByteArray())).prepare();
       }
       RingAttr attr = RingAttr.parse("<coefficientType=i32, coefficientModulus=17>");
-      Poly.Term term = rns.monomial(3, 2).leadingTerm(), same = new Poly.Term(2, BigInteger.valueOf(3));
-      return term.equals(same) && term.hashCode() == same.hashCode() && term.toString().contains("degree=2")
+      Poly.Term term = rns.monomial(3, 2).leadingTerm(),
+          same = new Poly.Term(2, BigInteger.valueOf(3));
+      return term.equals(same)
+          && term.hashCode() == same.hashCode()
+          && term.toString().contains("degree=2")
           && attr.hashCode() != rns.attr().hashCode()
           && attr.equals(RingAttr.parse(attr.toString()));
     }

@@ -45,9 +45,9 @@ public final class ApproximateBasisExtension {
     long bound = Arrays.stream(from.limbModuli()).max().orElseThrow();
     this.targets = new Combination[target.size()];
     for (int j = 0; j < targets.length; j++) {
-      long[] weights = Arrays.stream(cofactors).mapToLong(target.limb(j)::residue).toArray();
-      targets[j] =
-          Combination.of(target.limb(j).modulus().value(), weights, 0, bound);
+      long[] weights =
+          Arrays.stream(cofactors).mapToLong(target.limb(j)::residue).toArray();
+      targets[j] = Combination.of(target.limb(j).modulus().value(), weights, 0, bound);
     }
   }
 
@@ -85,7 +85,9 @@ public final class ApproximateBasisExtension {
       workers.forEach(
           targets.length,
           (sums, j, a, z) -> sums[j].apply(a, z[j], z[j].length),
-          targets, terms, result);
+          targets,
+          terms,
+          result);
     }
     return out;
   }

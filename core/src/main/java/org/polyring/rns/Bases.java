@@ -25,8 +25,6 @@ final class Bases {
         .toArray();
   }
 
-  
-
   static boolean areCoprime(BigInteger a, BigInteger b) {
     return a.gcd(b).equals(BigInteger.ONE);
   }

@@ -4,10 +4,8 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.limb.Basis;
-
 import org.polyring.internal.limb.Workers;
 import org.polyring.internal.plan.Operands;
-
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.elementwise.Combination;
 
@@ -33,7 +31,8 @@ final class CenteredLift {
     this.before = before.equals(BigInteger.ONE) ? null : Bases.residues(before, from);
 
     this.targets = new Combination[to.size()];
-    Arrays.setAll(targets, j -> from.radix().centered(to.limb(j).modulus(), to.limb(j).residue(after)));
+    Arrays.setAll(
+        targets, j -> from.radix().centered(to.limb(j).modulus(), to.limb(j).residue(after)));
   }
 
   /** The lift to (-Q/2, Q/2]. For an even Q, negating before and after moves the tie to the top. */
@@ -64,7 +63,8 @@ final class CenteredLift {
         x.length / from.size(),
         CenteredLift::prepareEntry,
         this,
-        form == Form.EVALUATIONS ? prepared : x, prepared);
+        form == Form.EVALUATIONS ? prepared : x,
+        prepared);
     return prepared;
   }
 

@@ -1,6 +1,5 @@
 package org.polyring.rns;
 
-import org.polyring.internal.limb.Workers.WideTask;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +8,7 @@ import org.polyring.NttPoly;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.Galois;
 import org.polyring.internal.limb.Workers;
+import org.polyring.internal.limb.Workers.WideTask;
 import org.polyring.internal.plan.Operands;
 import org.polyring.ntt.internal.Scratch;
 
@@ -94,18 +94,26 @@ final class KeyProduct {
     ACCUMULATE;
 
     @SuppressWarnings("ImmutableEnumChecker") // It captures only this constant.
-    private final WideTask<KeyProduct, long[][], List<List<NttPoly>>, long @Nullable [], long[][]> task =
-        (plan, j, digits, key, permutation, k, sums) -> plan.hoistedLimb(j, digits, key, permutation, this, sums);
+    private final WideTask<KeyProduct, long[][], List<List<NttPoly>>, long @Nullable [], long[][]>
+        task = (plan, j, digits, key, permutation, k, sums) ->
+            plan.hoistedLimb(j, digits, key, permutation, this, sums);
   }
 
   /** From hoisted digits to the sums. */
   void ofDigits(long[][] digits, List<List<NttPoly>> key, long g, Hoisting mode, long[][] sums) {
     try (Scratch scratch = Scratch.open()) {
-      workers.forEach(extended.size(), mode.task, this, digits, key, permutation(g, scratch), 0, sums);
+      workers.forEach(
+          extended.size(), mode.task, this, digits, key, permutation(g, scratch), 0, sums);
     }
   }
 
-  private void hoistedLimb(int j, long[][] table, List<List<NttPoly>> key, long @Nullable [] permutation, Hoisting mode, long[][] sums) {
+  private void hoistedLimb(
+      int j,
+      long[][] table,
+      List<List<NttPoly>> key,
+      long @Nullable [] permutation,
+      Hoisting mode,
+      long[][] sums) {
     int width = extended.size();
     try (Scratch scratch = Scratch.open()) {
       long[][] digits = Operands.limbs(table, width, j, 1, scratch);
@@ -120,7 +128,10 @@ final class KeyProduct {
       for (int c = 0; c < products.length; c++) {
         long[] sum = sums[c * width + j];
         if (mode == Hoisting.ACCUMULATE) {
-          extended.limb(j).modulus().add(sum, move(products[c], permutation, scratch.row(sum.length)), sum);
+          extended
+              .limb(j)
+              .modulus()
+              .add(sum, move(products[c], permutation, scratch.row(sum.length)), sum);
         } else {
           move(products[c], mode == Hoisting.SUMS ? permutation : null, sum);
         }

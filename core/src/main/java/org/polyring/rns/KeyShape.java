@@ -32,21 +32,13 @@ final class KeyShape {
     this.t = t;
   }
 
-  
-
   int limbs() {
     return basis.size() - specialLimbs;
   }
 
-  
-
-  
-
   int digitCount() {
     return (limbs() - 1) / limbsPerDigit + 1;
   }
-
-  
 
   /** Refuses a shape that is not this one at the same level or a lower one. Allocates nothing. */
   void requireServes(KeyShape lower, String name, String lowerName) {

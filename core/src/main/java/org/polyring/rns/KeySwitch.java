@@ -1,6 +1,5 @@
 package org.polyring.rns;
 
-import org.polyring.rns.KeyProduct.Hoisting;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +17,7 @@ import org.polyring.internal.plan.Operands;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.transform.Transforms;
+import org.polyring.rns.KeyProduct.Hoisting;
 
 /**
  * Hybrid key switching from Q, with a special modulus P (Han and Ki, 2020).
@@ -319,7 +319,8 @@ public final class KeySwitch {
     return hoisted(digits, rows(key, sums), key.galoisElement(), Hoisting.ACCUMULATE, sums);
   }
 
-  private List<NttPoly> hoisted(List<NttPoly> digits, List<List<NttPoly>> key, long g, Hoisting mode, List<NttPoly> out) {
+  private List<NttPoly> hoisted(
+      List<NttPoly> digits, List<List<NttPoly>> key, long g, Hoisting mode, List<NttPoly> out) {
     Bases.requireSize(digits, digitCount(), "digits");
     try (Scratch scratch = Scratch.open()) {
       long[][] table = Operands.ofNttPolys(digits, extended, "a digit", scratch);

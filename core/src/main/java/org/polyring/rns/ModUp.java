@@ -74,10 +74,7 @@ final class ModUp {
       ntt.inverse(x, prepared);
     }
     workers.forEach(
-        lifts.length,
-        ModUp::prepareGroup,
-        this,
-        form == Form.EVALUATIONS ? prepared : x, prepared);
+        lifts.length, ModUp::prepareGroup, this, form == Form.EVALUATIONS ? prepared : x, prepared);
     return prepared;
   }
 

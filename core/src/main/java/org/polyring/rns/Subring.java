@@ -105,7 +105,9 @@ public final class Subring {
             Arrays.fill(z[j], i * k + 1, (i + 1) * k, 0);
           }
         },
-        this, rows, out);
+        this,
+        rows,
+        out);
   }
 
   /** Returns the coefficients of {@code x} at multiples of k, in the small ring. Undoes embed. */
@@ -146,7 +148,9 @@ public final class Subring {
             z[j][i] = x[j][i * plan.stride];
           }
         },
-        this, rows, out);
+        this,
+        rows,
+        out);
   }
 
   private static void requireNegacyclicWords(Ring ring) {

@@ -169,11 +169,7 @@ public final class SwitchingKey implements Serializable {
   public void writeTo(OutputStream out) throws IOException {
     byte[] t = shape.t.toByteArray(), seedBytes = seed == null ? new byte[0] : seed;
     Envelope.SWITCHING_KEY.write(
-        out,
-        g,
-        shape.limbsPerDigit << Short.SIZE | shape.specialLimbs,
-        seedBytes.length,
-        t.length);
+        out, g, shape.limbsPerDigit << Short.SIZE | shape.specialLimbs, seedBytes.length, t.length);
     Sections.write(
         ByteBuffer.allocate(seedBytes.length + t.length).put(seedBytes).put(t).array(), out);
     ByteFormat.write(shape.ring, out);

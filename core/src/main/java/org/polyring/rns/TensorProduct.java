@@ -131,8 +131,6 @@ public final class TensorProduct {
     return a.size() + b.size() - 1;
   }
 
-  
-
   /** Each entry's own rows, followed by its auxiliary rows as coefficients. */
   private long[][] extend(long[][] entries, Form form, Scratch scratch) {
     long[][] table = scratch.table(entries.length / limbs * width);

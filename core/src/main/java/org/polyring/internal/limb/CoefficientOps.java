@@ -236,8 +236,7 @@ public final class CoefficientOps {
   /** Overwrites a value with zero. */
   public <A> void wipe(Rows<A> a) {
     workers.forEach(
-        basis.size(),
-        (x, i, y, z) -> x.domain(i).clear(z[i], 0, x.length()), a, a, a.rows);
+        basis.size(), (x, i, y, z) -> x.domain(i).clear(z[i], 0, x.length()), a, a, a.rows);
     if (basis.f() == null) {
       a.assign(a);
     }
@@ -246,8 +245,7 @@ public final class CoefficientOps {
   /** Overwrites a value with N signed coefficients, which are not one of its rows. */
   public <A> void load(long[] values, Rows<A> out) {
     workers.forEach(
-        basis.size(),
-        (z, i, x, rows) -> z.domain(i).load(x, rows[i]), out, values, out.rows);
+        basis.size(), (z, i, x, rows) -> z.domain(i).load(x, rows[i]), out, values, out.rows);
   }
 
   /** A new zero. */

@@ -25,15 +25,13 @@ public final class NttOps {
   /** Coefficients to evaluations, in rows that may be compact. */
   public void forward(long[][] a, long[][] out) {
     workers.forEach(
-        basis.size(),
-        (ops, i, x, z) -> ops.transform(i, x).forward(x[i], z[i]), this, a, out);
+        basis.size(), (ops, i, x, z) -> ops.transform(i, x).forward(x[i], z[i]), this, a, out);
   }
 
   /** Evaluations to coefficients, in rows that may be compact. */
   public void inverse(long[][] a, long[][] out) {
     workers.forEach(
-        basis.size(),
-        (ops, i, x, z) -> ops.transform(i, x).inverse(x[i], z[i]), this, a, out);
+        basis.size(), (ops, i, x, z) -> ops.transform(i, x).inverse(x[i], z[i]), this, a, out);
   }
 
   private Transform transform(int i, long[][] a) {

@@ -1,7 +1,6 @@
 package org.polyring.internal.modular;
 
 import java.math.BigInteger;
-import java.util.List;
 import org.polyring.internal.Lazy;
 import org.polyring.ntt.internal.Scratch;
 
@@ -124,8 +123,6 @@ public final class QuotientRing<A> extends PolynomialRing<A> {
     domain.set(out, n - 1, factor);
     return out;
   }
-
-  
 
   /** out = a(x^g), for f = x^N ± 1 and g coprime to the period. */
   public void automorphism(A a, long g, A out) {
