@@ -213,7 +213,7 @@ public final class Basis {
   }
 
   private boolean sameLimb(int i, Basis other, int j) {
-    return hasNtt() && other.hasNtt()
+    return (hasNtt() && other.hasNtt())
         ? limb(i) == other.limb(j)
         : limb(i).plain == other.limb(j).plain;
   }
