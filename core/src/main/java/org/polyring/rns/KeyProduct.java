@@ -38,6 +38,7 @@ final class KeyProduct {
    * From x to the sums, in the form of x. A limb of the digits is used while it is in cache, and is
    * never stored.
    */
+  @SuppressWarnings("NullAway") // Workers only hands the operand on, to a task that takes null.
   void ofPolynomial(long[][] x, Form form, List<List<NttPoly>> key, long g, long[][] sums) {
     try (Scratch scratch = Scratch.open()) {
       // The prepared rows, and after them the input, where it spares a transform.
@@ -100,6 +101,7 @@ final class KeyProduct {
   }
 
   /** From hoisted digits to the sums. */
+  @SuppressWarnings("NullAway") // Workers only hands the operand on, to a task that takes null.
   void ofDigits(long[][] digits, List<List<NttPoly>> key, long g, Hoisting mode, long[][] sums) {
     try (Scratch scratch = Scratch.open()) {
       workers.forEach(

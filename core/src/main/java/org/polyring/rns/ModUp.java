@@ -43,6 +43,7 @@ final class ModUp {
   }
 
   /** Writes the digits of x as the entries of a table. */
+  @SuppressWarnings("NullAway") // Workers only hands the operand on, to a task that takes null.
   void decompose(long[][] x, Form form, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
       workers.forEach(
