@@ -60,7 +60,8 @@ class CompactPolyTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 4, 5, 6, 17})
   void anInnerProductIsExactAtTheExtremes(int terms) {
-    // Constants are the same in every evaluation. Each digit of the pattern is a term's: -1, 0 or 1.
+    // Constants are the same in every evaluation. Each digit of the pattern is a term's: -1, 0 or
+    // 1.
     for (int pattern = 0; pattern < 27; pattern++) {
       var a = new ArrayList<NttPoly>();
       var b = new ArrayList<CompactPoly>();

@@ -23,10 +23,13 @@ final class BootstrapDemo {
     Ckks ckks = Ckks.of(parameters);
     int slots = parameters.slotCount();
     var random = new Random(1);
-    double[][] values = {random.doubles(slots, -1, 1).toArray(), random.doubles(slots, -1, 1).toArray()};
+    double[][] values = {
+      random.doubles(slots, -1, 1).toArray(), random.doubles(slots, -1, 1).toArray()
+    };
 
     try (SecretKey secret = ckks.newSecretKey()) {
-      EvaluationKeys keys = report.time("make the keys", () -> secret.evaluationKeys(KeyRequest.bootstrapping()));
+      EvaluationKeys keys =
+          report.time("make the keys", () -> secret.evaluationKeys(KeyRequest.bootstrapping()));
       CkksEvaluator on = ckks.evaluator(keys);
       report.time("encode the matrices", on::bootstrapper);
       CkksCiphertext spent = on.toLevel(
@@ -38,7 +41,8 @@ final class BootstrapDemo {
           .mapToDouble(i -> Math.hypot(result[0][i] - values[0][i], result[1][i] - values[1][i]))
           .average()
           .orElseThrow();
-      report.line("From level %d to %d, with a mean error of 2^%.1f.",
+      report.line(
+          "From level %d to %d, with a mean error of 2^%.1f.",
           spent.level(), fresh.level(), Math.log(error) / Math.log(2));
       report.compare("The mean error, in units of 2^-23", 0, error * 0x1p23, 1);
     }

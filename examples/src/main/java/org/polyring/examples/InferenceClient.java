@@ -44,7 +44,8 @@ final class InferenceClient {
       report.time("make the keys", () -> secret.evaluationKeys(request)).writeTo(keys);
       ckks.encrypt(input, secret).writeTo(query);
     }
-    report.line("Wrote %.1f MB of keys, and a query of %.1f MB.", megabytes("keys"), megabytes("query"));
+    report.line(
+        "Wrote %.1f MB of keys, and a query of %.1f MB.", megabytes("keys"), megabytes("query"));
   }
 
   void read(Report report) throws IOException {

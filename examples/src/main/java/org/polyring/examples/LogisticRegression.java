@@ -26,20 +26,26 @@ final class LogisticRegression {
   private LogisticRegression() {}
 
   static CkksParameters.Builder parameters() {
-    return CkksParameters.builder().slots(FEATURES * SAMPLES).depth(3 + PULL.depth()).bootstrapping(2);
+    return CkksParameters.builder()
+        .slots(FEATURES * SAMPLES)
+        .depth(3 + PULL.depth())
+        .bootstrapping(2);
   }
 
   static void run(CkksParameters parameters, Report report) {
     Ckks ckks = Ckks.of(parameters);
     report.line("%s", parameters.explain());
-    int[] right = IntStream.iterate(-1, step -> -step < SAMPLES, step -> 2 * step).toArray();
-    KeyRequest request = KeyRequest.bootstrapping().and(KeyRequest.sums()).and(KeyRequest.rotations(right));
+    int[] right =
+        IntStream.iterate(-1, step -> -step < SAMPLES, step -> 2 * step).toArray();
+    KeyRequest request =
+        KeyRequest.bootstrapping().and(KeyRequest.sums()).and(KeyRequest.rotations(right));
     double[] samples = samples();
     double[] rates = new double[FEATURES * SAMPLES];
     IntStream.range(0, FEATURES).forEach(feature -> rates[feature * SAMPLES] = RATE);
 
     try (SecretKey secret = ckks.newSecretKey()) {
-      CkksEvaluator on = ckks.evaluator(report.time("make the keys", () -> secret.evaluationKeys(request)));
+      CkksEvaluator on =
+          ckks.evaluator(report.time("make the keys", () -> secret.evaluationKeys(request)));
       CkksCiphertext data = ckks.encrypt(samples, secret);
       CkksCiphertext weights = ckks.encrypt(new double[0], secret);
       double[] plain = new double[FEATURES];
@@ -83,7 +89,9 @@ final class LogisticRegression {
     double[] next = weights.clone();
     for (int i = 0; i < SAMPLES; i++) {
       int sample = i;
-      double[] x = IntStream.range(0, FEATURES).mapToDouble(f -> samples[f * SAMPLES + sample]).toArray();
+      double[] x = IntStream.range(0, FEATURES)
+          .mapToDouble(f -> samples[f * SAMPLES + sample])
+          .toArray();
       double pull = Network.sigmoid(-Network.dot(weights, x));
       IntStream.range(0, FEATURES).forEach(feature -> next[feature] += RATE * pull * x[feature]);
     }

@@ -17,7 +17,8 @@ public final class Main {
     try {
       if (!dispatch(args, report)) {
         err.println("usage: examples/run bfv|ckks|pir|tfhe|bootstrap|regression");
-        err.println("       examples/run ask FOLDER SECRET, then serve FOLDER, then read FOLDER SECRET");
+        err.println(
+            "       examples/run ask FOLDER SECRET, then serve FOLDER, then read FOLDER SECRET");
         return 2;
       }
     } catch (IOException e) {
@@ -37,9 +38,11 @@ public final class Main {
       case "pir" -> PrivateRetrieval.run(report);
       case "tfhe" -> TfheDemo.run(report);
       case "bootstrap" -> BootstrapDemo.run(BootstrapDemo.parameters().build(), report);
-      case "regression" -> LogisticRegression.run(LogisticRegression.parameters().build(), report);
+      case "regression" ->
+        LogisticRegression.run(LogisticRegression.parameters().build(), report);
       case "ask PATH PATH" -> client(args).ask(report);
-      case "serve PATH" -> InferenceServer.serve(InferenceServer.parameters().build(), Path.of(args[1]), report);
+      case "serve PATH" ->
+        InferenceServer.serve(InferenceServer.parameters().build(), Path.of(args[1]), report);
       case "read PATH PATH" -> client(args).read(report);
       default -> {
         return false;
@@ -49,6 +52,7 @@ public final class Main {
   }
 
   private static InferenceClient client(String[] args) {
-    return new InferenceClient(InferenceServer.parameters().build(), Path.of(args[1]), Path.of(args[2]));
+    return new InferenceClient(
+        InferenceServer.parameters().build(), Path.of(args[1]), Path.of(args[2]));
   }
 }

@@ -14,10 +14,10 @@ record Network(List<double[][]> layers) {
   static Network of(int width) {
     var random = new Random(2024);
     double bound = 1 / Math.sqrt(width);
-    return new Network(Stream.generate(() -> Stream.generate(
-                () -> random.doubles(width, -bound, bound).toArray())
-            .limit(width)
-            .toArray(double[][]::new))
+    return new Network(Stream.generate(
+            () -> Stream.generate(() -> random.doubles(width, -bound, bound).toArray())
+                .limit(width)
+                .toArray(double[][]::new))
         .limit(2)
         .toList());
   }

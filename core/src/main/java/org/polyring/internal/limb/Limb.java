@@ -35,7 +35,8 @@ public final class Limb {
 
   final Lazy<PolynomialRing<long[]>> words;
   final Lazy<PolynomialRing<BigInteger[]>> big;
-  final Lazy<Elementwise> arrays = new Lazy<>(() -> new Elementwise(new Reducer(modulus().value())));
+  final Lazy<Elementwise> arrays =
+      new Lazy<>(() -> new Elementwise(new Reducer(modulus().value())));
   private final BigInteger q;
   private final @Nullable Divisor f;
   private final Lazy<Modulus> modulus;

@@ -1,9 +1,9 @@
 package org.polyring.internal.modular;
 
-import java.util.function.Function;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.internal.Scratch;
@@ -71,7 +71,12 @@ final class BigProduct implements Convolution<BigInteger[]> {
     }
   }
 
-  private void reduce(BigInteger[] values, Function<Channel, Combination> side, long[][] digits, long[] block, long[][] residues) {
+  private void reduce(
+      BigInteger[] values,
+      Function<Channel, Combination> side,
+      long[][] digits,
+      long[] block,
+      long[][] residues) {
     for (int from = 0; from < values.length; from += block.length) {
       WideDigits.split(values, from, digits);
       for (int i = 0; i < residues.length; i++) {

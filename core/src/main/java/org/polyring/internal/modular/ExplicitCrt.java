@@ -37,7 +37,9 @@ final class ExplicitCrt {
       product = product.multiply(BigInteger.valueOf(prime));
     }
     factors = new long[count];
-    BigInteger[] weights = new BigInteger[count + 3], inverses = new BigInteger[count], overQ = new BigInteger[count + 1];
+    BigInteger[] weights = new BigInteger[count + 3],
+        inverses = new BigInteger[count],
+        overQ = new BigInteger[count + 1];
     for (int i = 0; i < count; i++) {
       BigInteger prime = BigInteger.valueOf(primes[i]), others = product.divide(prime);
       factors[i] = others.mod(prime).modInverse(prime).longValue();
@@ -69,7 +71,9 @@ final class ExplicitCrt {
 
   /** Takes rows of y_i, whose length is a power of two. */
   void compose(long[][] residues, BigInteger[] out) {
-    int count = residues.length, block = Math.min(BLOCK, out.length), size = WideDigits.bytes(digits.length);
+    int count = residues.length,
+        block = Math.min(BLOCK, out.length),
+        size = WideDigits.bytes(digits.length);
     byte[] buffer = new byte[block * size];
     try (Scratch scratch = Scratch.open()) {
       long[][] terms = scratch.rows(WideCombination.rowsFor(count + 3), block);

@@ -1,10 +1,10 @@
 package org.polyring.internal.modular;
 
-import org.polyring.ntt.internal.elementwise.WideCombination;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
 import java.nio.ByteOrder;
+import org.polyring.ntt.internal.elementwise.WideCombination;
 
 /** Wide integers as digits of 48 bits, lowest first: whole bytes, and narrow enough for doubles. */
 final class WideDigits {

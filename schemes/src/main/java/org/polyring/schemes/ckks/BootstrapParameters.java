@@ -59,13 +59,16 @@ public final class BootstrapParameters {
   static long[] extend(CkksParameters plain, double range, long[] excluded) {
     Checks.range("the degree for bootstrapping", plain.degree(), 2 * Budget.SPARSE_WEIGHT, 1 << 17);
     int security = plain.securityBits();
-    if (plain.parties() > 1 || security > 128 || (security > 0 && plain.degree() < LEAST_SECURE_DEGREE)) {
+    if (plain.parties() > 1
+        || security > 128
+        || (security > 0 && plain.degree() < LEAST_SECURE_DEGREE)) {
       throw new IllegalArgumentException(
           "the sparse secret of bootstrapping is published only for one party, 128-bit security and degrees from 65536");
     }
     Encapsulation.specialBits(plain.modulusBits(plain.lowestLevel()));
     long[] given = plain.primes();
-    long[] primes = budget(plain, range).extend(Arrays.copyOf(given, plain.freshLevel() + 1), excluded);
+    long[] primes =
+        budget(plain, range).extend(Arrays.copyOf(given, plain.freshLevel() + 1), excluded);
     if (plain.freshLevel() < plain.topLevel() && !Arrays.equals(given, primes)) {
       throw new IllegalArgumentException(
           "bootstrapping chooses the primes above level %d; give only those up to it"
@@ -79,7 +82,9 @@ public final class BootstrapParameters {
     return new Budget(
         parameters.degree(),
         parameters.slotCount(),
-        Arrays.stream(parameters.primes(), 0, lowest + 1).asDoubleStream().reduce(1, (a, b) -> a * b),
+        Arrays.stream(parameters.primes(), 0, lowest + 1)
+            .asDoubleStream()
+            .reduce(1, (a, b) -> a * b),
         parameters.scale(lowest),
         parameters.scale(parameters.freshLevel()),
         range,

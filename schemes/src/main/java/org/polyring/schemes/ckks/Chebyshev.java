@@ -41,8 +41,10 @@ public final class Chebyshev implements DoubleUnaryOperator {
     this.tree = ChebyshevSeries.tree(series);
     magnitude = ChebyshevSeries.largest(series);
     slope = ChebyshevSeries.largest(ChebyshevSeries.derivative(series));
-    roundingGain =
-        depth() + IntStream.range(1, series.length).mapToDouble(k -> Math.abs(series[k]) * k * k).sum();
+    roundingGain = depth()
+        + IntStream.range(1, series.length)
+            .mapToDouble(k -> Math.abs(series[k]) * k * k)
+            .sum();
   }
 
   /** The polynomial with these 1 to 4096 coefficients, from that of T_0 up. None is halved. */

@@ -69,7 +69,8 @@ final class Circuits {
     int depth = depth(p, x);
     int last = requireLevels(x, depth, 0, p.toString());
     Supplier<SwitchingKey> key = () -> keys.relinearizationKey(x.level());
-    List<Level> levels = IntStream.iterate(x.level() - 1, level -> level >= last, level -> level - 1)
+    List<Level> levels = IntStream.iterate(
+            x.level() - 1, level -> level >= last, level -> level - 1)
         .mapToObj(level -> new Level(level + 1, level == last ? scale : parameters.scale(level)))
         .toList();
     try (Lease lease = open(x.level())) {
@@ -82,7 +83,8 @@ final class Circuits {
         u = toUnitInterval(p, argument, x.scale(), lease).linear();
       }
       NoiseEstimate noise = noise(p, x, u.scale()).shift(Bits.of(scale));
-      return write(x, ChebyshevCircuit.evaluate(p.tree, u, levels, key, lease).parts(), scale, noise, out);
+      return write(
+          x, ChebyshevCircuit.evaluate(p.tree, u, levels, key, lease).parts(), scale, noise, out);
     }
   }
 
@@ -130,7 +132,11 @@ final class Circuits {
 
   /** Copies a result out of its lease. */
   CkksCiphertext write(
-      CkksCiphertext like, List<NttPoly> parts, double scale, NoiseEstimate noise, CkksCiphertext out) {
+      CkksCiphertext like,
+      List<NttPoly> parts,
+      double scale,
+      NoiseEstimate noise,
+      CkksCiphertext out) {
     steps.reshape(like, 2, parts.get(0).ring().limbCount() - 1, scale, noise, out);
     for (int i = 0; i < parts.size(); i++) {
       parts.get(i).copyTo(out.polynomials().get(i));
@@ -139,6 +145,7 @@ final class Circuits {
   }
 
   private void requireOwn(String what, CkksParameters actual) {
-    Fingerprints.require(what + " belongs to parameters", actual.fingerprint(), parameters.fingerprint());
+    Fingerprints.require(
+        what + " belongs to parameters", actual.fingerprint(), parameters.fingerprint());
   }
 }

@@ -92,7 +92,8 @@ public final class CkksBootstrapper {
           .map(half -> circuit.reduce(half, keys, lease))
           .toList();
       double scale = outputScale(lowest.scale() / circuit.messageScale());
-      NoiseEstimate noise = at(scale, lowest.ciphertext).plusIndependent(bootstrapping.noise(scale));
+      NoiseEstimate noise =
+          at(scale, lowest.ciphertext).plusIndependent(bootstrapping.noise(scale));
       return finish(x, circuit.toCoefficients(reduced, keys, lease), scale, noise, out);
     }
   }
@@ -129,11 +130,13 @@ public final class CkksBootstrapper {
   /** Removes the multiples of the period from the slots of one result of {@link #coeffsToSlots}. */
   public CkksCiphertext evalMod(CkksCiphertext coefficients) {
     double scale = circuit.reducedScale()
-        * drift(coefficients, layout.coefficientLimbs(), circuit.coefficientScale(), "coeffsToSlots");
+        * drift(
+            coefficients, layout.coefficientLimbs(), circuit.coefficientScale(), "coeffsToSlots");
     NoiseEstimate noise =
         at(scale, coefficients).plusIndependent(bootstrapping.noise(scale).shift(-sumBits()));
     try (Lease lease = circuits.open(parameters.topLevel())) {
-      return write(coefficients, circuit.reduce(coefficients.polynomials(), keys, lease), scale, noise);
+      return write(
+          coefficients, circuit.reduce(coefficients.polynomials(), keys, lease), scale, noise);
     }
   }
 
@@ -146,7 +149,8 @@ public final class CkksBootstrapper {
     double drift = drift(first, layout.reducedLimbs(), circuit.reducedScale(), "evalMod");
     drift(last, layout.reducedLimbs(), circuit.reducedScale(), "evalMod");
     if (!steps.isSameScale(first.scale(), last.scale())) {
-      throw new IllegalArgumentException("the two halves differ in scale; take both from one raise");
+      throw new IllegalArgumentException(
+          "the two halves differ in scale; take both from one raise");
     }
     double scale = outputScale(drift);
     try (Lease lease = circuits.open(parameters.topLevel())) {
@@ -196,7 +200,11 @@ public final class CkksBootstrapper {
       throw new IllegalArgumentException(String.format(
           Locale.ROOT,
           "this stage takes what %s gives, at level %d and scale 2^%.1f, but this is at level %d and scale 2^%.1f",
-          stage, limbs - 1, Bits.of(scale), x.level(), Bits.of(x.scale())));
+          stage,
+          limbs - 1,
+          Bits.of(scale),
+          x.level(),
+          Bits.of(x.scale())));
     }
     return drift;
   }
@@ -214,15 +222,21 @@ public final class CkksBootstrapper {
     return x.noise().shift(Bits.of(scale / x.scale()));
   }
 
-  private CkksCiphertext write(CkksCiphertext like, List<NttPoly> parts, double scale, NoiseEstimate noise) {
+  private CkksCiphertext write(
+      CkksCiphertext like, List<NttPoly> parts, double scale, NoiseEstimate noise) {
     return circuits.write(like, parts, scale, noise, steps.newCiphertext());
   }
 
   /** The caller has promised that the values are in range, whatever their estimate had grown to. */
   private CkksCiphertext finish(
-      CkksCiphertext like, List<NttPoly> parts, double scale, NoiseEstimate noise, CkksCiphertext out) {
+      CkksCiphertext like,
+      List<NttPoly> parts,
+      double scale,
+      NoiseEstimate noise,
+      CkksCiphertext out) {
     double peak = Math.min(noise.peakBits(), Bits.of(Math.sqrt(2) * bootstrapping.range() * scale));
     NoiseEstimate bounded = new NoiseEstimate(noise.deviationBits(), peak);
-    return circuits.write(like, parts, scale, bounded.plusIndependent(bootstrapping.rounding()), out);
+    return circuits.write(
+        like, parts, scale, bounded.plusIndependent(bootstrapping.rounding()), out);
   }
 }

@@ -68,7 +68,8 @@ public final class CkksMatrix {
 
   /** The keys for any matrix of this shape from {@link #of}, for one who does not know its entries. */
   public static KeyRequest keyRequest(CkksParameters parameters, int rows, int columns) {
-    return KeyRequest.rotations(Matrices.plan(rows, columns, parameters.slotCount()).rotations());
+    return KeyRequest.rotations(
+        Matrices.plan(rows, columns, parameters.slotCount()).rotations());
   }
 
   /**
@@ -121,7 +122,8 @@ public final class CkksMatrix {
   DiagonalProduct encoded(Ring extended, double scale) {
     Encoding known = last;
     if (known == null || known.scale != scale || !known.ring.equals(extended)) {
-      Matrices.requireRoom(2L * extended.limbCount()
+      Matrices.requireRoom(2L
+          * extended.limbCount()
           * diagonals.diagonals().values().stream().mapToLong(Diagonal::length).sum());
       int generator = parameters.rotations().element(1);
       known = new Encoding(extended, scale, diagonals.encode(plan, scale, extended, generator));
@@ -132,6 +134,7 @@ public final class CkksMatrix {
 
   @Override
   public String toString() {
-    return "CKKS matrix of %d diagonals, with keys for %s".formatted(diagonalCount, plan.keySteps());
+    return "CKKS matrix of %d diagonals, with keys for %s"
+        .formatted(diagonalCount, plan.keySteps());
   }
 }

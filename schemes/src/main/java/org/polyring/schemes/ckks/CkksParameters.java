@@ -300,7 +300,8 @@ public final class CkksParameters extends RlweParameters {
      */
     public Builder bootstrapping(double range) {
       if (!(range >= 0x1p-20 && range <= 0x1p20)) {
-        throw new IllegalArgumentException("the range is " + range + ", but must be from 2^-20 to 2^20");
+        throw new IllegalArgumentException(
+            "the range is " + range + ", but must be from 2^-20 to 2^20");
       }
       this.range = range;
       return this;
@@ -326,9 +327,12 @@ public final class CkksParameters extends RlweParameters {
 
     private double magnitudeBoundFor(double spareBits) {
       if (!hasPrimes()) {
-        return Math.max(magnitudeBound > 0 ? magnitudeBound : 256, BootstrapParameters.ROOM * range);
+        return Math.max(
+            magnitudeBound > 0 ? magnitudeBound : 256, BootstrapParameters.ROOM * range);
       }
-      return magnitudeBound > 0 ? magnitudeBound : Math.max(1, Math.scalb(1.0, (int) spareBits - HEADROOM_BITS));
+      return magnitudeBound > 0
+          ? magnitudeBound
+          : Math.max(1, Math.scalb(1.0, (int) spareBits - HEADROOM_BITS));
     }
 
     private int slotCount(int degree) {
@@ -351,7 +355,9 @@ public final class CkksParameters extends RlweParameters {
     @Override
     protected long[] extendPrimes(long[] primes, long[] excluded) {
       topPlainLevel = primes.length - 1;
-      return range == 0 ? primes : BootstrapParameters.extend(new CkksParameters(this, 0), range, excluded);
+      return range == 0
+          ? primes
+          : BootstrapParameters.extend(new CkksParameters(this, 0), range, excluded);
     }
 
     @Override

@@ -62,7 +62,8 @@ public final class CkksSteps extends Steps<CkksCiphertext> {
    * A matrix times a, rescaled. The matrix is encoded at the given scale, so that of the result is
    * the product of the two, over the prime that is dropped.
    */
-  public CkksCiphertext multiply(CkksMatrix matrix, CkksCiphertext a, double scale, CkksCiphertext out) {
+  public CkksCiphertext multiply(
+      CkksMatrix matrix, CkksCiphertext a, double scale, CkksCiphertext out) {
     return circuits.multiply(matrix, a, scale, out);
   }
 

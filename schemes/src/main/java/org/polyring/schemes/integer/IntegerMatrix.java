@@ -31,7 +31,8 @@ public final class IntegerMatrix {
   private final SortedMap<Integer, long[]> diagonals;
   private volatile @Nullable Encoding last;
 
-  private IntegerMatrix(IntegerParameters parameters, int period, SortedMap<Integer, long[]> diagonals) {
+  private IntegerMatrix(
+      IntegerParameters parameters, int period, SortedMap<Integer, long[]> diagonals) {
     this.parameters = parameters;
     this.period = period;
     this.diagonals = diagonals;
@@ -60,20 +61,25 @@ public final class IntegerMatrix {
 
   /** The keys for any matrix of this shape from {@link #of}, for one who does not know its entries. */
   public static KeyRequest keyRequest(IntegerParameters parameters, int rows, int columns) {
-    return KeyRequest.rotations(Matrices.plan(rows, columns, parameters.rowLength()).rotations());
+    return KeyRequest.rotations(
+        Matrices.plan(rows, columns, parameters.rowLength()).rotations());
   }
 
   /**
    * The map from x to the sum over k of {@code diagonals[k]} times x rotated left by {@code
    * steps[k]}. A diagonal's length is a power of two; one shorter than a row of slots repeats.
    */
-  public static IntegerMatrix ofDiagonals(IntegerParameters parameters, int[] steps, long[][] diagonals) {
+  public static IntegerMatrix ofDiagonals(
+      IntegerParameters parameters, int[] steps, long[][] diagonals) {
     int period = parameters.rowLength();
     return new IntegerMatrix(
-        parameters, period, Matrices.diagonals(steps, lengths(diagonals), period, k -> diagonals[k].clone()));
+        parameters,
+        period,
+        Matrices.diagonals(steps, lengths(diagonals), period, k -> diagonals[k].clone()));
   }
 
-  private static IntegerMatrix dense(IntegerParameters parameters, long[][] rows, int columns, int period) {
+  private static IntegerMatrix dense(
+      IntegerParameters parameters, long[][] rows, int columns, int period) {
     Matrices.Entry<long[]> entry = (row, column, diagonal) -> diagonal[row] = rows[row][column];
     return new IntegerMatrix(
         parameters, period, Matrices.diagonals(rows.length, columns, period, long[]::new, entry));
@@ -91,7 +97,8 @@ public final class IntegerMatrix {
   Encoding encoded(Ring extended) {
     Encoding known = last;
     if (known == null || !known.ring.equals(extended)) {
-      long entries = diagonals.values().stream().mapToLong(diagonal -> diagonal.length).sum();
+      long entries =
+          diagonals.values().stream().mapToLong(diagonal -> diagonal.length).sum();
       Matrices.requireRoom(2 * entries * extended.limbCount());
       var encoder = new Encoder(extended);
       known = new Encoding(extended, new DiagonalProduct(plan, encoder), encoder.gainBits);
@@ -127,6 +134,7 @@ public final class IntegerMatrix {
 
   @Override
   public String toString() {
-    return "integer matrix of %d diagonals, with keys for %s".formatted(diagonals.size(), plan.keySteps());
+    return "integer matrix of %d diagonals, with keys for %s"
+        .formatted(diagonals.size(), plan.keySteps());
   }
 }

@@ -29,7 +29,8 @@ final class PolynomialCircuit<C extends IntegerCiphertext> {
     t = steps.t;
     bottom = on.lowestProductLevel(x);
     // After a product with a plain operand, BGV's noise is best divided before it is squared.
-    double excess = x.noise().peakBits() - on.parameters().noiseModel().rounding(2).peakBits();
+    double excess =
+        x.noise().peakBits() - on.parameters().noiseModel().rounding(2).peakBits();
     boolean noisy = 2 * excess > Bits.of((double) on.parameters().prime(x.level()));
     top = noisy && x.level() > bottom ? x.level() - 1 : x.level();
     powers.put(1, on.lowered(x, top));
@@ -46,7 +47,8 @@ final class PolynomialCircuit<C extends IntegerCiphertext> {
   private C sum(PowerTree<Long> tree, int depth, long scale) {
     int level = level(depth - 1);
     boolean rescales = level(depth) < level;
-    long productScale = rescales ? t.multiply(scale, t.reduce(on.parameters().prime(level))) : scale;
+    long productScale =
+        rescales ? t.multiply(scale, t.reduce(on.parameters().prime(level))) : scale;
     C sum = null;
     for (PowerTree.Product<Long> product : tree.products()) {
       C power = on.lowered(power(product.power()), level);

@@ -29,10 +29,12 @@ public final class SpecialPrimes {
    * @param limbsPerDigit 0 to choose it too
    * @param margin the bits by which P must exceed a digit
    */
-  public static SpecialPrimes choose(int degree, long[] q, int limbsPerDigit, double room, int margin) {
+  public static SpecialPrimes choose(
+      int degree, long[] q, int limbsPerDigit, double room, int margin) {
     int best = Math.max(1, limbsPerDigit);
     for (int k = 2; limbsPerDigit == 0 && k <= q.length; k++) {
-      if (count(q, k, margin) * leastBits(q, k, margin) <= room && cost(q, k, margin) < cost(q, best, margin)) {
+      if (count(q, k, margin) * leastBits(q, k, margin) <= room
+          && cost(q, k, margin) < cost(q, best, margin)) {
         best = k;
       }
     }

@@ -31,12 +31,14 @@ class BootstrapTest {
     static Setup of(CkksParameters.Builder builder) {
       Ckks ckks = Ckks.of(builder.build());
       SecretKey secret = ckks.newSecretKey();
-      return new Setup(ckks, secret, ckks.evaluator(secret.evaluationKeys(KeyRequest.bootstrapping())));
+      return new Setup(
+          ckks, secret, ckks.evaluator(secret.evaluationKeys(KeyRequest.bootstrapping())));
     }
 
     CkksCiphertext encrypt(double[][] values) {
       int level = ckks.parameters().lowestLevel();
-      return ckks.encrypt(ckks.encode(values[0], values[1]), level, ckks.parameters().scale(level), secret);
+      return ckks.encrypt(
+          ckks.encode(values[0], values[1]), level, ckks.parameters().scale(level), secret);
     }
 
     double precisionBits(double[][] expected, CkksCiphertext x) {
@@ -54,7 +56,8 @@ class BootstrapTest {
 
   private double[][] values(int slots, double range) {
     return new double[][] {
-      random.doubles(slots, -range, range).toArray(), random.doubles(slots, -range, range).toArray()
+      random.doubles(slots, -range, range).toArray(),
+      random.doubles(slots, -range, range).toArray()
     };
   }
 
@@ -63,7 +66,8 @@ class BootstrapTest {
     "1024, 512, 40, 1", "256, 64, 40, 1", "256, 16, 40, 1", "64, 2, 40, 1", "64, 1, 40, 1",
     "256, 128, 30, 1", "256, 128, 50, 1", "128, 64, 55, 1", "256, 128, 40, 100", "256, 32, 40, 0.01"
   })
-  void keepsThePromisedPrecisionEvenAtTheEdgeOfTheRange(int degree, int slots, int scaleBits, double range) {
+  void keepsThePromisedPrecisionEvenAtTheEdgeOfTheRange(
+      int degree, int slots, int scaleBits, double range) {
     Setup setup = Setup.of(insecure(degree).slots(slots).scaleBits(scaleBits).bootstrapping(range));
     CkksParameters parameters = setup.ckks.parameters();
     double promised = parameters.bootstrapParameters().precisionBits();
@@ -137,12 +141,14 @@ class BootstrapTest {
   @Test
   void extendsGivenPrimesAndTakesAnUnusualScale() {
     long[] primes = Parameters.modulusChain(64, 60, 45, 45);
-    Setup setup = Setup.of(CkksParameters.builder().insecureDegree(64).primes(primes).bootstrapping());
+    Setup setup =
+        Setup.of(CkksParameters.builder().insecureDegree(64).primes(primes).bootstrapping());
     assertArrayEquals(primes, Arrays.copyOf(setup.ckks.parameters().primes(), 3));
     assertEquals(45, setup.ckks.parameters().scaleBits());
     double[] values = values(32, 1)[0];
     for (int level = 0; level < 2; level++) {
-      CkksCiphertext x = setup.ckks.encrypt(setup.ckks.encode(values), level, 0x1.3p44, setup.secret);
+      CkksCiphertext x =
+          setup.ckks.encrypt(setup.ckks.encode(values), level, 0x1.3p44, setup.secret);
       CkksCiphertext fresh = setup.on.bootstrap(x);
       assertEquals(2, fresh.level());
       assertArrayEquals(values, setup.ckks.decrypt(fresh, setup.secret), 1e-8);
@@ -175,19 +181,23 @@ class BootstrapTest {
 
   @Test
   void theFullSizeSetKeepsToTheTable() {
-    CkksParameters parameters = CkksParameters.builder().depth(9).scaleBits(40).bootstrapping().build();
+    CkksParameters parameters =
+        CkksParameters.builder().depth(9).scaleBits(40).bootstrapping().build();
     BootstrapParameters promised = parameters.bootstrapParameters();
     assertEquals(65536, parameters.degree());
     assertEquals(32768, parameters.slotCount());
     assertEquals(9, parameters.freshLevel() - parameters.lowestLevel());
     long[] special = parameters.specialPrimes();
-    double specialBits = Arrays.stream(special).mapToDouble(q -> Math.log((double) q) / Math.log(2)).sum();
+    double specialBits = Arrays.stream(special)
+        .mapToDouble(q -> Math.log((double) q) / Math.log(2))
+        .sum();
     assertTrue(parameters.modulusBits(parameters.topLevel()) + specialBits <= 1747);
     assertTrue(promised.precisionBits() > 24 && promised.failureProbability() <= 0x1p-128);
     assertEquals(1, promised.range());
     assertTrue(parameters.explain().contains(promised.toString()));
 
-    CkksParameters sparse = CkksParameters.builder().depth(9).slots(256).bootstrapping().build();
+    CkksParameters sparse =
+        CkksParameters.builder().depth(9).slots(256).bootstrapping().build();
     assertEquals(65536, sparse.degree());
     assertTrue(sparse.topLevel() < parameters.topLevel());
     assertTrue(sparse.bootstrapParameters().keyBytes() < promised.keyBytes());
@@ -196,7 +206,8 @@ class BootstrapTest {
   /** Stored keys suit one circuit. If this fails, the circuit needs a new version beside the old. */
   @Test
   void versionOneKeepsItsPrimesAndKeys() throws IOException {
-    try (InputStream in = requireNonNull(getClass().getResourceAsStream("bootstrap-parameters.bin"))) {
+    try (InputStream in =
+        requireNonNull(getClass().getResourceAsStream("bootstrap-parameters.bin"))) {
       CkksParameters stored = CkksParameters.read(in);
       assertEquals(31, stored.primes().length);
       assertEquals(4_111_466_496L, stored.bootstrapParameters().keyBytes());
@@ -206,15 +217,20 @@ class BootstrapTest {
 
   @Test
   void aGreatDepthTakesTheNextDegreeRatherThanHugeKeys() {
-    assertEquals(1 << 16, CkksParameters.builder().depth(13).bootstrapping().build().degree());
-    assertEquals(1 << 17, CkksParameters.builder().depth(16).bootstrapping().build().degree());
+    assertEquals(
+        1 << 16, CkksParameters.builder().depth(13).bootstrapping().build().degree());
+    assertEquals(
+        1 << 17, CkksParameters.builder().depth(16).bootstrapping().build().degree());
   }
 
   @Test
   void keysThatCannotFitAreRefusedBeforeAnyIsMade() {
-    CkksParameters huge = insecure(1 << 16).depth(60).limbsPerDigit(1).bootstrapping().build();
+    CkksParameters huge =
+        insecure(1 << 16).depth(60).limbsPerDigit(1).bootstrapping().build();
     SecretKey secret = Ckks.of(huge).newSecretKey();
-    assertRefused(IllegalStateException.class, "raise -Xmx",
+    assertRefused(
+        IllegalStateException.class,
+        "raise -Xmx",
         () -> secret.evaluationKeys(KeyRequest.bootstrapping(), done -> fail("work has begun")));
   }
 
@@ -227,17 +243,27 @@ class BootstrapTest {
 
   @Test
   void refusesWhatItCannotDo() {
-    assertRefused("published", () -> CkksParameters.builder().securityBits(192).bootstrapping().build());
-    assertRefused("published", () -> CkksParameters.builder().degree(32768).slots(1).bootstrapping().build());
+    assertRefused(
+        "published",
+        () -> CkksParameters.builder().securityBits(192).bootstrapping().build());
+    assertRefused(
+        "published",
+        () -> CkksParameters.builder().degree(32768).slots(1).bootstrapping().build());
     assertRefused("published", () -> insecure(64).parties(2).bootstrapping().build());
-    assertRefused("lower depth", () -> CkksParameters.builder().depth(70).bootstrapping().build());
+    assertRefused(
+        "lower depth", () -> CkksParameters.builder().depth(70).bootstrapping().build());
     assertRefused("degree", () -> insecure(32).bootstrapping().build());
     assertRefused("range", () -> insecure(64).bootstrapping(Double.NaN));
-    assertRefused("sparse secret", () -> insecure(64).magnitudeBound(1e12).bootstrapping().build());
+    assertRefused(
+        "sparse secret", () -> insecure(64).magnitudeBound(1e12).bootstrapping().build());
     assertRefused("needs a lowest modulus of", () -> insecure(64)
-        .primes(Parameters.modulusChain(64, 43, 40, 40)).bootstrapping().build());
+        .primes(Parameters.modulusChain(64, 43, 40, 40))
+        .bootstrapping()
+        .build());
     assertRefused("special primes", () -> insecure(64)
-        .specialPrimes(Parameters.modulusChain(64, 30)).bootstrapping().build());
+        .specialPrimes(Parameters.modulusChain(64, 30))
+        .bootstrapping()
+        .build());
 
     CkksCiphertext x = SMALL.encrypt(values(32, 1));
     CkksBootstrapper stages = SMALL.on.bootstrapper();
@@ -247,6 +273,8 @@ class BootstrapTest {
     assertRefused("what modRaise gives", () -> stages.coeffsToSlots(x));
     assertRefused("ciphertexts is 1", () -> stages.slotsToCoeffs(List.of(x)));
     assertRefused("too large", () -> SMALL.on.bootstrap(SMALL.on.steps().withScale(x, 0x1p45, x)));
-    assertRefused("secret", () -> SMALL.on.bootstrap(SMALL.ckks.encrypt(new double[0], SMALL.ckks.newSecretKey())));
+    assertRefused(
+        "secret",
+        () -> SMALL.on.bootstrap(SMALL.ckks.encrypt(new double[0], SMALL.ckks.newSecretKey())));
   }
 }

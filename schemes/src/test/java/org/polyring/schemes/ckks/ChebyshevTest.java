@@ -15,17 +15,32 @@ import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.SecretKey;
 
 class ChebyshevTest {
-  private static final Ckks CKKS = Ckks.of(CkksParameters.builder().insecureDegree(256).depth(8).build());
+  private static final Ckks CKKS =
+      Ckks.of(CkksParameters.builder().insecureDegree(256).depth(8).build());
   private static final SecretKey SECRET = CKKS.newSecretKey();
-  private static final CkksEvaluator ON = CKKS.evaluator(SECRET.evaluationKeys(KeyRequest.multiplication()));
+  private static final CkksEvaluator ON =
+      CKKS.evaluator(SECRET.evaluationKeys(KeyRequest.multiplication()));
 
   private final Random random = new Random(5);
 
   @ParameterizedTest
   @CsvSource({
-    "0, -1, 1, 1", "1, -1, 1, 1", "2, -1, 1, 2", "3, -1, 1, 2", "4, -1, 1, 3", "7, -1, 1, 3",
-    "16, -1, 1, 5", "27, -1, 1, 5", "63, -1, 1, 6", "127, -1, 1, 7",
-    "31, 0, 1, 5", "31, 2, 3.9, 5", "15, 0.5, 0.6, 4", "1, -8, 8, 1", "3, -2, 2, 2", "7, -2, 2, 4",
+    "0, -1, 1, 1",
+    "1, -1, 1, 1",
+    "2, -1, 1, 2",
+    "3, -1, 1, 2",
+    "4, -1, 1, 3",
+    "7, -1, 1, 3",
+    "16, -1, 1, 5",
+    "27, -1, 1, 5",
+    "63, -1, 1, 6",
+    "127, -1, 1, 7",
+    "31, 0, 1, 5",
+    "31, 2, 3.9, 5",
+    "15, 0.5, 0.6, 4",
+    "1, -8, 8, 1",
+    "3, -2, 2, 2",
+    "7, -2, 2, 4",
     "31, -20, 100, 6"
   })
   void takesTheLeastDepthAndLandsOnTheScale(int degree, double lower, double upper, int depth) {
@@ -37,7 +52,8 @@ class ChebyshevTest {
     assertEquals(CKKS.parameters().scale(y.level()), y.scale());
     double measured = Errors.precisionBits(
         Errors.real(Arrays.stream(x).map(p).toArray()), CKKS.decryptComplex(y, SECRET));
-    assertBetween(Math.max(14, y.precisionBits() - 1), measured, degree == 0 ? 60 : y.precisionBits() + 10);
+    assertBetween(
+        Math.max(14, y.precisionBits() - 1), measured, degree == 0 ? 60 : y.precisionBits() + 10);
   }
 
   @Test
@@ -67,7 +83,8 @@ class ChebyshevTest {
       ON.steps().evaluate(p, x, 1e11, x);
       assertEquals(1e11, x.scale());
       assertEquals(scale == 0x1p50 ? 2 : 3, x.level());
-      assertArrayEquals(new double[] {3.0 / 128, 0, 1}, Arrays.copyOf(CKKS.decrypt(x, SECRET), 3), 1e-5);
+      assertArrayEquals(
+          new double[] {3.0 / 128, 0, 1}, Arrays.copyOf(CKKS.decrypt(x, SECRET), 3), 1e-5);
     }
   }
 
@@ -77,7 +94,8 @@ class ChebyshevTest {
     CkksCiphertext x = CKKS.encrypt(new double[] {1}, SECRET);
     assertRefused(NoiseException.class, "3 levels, but 2", () -> ON.evaluate(p, ON.toLevel(x, 2)));
     assertRefused("multiplication()", () -> CKKS.evaluator().evaluate(p, x));
-    assertRefused("magnitudeBound", () -> ON.evaluate(Chebyshev.approximate(Math::exp, -9, 9, 15), x));
+    assertRefused(
+        "magnitudeBound", () -> ON.evaluate(Chebyshev.approximate(Math::exp, -9, 9, 15), x));
     assertRefused("interval", () -> Chebyshev.of(1, 1, 1));
     assertRefused("interval", () -> Chebyshev.of(Double.NaN, 1, 1));
     assertRefused("degree is -1", () -> Chebyshev.of(0, 1));

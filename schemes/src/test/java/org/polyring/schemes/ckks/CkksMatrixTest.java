@@ -22,11 +22,13 @@ class CkksMatrixTest {
   private final Random random = new Random(13);
 
   private static Ckks scheme(int slots) {
-    return Ckks.of(CkksParameters.builder().insecureDegree(128).slots(slots).depth(3).build());
+    return Ckks.of(
+        CkksParameters.builder().insecureDegree(128).slots(slots).depth(3).build());
   }
 
   @ParameterizedTest
-  @CsvSource({"64, 64, 64", "64, 5, 9", "64, 33, 2", "16, 16, 16", "16, 1, 16", "2, 2, 2", "1, 1, 1"})
+  @CsvSource({"64, 64, 64", "64, 5, 9", "64, 33, 2", "16, 16, 16", "16, 1, 16", "2, 2, 2", "1, 1, 1"
+  })
   void readsItsColumnsAndWritesItsRows(int slots, int rows, int columns) {
     Ckks ckks = scheme(slots);
     double[][] entries = matrix(rows, columns);
@@ -93,9 +95,12 @@ class CkksMatrixTest {
     assertEquals(before, x.polynomials());
 
     assertRefused(NoiseException.class, "depth", () -> on.multiply(matrix, on.toLevel(x, 0)));
-    assertRefused("secret", () -> on.multiply(matrix, ckks.encrypt(values(4), ckks.newSecretKey())));
-    assertRefused("the matrix", () -> on.multiply(CkksMatrix.of(scheme(8).parameters(), matrix(4, 4)), x));
-    assertRefused("relinearize", () -> on.multiply(matrix, keyless.multiply(x, x, keyless.newCiphertext())));
+    assertRefused(
+        "secret", () -> on.multiply(matrix, ckks.encrypt(values(4), ckks.newSecretKey())));
+    assertRefused(
+        "the matrix", () -> on.multiply(CkksMatrix.of(scheme(8).parameters(), matrix(4, 4)), x));
+    assertRefused(
+        "relinearize", () -> on.multiply(matrix, keyless.multiply(x, x, keyless.newCiphertext())));
   }
 
   @Test
@@ -105,15 +110,19 @@ class CkksMatrixTest {
     assertRefused("columns is 5", () -> CkksMatrix.of(parameters, matrix(2, 5)));
     assertRefused("row 1 has 1", () -> CkksMatrix.of(parameters, new double[][] {{1, 2}, {3}}));
     assertRefused("NaN", () -> CkksMatrix.of(parameters, new double[][] {{Double.NaN}}));
-    assertRefused("twice", () -> CkksMatrix.ofDiagonals(parameters, new int[] {-1, 3}, matrix(2, 4)));
-    assertRefused("power of two", () -> CkksMatrix.ofDiagonals(parameters, new int[1], matrix(1, 3)));
-    assertRefused("diagonals is 2", () -> CkksMatrix.ofDiagonals(parameters, new int[1], matrix(2, 4)));
+    assertRefused(
+        "twice", () -> CkksMatrix.ofDiagonals(parameters, new int[] {-1, 3}, matrix(2, 4)));
+    assertRefused(
+        "power of two", () -> CkksMatrix.ofDiagonals(parameters, new int[1], matrix(1, 3)));
+    assertRefused(
+        "diagonals is 2", () -> CkksMatrix.ofDiagonals(parameters, new int[1], matrix(2, 4)));
   }
 
   @Test
   void refusesAMatrixLargerThanTheHeap() {
     CkksParameters large = CkksParameters.builder().degree(1 << 17).build();
-    assertRefused(IllegalStateException.class, "-Xmx", () -> CkksMatrix.of(large, matrix(1, 1 << 16)));
+    assertRefused(
+        IllegalStateException.class, "-Xmx", () -> CkksMatrix.of(large, matrix(1, 1 << 16)));
   }
 
   private double[] values(int count) {

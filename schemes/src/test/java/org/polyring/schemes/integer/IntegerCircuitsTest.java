@@ -51,14 +51,31 @@ class IntegerCircuitsTest {
 
   private static List<Session<?>> sessions(long t, int depth) {
     return List.of(
-        new Session<>(Bgv.of(BgvParameters.builder().insecureDegree(64).plaintextModulus(t).depth(depth).build())),
-        new Session<>(Bfv.of(BfvParameters.builder().insecureDegree(64).plaintextModulus(t).depth(depth).build())));
+        new Session<>(Bgv.of(BgvParameters.builder()
+            .insecureDegree(64)
+            .plaintextModulus(t)
+            .depth(depth)
+            .build())),
+        new Session<>(Bfv.of(BfvParameters.builder()
+            .insecureDegree(64)
+            .plaintextModulus(t)
+            .depth(depth)
+            .build())));
   }
 
   @ParameterizedTest
   @CsvSource({
-    "65537, 0, 1", "65537, 1, 1", "65537, 2, 2", "65537, 3, 2", "65537, 7, 3", "65537, 8, 4",
-    "65537, 31, 5", "65537, 63, 6", "17, 15, 4", "256, 7, 3", "2, 5, 3"
+    "65537, 0, 1",
+    "65537, 1, 1",
+    "65537, 2, 2",
+    "65537, 3, 2",
+    "65537, 7, 3",
+    "65537, 8, 4",
+    "65537, 31, 5",
+    "65537, 63, 6",
+    "17, 15, 4",
+    "256, 7, 3",
+    "2, 5, 3"
   })
   void aPolynomialFitsTheDepthOfItsDegree(long t, int degree, int depth) {
     long[] polynomial = random.longs(degree + 1, -t, t).toArray();
@@ -80,7 +97,8 @@ class IntegerCircuitsTest {
       List<IntegerMatrix> matrix = List.of(IntegerMatrix.of(parameters, entries));
       session.check(matrix, new long[0], x, product);
       session.check(matrix, polynomial, x, at(polynomial, product, t));
-      assertTrue(session.secret
+      assertTrue(session
+          .secret
           .evaluationKeys(IntegerMatrix.keyRequest(parameters, rows, columns))
           .covers(matrix.get(0).keyRequest()));
     }
@@ -93,7 +111,8 @@ class IntegerCircuitsTest {
     long[] x = IntStream.range(0, 64).mapToLong(i -> block[i % 8] + i / 32).toArray();
     long[] product = times(entries, x, 8, 65537);
     long[] expected = IntStream.range(0, 64)
-        .mapToLong(i -> Math.floorMod(2 * product[i / 32 * 32 + (i + 31) % 32] - i % 2 * product[i], 65537))
+        .mapToLong(i ->
+            Math.floorMod(2 * product[i / 32 * 32 + (i + 31) % 32] - i % 2 * product[i], 65537))
         .toArray();
     for (Session<?> session : sessions(65537, 2)) {
       IntegerParameters parameters = session.scheme.parameters();
@@ -117,7 +136,9 @@ class IntegerCircuitsTest {
   }
 
   private long[][] matrix(int rows, int columns, long t) {
-    return Stream.generate(() -> random.longs(columns, -t, t).toArray()).limit(rows).toArray(long[][]::new);
+    return Stream.generate(() -> random.longs(columns, -t, t).toArray())
+        .limit(rows)
+        .toArray(long[][]::new);
   }
 
   /** The matrix times each block of x. */

@@ -45,7 +45,8 @@ final class Benchmark {
   }
 
   /** Prints the figures, and returns whether every timed job gave the right sum. */
-  static boolean run(SparkSession spark, Workspace folder, int rows, int rounds, PrintStream out) throws InterruptedException {
+  static boolean run(SparkSession spark, Workspace folder, int rows, int rounds, PrintStream out)
+      throws InterruptedException {
     Ckks ckks = Ckks.of(CkksParameters.builder().depth(DEPTH).scaleBits(40).build());
     spark.conf().set("spark.sql.files.openCostInBytes", "1g"); // A task for each file.
     try (SecretKey secret = ckks.newSecretKey();
@@ -57,8 +58,8 @@ final class Benchmark {
     }
   }
 
-  private void measure(
-      SparkSession spark, Workspace folder, int rows, int rounds, PrintStream out) throws InterruptedException {
+  private void measure(SparkSession spark, Workspace folder, int rows, int rounds, PrintStream out)
+      throws InterruptedException {
     Dataset<Row> small = table(spark, folder.path("small"), rows, FILES);
     Dataset<Row> large = table(spark, folder.path("large"), GROWTH * rows, GROWTH * FILES);
     byte[] cell = small.head().getAs(0);

@@ -19,7 +19,8 @@ public final class Main {
     System.exit(run(List.of(args), System.out, System.err));
   }
 
-  static int run(List<String> args, PrintStream out, PrintStream err) throws IOException, InterruptedException {
+  static int run(List<String> args, PrintStream out, PrintStream err)
+      throws IOException, InterruptedException {
     Options options;
     try {
       options = Options.parse(args);

@@ -37,7 +37,8 @@ class ProgramsTest {
           pir --mister=local           | unknown argument '--mister'
           sum --master=yarn            | a cluster needs a --folder
           """)
-  void wrongArgumentsStartNothing(String args, String words) throws IOException, InterruptedException {
+  void wrongArgumentsStartNothing(String args, String words)
+      throws IOException, InterruptedException {
     assertEquals(2, Main.run(List.of(args.split(" ", -1)), out, out));
     assertTrue(printed.toString(UTF_8).contains(words), printed::toString);
   }

@@ -67,8 +67,10 @@ final class DoubleSums {
     for (int j = from; j < to; j += COUNT) {
       int run = j >>> shift;
       DoubleVector x0 = toReal(load(a0, j), round), y0 = DOUBLE.broadcast((double) b0[run]);
-      DoubleVector x1 = toReal(load(a1, j), round), y1 = DOUBLE.broadcast((double) ((b1[run] & has1) - q));
-      DoubleVector x2 = toReal(load(a2, j), round), y2 = DOUBLE.broadcast((double) (b2[run] & has2));
+      DoubleVector x1 = toReal(load(a1, j), round),
+          y1 = DOUBLE.broadcast((double) ((b1[run] & has1) - q));
+      DoubleVector x2 = toReal(load(a2, j), round),
+          y2 = DOUBLE.broadcast((double) (b2[run] & has2));
       DoubleVector c = fromBits(load(out, j).and(keep));
       LONG_CLASS
           .cast(sum(c, x0, y0, x1, y1, x2, y2, anchor, qInv, negQ, round).reinterpretAsLongs())

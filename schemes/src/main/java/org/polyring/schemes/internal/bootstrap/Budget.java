@@ -84,12 +84,14 @@ public final class Budget {
     if (room < LEAST_RATIO) {
       throw new IllegalArgumentException(
           "bootstrapping values up to %s needs a lowest modulus of %.0f bits or more, but it has %.0f; enlarge it, or lower the range or the scale"
-              .formatted(range, Math.ceil(Bits.of(LEAST_RATIO * inputScale * range)), Bits.of(modulus)));
+              .formatted(
+                  range, Math.ceil(Bits.of(LEAST_RATIO * inputScale * range)), Bits.of(modulus)));
     }
 
     // The precision, relative to the range: a little short of a rescale's, if doubles allow.
     double sumBits = Bits.of(slots) / 2;
-    double wantedBits = Math.max(8, Bits.of(Math.min(inputScale, outputScale)) - noiseBits(degree / 2) - LOSS_BITS);
+    double wantedBits =
+        Math.max(8, Bits.of(Math.min(inputScale, outputScale)) - noiseBits(degree / 2) - LOSS_BITS);
     double ratioBits = (Math.min(wantedBits, 30) + Bits.of(2 * arcsineError(1))) / 4;
     multiplier = Math.max(1, (long) (room / StrictMath.pow(2, ratioBits)));
     period = modulus / (inputScale * (double) multiplier);
@@ -100,7 +102,8 @@ public final class Budget {
     double message = Math.sqrt(2) * range / period;
     overflow = Overflow.bound(2 * slots, SPARSE_WEIGHT, message, probability);
     failureProbability = Overflow.probability(2 * slots, SPARSE_WEIGHT, message, overflow);
-    double reductionBits = precisionBits + gainBits + SHARE_BITS + (copies() > 1 ? PACKING_BITS : 0);
+    double reductionBits =
+        precisionBits + gainBits + SHARE_BITS + (copies() > 1 ? PACKING_BITS : 0);
     cosine = Cosine.of(overflow + message, reductionBits + 3);
     factors = DftFactor.of(slots);
 
@@ -140,7 +143,8 @@ public final class Budget {
   /** For each factor, the scale that keeps the rounding of its diagonals within a precision. */
   private static double[] diagonalBits(List<DftFactor> order, double precision) {
     return order.stream()
-        .mapToDouble(factor -> precision + Bits.of(factor.length() / 6.0 * factor.diagonalCount()) / 2)
+        .mapToDouble(
+            factor -> precision + Bits.of(factor.length() / 6.0 * factor.diagonalCount()) / 2)
         .toArray();
   }
 
@@ -152,14 +156,16 @@ public final class Budget {
     double needed = input + Arrays.stream(diagonalBits).sum() - output;
     int smallest = Integer.numberOfTrailingZeros(degree) + 12;
     int bits = Math.max((int) Math.ceil(needed), smallest);
-    var primes = new ArrayDeque<>(Step.split(bits).stream().map(b -> Math.max(b, smallest)).toList());
+    var primes = new ArrayDeque<>(
+        Step.split(bits).stream().map(b -> Math.max(b, smallest)).toList());
     double spare = (primes.stream().mapToInt(b -> b).sum() - needed) / diagonalBits.length;
     var steps = new ArrayList<Step>();
     double scale = input;
     for (int i = 0; i < diagonalBits.length; i++) {
       scale += diagonalBits[i] + spare;
       var dropped = new ArrayList<Integer>();
-      while (!primes.isEmpty() && (i == diagonalBits.length - 1 || scale - primes.element() >= least)) {
+      while (!primes.isEmpty()
+          && (i == diagonalBits.length - 1 || scale - primes.element() >= least)) {
         scale -= primes.element();
         dropped.add(primes.remove());
       }
@@ -187,7 +193,8 @@ public final class Budget {
     Collections.reverse(sizes);
     long[] chain = Arrays.copyOf(primes, primes.length + sizes.size());
     for (int i = primes.length; i < chain.length; i++) {
-      long[] taken = LongStream.concat(Arrays.stream(chain, 0, i), Arrays.stream(excluded)).toArray();
+      long[] taken =
+          LongStream.concat(Arrays.stream(chain, 0, i), Arrays.stream(excluded)).toArray();
       chain[i] = NttPrimes.find(degree, sizes.get(i - primes.length), 1, 1, taken)[0];
     }
     return chain;

@@ -42,7 +42,8 @@ public final class Circuit {
     // The decoding is sqrt(n) times the unitary factors.
     double norm = Math.sqrt(budget.slots);
     toSlots = new Transform(layout.toSlots, raisedScale() * norm, chain, layout.rotations);
-    toCoefficients = new Transform(layout.toCoefficients, reducedScale / norm, chain, layout.rotations);
+    toCoefficients =
+        new Transform(layout.toCoefficients, reducedScale / norm, chain, layout.rotations);
   }
 
   /** The scale that the reduction reaches from the series on, where no constant can adjust it. */
@@ -56,7 +57,8 @@ public final class Circuit {
   }
 
   private double divisor(ModulusChain chain, int level) {
-    return ProductSum.divisor(chain, levels.get(level - 1).limbs(), levels.get(level).limbs());
+    return ProductSum.divisor(
+        chain, levels.get(level - 1).limbs(), levels.get(level).limbs());
   }
 
   /** The scale at which the message is raised. */
@@ -110,7 +112,8 @@ public final class Circuit {
     Scaled u = shift(x, -0.25 / cosine.reach(), lease);
     Scaled y = ChebyshevCircuit.doubleAngle(u, levels.get(0).limbs(), key, lease);
     int level = cosine.depth();
-    Scaled sine = ChebyshevCircuit.evaluate(cosine.series(), y, levels.subList(1, level + 1), key, lease);
+    Scaled sine =
+        ChebyshevCircuit.evaluate(cosine.series(), y, levels.subList(1, level + 1), key, lease);
     lease.release(y.parts());
     for (int i = 0; i < Cosine.DOUBLE_ANGLES; i++) {
       sine = ChebyshevCircuit.doubleAngle(sine, levels.get(++level).limbs(), key, lease);
@@ -134,13 +137,16 @@ public final class Circuit {
       addRotation(halves, budget.slots, keys, lease);
       return halves;
     }
-    List<NttPoly> w = reduced.get(1).stream().map(part -> timesI(part, lease.take(part.ring()))).toList();
+    List<NttPoly> w = reduced.get(1).stream()
+        .map(part -> timesI(part, lease.take(part.ring())))
+        .toList();
     lease.release(reduced.get(1));
     return toCoefficients.apply(add(w, reduced.get(0), lease), keys, lease);
   }
 
   private static Scaled shift(Scaled x, double constant, Lease lease) {
-    Scaled sum = new ProductSum(lease, x.limbs(), x.scale()).add(1, x).add(constant).linear();
+    Scaled sum =
+        new ProductSum(lease, x.limbs(), x.scale()).add(1, x).add(constant).linear();
     lease.release(x.parts());
     return sum;
   }

@@ -47,7 +47,8 @@ public final class Encapsulation {
     if (bits < LEAST_SPECIAL_BITS) {
       throw new IllegalArgumentException(
           "the lowest modulus has %d bits, but the sparse secret of bootstrapping allows %d; lower scaleBits, magnitudeBound or the range"
-              .formatted((int) Math.ceil(lowestBits), Budget.SPARSE_MODULUS_BITS - LEAST_SPECIAL_BITS));
+              .formatted(
+                  (int) Math.ceil(lowestBits), Budget.SPARSE_MODULUS_BITS - LEAST_SPECIAL_BITS));
     }
     return bits;
   }
@@ -63,7 +64,8 @@ public final class Encapsulation {
     long[] sparse = sampler.sample(Distribution.fixedWeight(Budget.SPARSE_WEIGHT), dense.length);
     try {
       return List.of(
-          key(toSparse, dense, sparse, sampler, noise), key(toDense, sparse, dense, sampler, noise));
+          key(toSparse, dense, sparse, sampler, noise),
+          key(toDense, sparse, dense, sampler, noise));
     } finally {
       Arrays.fill(dense, 0);
       Arrays.fill(sparse, 0);

@@ -36,9 +36,8 @@ public final class Layout {
     int last = budget.factors.size() - 1;
     for (int i = 0; i <= last; i++) {
       DftFactor factor = budget.factors.get(last - i);
-      Supplier<ComplexDiagonals> matrix = isSparse() && i == last
-          ? () -> halves(-1).after(factor.inverse())
-          : factor::inverse;
+      Supplier<ComplexDiagonals> matrix =
+          isSparse() && i == last ? () -> halves(-1).after(factor.inverse()) : factor::inverse;
       // The budget counts in units of the modulus, and the circuit in those of the message.
       double scale = budget.toSlots.get(i).scale() / budget.period;
       append(toSlots, raisedLimbs(), budget.toSlots.get(i), matrix, factor.plan(n), scale);
@@ -103,9 +102,10 @@ public final class Layout {
     var limbs = new TreeMap<Integer, Integer>();
     limbs.put(rotations.conjugation(), coefficientLimbs());
     traceSteps().forEach(step -> limbs.put(rotations.element(step), raisedLimbs()));
-    Stream.concat(toSlots.stream(), toCoefficients.stream())
-        .forEach(factor -> factor.plan().keySteps().forEach(
-            step -> limbs.merge(rotations.element(step), factor.limbs(), Math::max)));
+    Stream.concat(toSlots.stream(), toCoefficients.stream()).forEach(factor -> factor
+        .plan()
+        .keySteps()
+        .forEach(step -> limbs.merge(rotations.element(step), factor.limbs(), Math::max)));
     return limbs;
   }
 

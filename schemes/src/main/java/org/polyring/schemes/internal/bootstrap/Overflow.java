@@ -30,7 +30,8 @@ final class Overflow {
 
   /** The chance that any multiple exceeds the bound, by the union bound. */
   static double probability(int coefficients, int weight, double message, int bound) {
-    return Math.min(1, 2.0 * coefficients * irwinHall(weight, weight / 2.0 - bound - 0.5 + message));
+    return Math.min(
+        1, 2.0 * coefficients * irwinHall(weight, weight / 2.0 - bound - 0.5 + message));
   }
 
   /** The chance that n uniform terms in [0, 1] sum to less than x. The terms cancel, so are exact. */

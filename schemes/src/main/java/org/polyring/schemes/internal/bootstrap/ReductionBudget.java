@@ -55,7 +55,8 @@ final class ReductionBudget {
       Cosine cosine, double input, double unit, double constantBits, double sineBits, double rest) {
     int count = 1 + cosine.depth() + Cosine.DOUBLE_ANGLES + 2;
     return IntStream.range(0, 1 << count)
-        .mapToObj(growing -> new ReductionBudget(unit, constantBits, growing).steps(cosine, input, sineBits))
+        .mapToObj(growing ->
+            new ReductionBudget(unit, constantBits, growing).steps(cosine, input, sineBits))
         .min(Comparator.comparingDouble(steps -> cost(steps, rest)))
         .orElseThrow();
   }
@@ -63,7 +64,9 @@ final class ReductionBudget {
   /** The limbs of these steps and of what follows them, and as a small fraction their bits. */
   private static double cost(List<Step> steps, double rest) {
     double later = steps.get(steps.size() - 1).scaleBits() + rest;
-    return Step.limbs(steps) + Math.ceil(later / Step.MAX_PRIME_BITS) + (Step.bits(steps) + later) * 1e-6;
+    return Step.limbs(steps)
+        + Math.ceil(later / Step.MAX_PRIME_BITS)
+        + (Step.bits(steps) + later) * 1e-6;
   }
 
   private List<Step> steps(Cosine cosine, double input, double sineBits) {
@@ -97,8 +100,10 @@ final class ReductionBudget {
       least = Math.max(least, constantBits + powerScale(term.power()));
     }
     for (PowerTree.Product<Double> product : tree.products()) {
-      double quotient = leastSumScale(product.quotient(), depth - 1) - steps.get(depth - 1).bits();
-      least = Math.max(least, Math.max(quotient, unit + SERIES_GAIN + 1) + powerScale(product.power()));
+      double quotient =
+          leastSumScale(product.quotient(), depth - 1) - steps.get(depth - 1).bits();
+      least =
+          Math.max(least, Math.max(quotient, unit + SERIES_GAIN + 1) + powerScale(product.power()));
     }
     return least;
   }

@@ -15,7 +15,8 @@ import org.polyring.schemes.internal.circuit.Workspace.Lease;
 /** A product by several matrices in turn, encoded to go from one exact scale to another. */
 final class Transform {
   /** A matrix, made when it is encoded, and the levels between which it acts. */
-  record Factor(Supplier<ComplexDiagonals> matrix, BabyGiantPlan plan, int limbs, int kept, double scale) {}
+  record Factor(
+      Supplier<ComplexDiagonals> matrix, BabyGiantPlan plan, int limbs, int kept, double scale) {}
 
   private final List<Factor> factors;
   private final Rotations rotations;
@@ -26,9 +27,16 @@ final class Transform {
     this.factors = factors;
     double scale = inputScale;
     for (Factor factor : factors) {
-      double plainScale = factor.scale * ProductSum.divisor(chain, factor.limbs, factor.kept) / scale;
-      products.add(factor.matrix.get().encode(
-          factor.plan, plainScale, chain.keySwitch(factor.limbs).extendedRing(), rotations.element(1)));
+      double plainScale =
+          factor.scale * ProductSum.divisor(chain, factor.limbs, factor.kept) / scale;
+      products.add(factor
+          .matrix
+          .get()
+          .encode(
+              factor.plan,
+              plainScale,
+              chain.keySwitch(factor.limbs).extendedRing(),
+              rotations.element(1)));
       scale = factor.scale;
     }
   }
@@ -38,7 +46,9 @@ final class Transform {
     List<NttPoly> parts = x;
     for (int i = 0; i < factors.size(); i++) {
       Factor factor = factors.get(i);
-      List<NttPoly> product = products.get(i).apply(parts, step -> keys.galois(rotations.element(step), factor.limbs), lease);
+      List<NttPoly> product = products
+          .get(i)
+          .apply(parts, step -> keys.galois(rotations.element(step), factor.limbs), lease);
       lease.release(parts);
       parts = lease.divide(product, factor.kept);
     }

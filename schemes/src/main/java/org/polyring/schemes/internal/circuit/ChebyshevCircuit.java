@@ -70,7 +70,8 @@ public final class ChebyshevCircuit {
       lease.release(quotient.parts());
     }
     tree.terms().forEach(term -> sum.add(term.coefficient(), power(term.power())));
-    return new Scaled(sum.add(tree.constant()).rescale(limbs(depth), relinearization).parts(), scale);
+    return new Scaled(
+        sum.add(tree.constant()).rescale(limbs(depth), relinearization).parts(), scale);
   }
 
   /** By T_(i+j) = 2 T_i T_j - T_(i-j). */
@@ -84,8 +85,9 @@ public final class ChebyshevCircuit {
       // An integer factor costs no level, and lifts a product whose scale would fall short.
       double wanted = levels.get(depth - 1).scale * divisor(depth);
       double factor = Math.max(1, Math.rint(2 * wanted / (x.scale() * y.scale())));
-      Scaled twice =
-          new ProductSum(lease, limbs(depth - 1), y.scale() * factor / 2).add(2, y).linear();
+      Scaled twice = new ProductSum(lease, limbs(depth - 1), y.scale() * factor / 2)
+          .add(2, y)
+          .linear();
       var sum = new ProductSum(lease, limbs(depth - 1), x.scale() * twice.scale()).add(x, twice);
       lease.release(twice.parts());
       if (k == 2 * larger) {

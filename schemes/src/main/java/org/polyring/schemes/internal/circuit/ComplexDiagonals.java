@@ -119,7 +119,8 @@ public record ComplexDiagonals(int period, SortedMap<Integer, Diagonal> diagonal
     record Subring(CkksEncoder encoder, Ring ring) {}
     var subrings = new HashMap<Integer, Subring>();
     return new DiagonalProduct(plan, (step, giant) -> {
-      Diagonal values = requireNonNull(diagonals.get(Math.floorMod(step, period))).rotate(-giant);
+      Diagonal values =
+          requireNonNull(diagonals.get(Math.floorMod(step, period))).rotate(-giant);
       Subring small = subrings.computeIfAbsent(
           values.length(),
           n -> new Subring(

@@ -32,11 +32,12 @@ public final class DiagonalProduct {
 
   public DiagonalProduct(BabyGiantPlan plan, Encoder encoder) {
     this.plan = plan;
-    plan.groups().forEach(group -> diagonals.put(
-        group.giant(),
-        group.babies().stream()
-            .map(baby -> encoder.encode(group.giant() + baby, group.giant()))
-            .toList()));
+    plan.groups()
+        .forEach(group -> diagonals.put(
+            group.giant(),
+            group.babies().stream()
+                .map(baby -> encoder.encode(group.giant() + baby, group.giant()))
+                .toList()));
   }
 
   /** Returns P times the product, as two parts in the extended ring of x's level. */
@@ -81,8 +82,9 @@ public final class DiagonalProduct {
       // A limb of the babies stays in the cache for all groups. An executor needs several to share.
       int width = extended.executor().isPresent() ? extended.limbCount() : 1;
       for (int part = 0; part < 2; part++) {
-        plan.groups().forEach(group ->
-            sums.computeIfAbsent(group.giant(), giant -> new ArrayList<>()).add(lease.take(extended)));
+        plan.groups()
+            .forEach(group -> sums.computeIfAbsent(group.giant(), giant -> new ArrayList<>())
+                .add(lease.take(extended)));
         for (int from = 0; from < extended.limbCount(); from += width) {
           sumGroups(babies, part, extended.limbs(from, from + width), sums);
         }
@@ -94,13 +96,19 @@ public final class DiagonalProduct {
     }
 
     private void sumGroups(
-        Map<Integer, List<NttPoly>> babies, int part, Ring limbs, Map<Integer, List<NttPoly>> sums) {
+        Map<Integer, List<NttPoly>> babies,
+        int part,
+        Ring limbs,
+        Map<Integer, List<NttPoly>> sums) {
       var views = new HashMap<Integer, NttPoly>();
       babies.forEach((step, baby) -> views.put(step, baby.get(part).restrict(limbs)));
-      plan.groups().forEach(group -> CompactPoly.innerProduct(
-          group.babies().stream().map(step -> requireNonNull(views.get(step))).toList(),
-          requireNonNull(diagonals.get(group.giant())),
-          requireNonNull(sums.get(group.giant())).get(part).restrict(limbs)));
+      plan.groups()
+          .forEach(group -> CompactPoly.innerProduct(
+              group.babies().stream()
+                  .map(step -> requireNonNull(views.get(step)))
+                  .toList(),
+              requireNonNull(diagonals.get(group.giant())),
+              requireNonNull(sums.get(group.giant())).get(part).restrict(limbs)));
     }
 
     @Nullable

@@ -39,7 +39,10 @@ public final class Matrices {
     Checks.range("the number of rows", rows, 1, period);
     Checks.range("the number of columns", columns, 1, period);
     return BabyGiantPlan.of(
-        IntStream.range(1 - rows, columns).mapToObj(k -> Math.floorMod(k, period)).distinct().toList(),
+        IntStream.range(1 - rows, columns)
+            .mapToObj(k -> Math.floorMod(k, period))
+            .distinct()
+            .toList(),
         period);
   }
 

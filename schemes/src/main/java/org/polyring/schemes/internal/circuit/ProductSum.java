@@ -91,7 +91,10 @@ public final class ProductSum {
       return new Scaled(lease.divide(linear, kept), rescaled);
     }
     List<NttPoly> result = lease.take(lease.chain().ring(kept), 2);
-    lease.chain().keySwitch(limbs).applyAddAndRescale(square, relinearization.get(), linear, result);
+    lease
+        .chain()
+        .keySwitch(limbs)
+        .applyAddAndRescale(square, relinearization.get(), linear, result);
     lease.release(List.of(linear.get(0), linear.get(1), square));
     return new Scaled(result, rescaled);
   }

@@ -75,8 +75,9 @@ public final class Workspace {
       Rescale rescale = divisions.computeIfAbsent(
           new Division(parts.get(0).ring(), kept),
           key -> Rescale.of(key.from, key.from.limbCount() - kept));
-      List<NttPoly> quotients =
-          parts.stream().map(part -> rescale.apply(part, take(rescale.outputRing()))).toList();
+      List<NttPoly> quotients = parts.stream()
+          .map(part -> rescale.apply(part, take(rescale.outputRing())))
+          .toList();
       release(parts);
       return quotients;
     }

@@ -14,8 +14,12 @@ class BabyGiantPlanTest {
     var random = new Random(1);
     for (int trial = 0; trial < 200; trial++) {
       int period = 1 << random.nextInt(10);
-      List<Integer> steps =
-          random.ints(1 + random.nextInt(40), 0, period).distinct().sorted().boxed().toList();
+      List<Integer> steps = random
+          .ints(1 + random.nextInt(40), 0, period)
+          .distinct()
+          .sorted()
+          .boxed()
+          .toList();
       List<Integer> planned = BabyGiantPlan.of(steps, period)
           .groups()
           .flatMap(group ->

@@ -24,7 +24,8 @@ class ChebyshevSeriesTest {
   void theTreeKeepsTheValueAtTheLeastDepth() {
     var random = new Random(2);
     for (int degree = 0; degree <= 130; degree++) {
-      double[] series = random.doubles(degree + 1, -1, 1).map(c -> c > 0.5 ? 0 : c).toArray();
+      double[] series =
+          random.doubles(degree + 1, -1, 1).map(c -> c > 0.5 ? 0 : c).toArray();
       double angle = random.nextDouble(Math.PI);
       double expected = 0;
       for (int k = 0; k <= degree; k++) {
