@@ -46,7 +46,6 @@ public final class Kernels {
     NttPlan.of(64, 257);
     Fft.of(1);
     WideCombination.rowsFor(1);
-    WideCombination.rowsFor(0);
     return KernelSet.all();
   }
 }

@@ -5,6 +5,7 @@ import java.util.Random;
 import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.elementwise.Combination;
 import org.polyring.ntt.internal.elementwise.Elementwise;
+import org.polyring.ntt.internal.elementwise.WideCombination;
 
 /** A call of every kind of vector kernel, for one degree and one prime. */
 public final class Workload {
@@ -15,6 +16,7 @@ public final class Workload {
   private final Modulus m;
   private final Combination narrow;
   private final Combination wide;
+  private final WideCombination digit;
   private final long[][] rows = new long[ROWS][];
   private final Elementwise arrays;
   private final long[][] compact = new long[ROWS][];
@@ -30,6 +32,7 @@ public final class Workload {
     m = Modulus.of(q);
     narrow = Combination.of(q, random.longs(ROWS).toArray(), random.nextLong(), q);
     wide = Combination.of(q, random.longs(2).toArray(), random.nextLong(), 2 * q);
+    digit = new WideCombination(random.longs(4, 0, 1L << WideCombination.BITS).toArray());
     Arrays.setAll(rows, i -> random.longs(degree, 0, q).toArray());
     arrays = new Elementwise(new Reducer(q));
     int run = Math.min(degree, 8);
@@ -58,6 +61,11 @@ public final class Workload {
     m.add(x, y, x);
     wide.apply(rows, y, y.length);
     plan.inverse(m.multiplyAdd(x, signed[1], y, x));
-    return Arrays.hashCode(x);
+    int digest = Arrays.hashCode(x);
+    if (m.value() < 1L << 50) {
+      digit.apply(rows, x, y);
+      digest += Long.hashCode((x[1] << WideCombination.BITS) + y[1]);
+    }
+    return digest;
   }
 }

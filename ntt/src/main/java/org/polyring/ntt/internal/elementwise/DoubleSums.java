@@ -62,7 +62,8 @@ final class DoubleSums {
     int second = Math.min(first + 1, a.length - 1), third = Math.min(first + 2, a.length - 1);
     long[] a0 = a[first], a1 = a[second], a2 = a[third];
     long[] b0 = b[first], b1 = b[second], b2 = b[third];
-    long q = m.q, keep = first == 0 ? 0 : -1, has1 = first - second, has2 = second - third;
+    long q = m.q, keep = first == 0 ? 0 : -1;
+    long has1 = (long) first - second, has2 = (long) second - third;
     int shift = Integer.numberOfTrailingZeros(out.length / b0.length);
     for (int j = from; j < to; j += COUNT) {
       int run = j >>> shift;

@@ -1,7 +1,6 @@
 package org.polyring.ntt.internal.elementwise;
 
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -12,11 +11,7 @@ import org.polyring.ntt.internal.platform.Backend;
 import org.polyring.ntt.internal.platform.KernelSet;
 import org.polyring.ntt.internal.platform.LaneType;
 
-/**
- * One lane type's loops, called so that C2 compiles each on its own. It cannot inline through a
- * handle that is no constant. A loop inlined into a large caller would exceed the node budget, and
- * its vectors would become objects.
- */
+/** One lane type's loops, each called through one of the {@link Barriers}. */
 final class VectorLoops {
   private static final VectorLoops DOUBLE = new VectorLoops(LaneType.DOUBLE);
   private static final VectorLoops LONG = new VectorLoops(LaneType.LONG);
@@ -46,18 +41,10 @@ final class VectorLoops {
       Loop[] loops = Stream.of(Op.values())
           .map(op -> lanes == LaneType.DOUBLE ? DoubleLoops.of(op) : LongLoops.of(op))
           .toArray(Loop[]::new);
-      built = new Linked(loops, onlyMethodOf(Loop.class), onlyMethodOf(SumLoop.class));
+      built = new Linked(loops, Barriers.before(Loop.class), Barriers.before(SumLoop.class));
       linked = built;
     }
     return built;
-  }
-
-  private static MethodHandle onlyMethodOf(Class<?> type) {
-    try {
-      return MethodHandles.lookup().unreflect(type.getMethods()[0]);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError(type + " is in this package", e);
-    }
   }
 
   /** Needs one or more whole vectors between from and to. */
@@ -67,7 +54,7 @@ final class VectorLoops {
     try {
       built.loopBarrier.invokeExact(built.loops[op.ordinal()], m, a, b, c, w, out, from, to);
     } catch (Throwable e) {
-      throw unchecked(e);
+      throw Barriers.unchecked(e);
     }
   }
 
@@ -76,16 +63,8 @@ final class VectorLoops {
     try {
       linked().sumBarrier.invokeExact(sum, m, a, b, i, out, from, to);
     } catch (Throwable e) {
-      throw unchecked(e);
+      throw Barriers.unchecked(e);
     }
-  }
-
-  /** Loops throw nothing checked. */
-  private static RuntimeException unchecked(Throwable e) {
-    if (e instanceof Error error) {
-      throw error;
-    }
-    return (RuntimeException) e;
   }
 
   private List<Runnable> drills(boolean lazy) {

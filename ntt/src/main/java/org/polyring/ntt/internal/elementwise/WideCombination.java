@@ -33,16 +33,14 @@ public final class WideCombination {
 
   /** Writes the sums of whole rows, which have the length of high and low. */
   public void apply(long[][] rows, long[] high, long[] low) {
+    if (KERNELS.isReady((long) weights.length * high.length) && high.length % Backend.LANES == 0) {
+      WideSums.LOOP.apply(rows, weights, high, low);
+      return;
+    }
     Arrays.fill(high, 0);
     Arrays.fill(low, 0);
-    boolean vector =
-        KERNELS.isReady((long) weights.length * high.length) && high.length % Backend.LANES == 0;
     for (int first = 0; first < weights.length; first += TERMS) {
-      if (vector) {
-        WideSums.add(rows, weights, first, high, low);
-      } else {
-        add(rows, first, high, low);
-      }
+      add(rows, first, high, low);
     }
   }
 
@@ -66,6 +64,6 @@ public final class WideCombination {
   private static List<Runnable> drills() {
     long[][] rows = new long[TERMS][8 * Backend.LANES];
     long[] weights = new long[TERMS], high = rows[0].clone(), low = rows[0].clone();
-    return List.of(() -> WideSums.add(rows, weights, 0, high, low));
+    return List.of(() -> WideSums.LOOP.apply(rows, weights, high, low));
   }
 }
