@@ -1,5 +1,6 @@
 package org.polyring.examples;
 
+import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.polyring.schemes.KeyRequest;
@@ -7,7 +8,6 @@ import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.ckks.Chebyshev;
 import org.polyring.schemes.ckks.Ckks;
 import org.polyring.schemes.ckks.CkksCiphertext;
-import org.polyring.schemes.ckks.CkksEvaluator;
 import org.polyring.schemes.ckks.CkksParameters;
 
 /**
@@ -35,8 +35,7 @@ final class LogisticRegression {
   static void run(CkksParameters parameters, Report report) {
     Ckks ckks = Ckks.of(parameters);
     report.line("%s", parameters.explain());
-    int[] right =
-        IntStream.iterate(-1, step -> -step < SAMPLES, step -> 2 * step).toArray();
+    int[] right = IntStream.iterate(-1, k -> -k < SAMPLES, k -> 2 * k).toArray();
     KeyRequest request =
         KeyRequest.bootstrapping().and(KeyRequest.sums()).and(KeyRequest.rotations(right));
     double[] samples = samples();
@@ -44,8 +43,7 @@ final class LogisticRegression {
     IntStream.range(0, FEATURES).forEach(feature -> rates[feature * SAMPLES] = RATE);
 
     try (SecretKey secret = ckks.newSecretKey()) {
-      CkksEvaluator on =
-          ckks.evaluator(report.time("make the keys", () -> secret.evaluationKeys(request)));
+      var on = ckks.evaluator(report.time("make the keys", () -> secret.evaluationKeys(request)));
       CkksCiphertext data = ckks.encrypt(samples, secret);
       CkksCiphertext weights = ckks.encrypt(new double[0], secret);
       double[] plain = new double[FEATURES];
@@ -88,10 +86,9 @@ final class LogisticRegression {
   private static double[] stepInTheClear(double[] weights, double[] samples) {
     double[] next = weights.clone();
     for (int i = 0; i < SAMPLES; i++) {
+      double[] x = new double[FEATURES];
       int sample = i;
-      double[] x = IntStream.range(0, FEATURES)
-          .mapToDouble(f -> samples[f * SAMPLES + sample])
-          .toArray();
+      Arrays.setAll(x, feature -> samples[feature * SAMPLES + sample]);
       double pull = Network.sigmoid(-Network.dot(weights, x));
       IntStream.range(0, FEATURES).forEach(feature -> next[feature] += RATE * pull * x[feature]);
     }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 
-/** Runs one prototype. Exits with 1 if a decrypted result is wrong, and 2 on a usage error. */
+/** Runs one prototype. Exits with 1 if a decrypted result is wrong, and 2 on bad input. */
 public final class Main {
   private Main() {}
 
@@ -23,6 +23,9 @@ public final class Main {
       }
     } catch (IOException e) {
       err.println("cannot use a file: " + e);
+      return 2;
+    } catch (IllegalArgumentException | IllegalStateException e) {
+      err.println(e.getMessage());
       return 2;
     }
     report.line("Steps timed once include the JVM's warm-up, so their times are no benchmark.");

@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,9 +35,13 @@ class CkksProgramsTest {
   }
 
   @Test
-  void aMissingFileIsNamed(@TempDir Path folder) {
+  void aMissingOrEmptyFileIsRefused(@TempDir Path folder) throws IOException {
     assertEquals(2, Main.run(new String[] {"serve", folder.toString()}, out, out));
     assertTrue(bytes.toString(UTF_8).contains(folder.resolve("keys").toString()));
+    Files.createFile(folder.resolve("keys"));
+    Files.createFile(folder.resolve("query"));
+    assertEquals(2, Main.run(new String[] {"serve", folder.toString()}, out, out));
+    assertTrue(bytes.toString(UTF_8).contains("truncated"));
   }
 
   @Test

@@ -128,7 +128,10 @@ public abstract class Evaluator<C extends Ciphertext, V> {
     return steps.conjugate(a, steps.newCiphertext());
   }
 
-  /** The sum of all slots, in every slot. It needs {@link KeyRequest#sums()}. */
+  /**
+   * The sum of all slots, in every slot. It needs {@link KeyRequest#sums()}. In CKKS, set a magnitude
+   * bound that covers the sum: at the last level a larger one can wrap unseen.
+   */
   public final C sumSlots(C a) {
     return sumSlots(a, parameters().slotCount());
   }

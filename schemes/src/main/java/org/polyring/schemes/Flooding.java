@@ -50,7 +50,7 @@ final class Flooding<C extends Ciphertext> {
   Share decryptionShare(C a, SecretKey key, int bits) {
     parameters.requireOwn("the secret key", key.parameters());
     long topic = topic(a);
-    steps.checked(a.shape().withNoise(a.noise().plusIndependent(jointNoise(a, bits))));
+    requireRoom(a, jointNoise(a, bits));
     NttPoly share = sample(a, bits);
     a.polynomials().get(1).multiplyAdd(key.in(share.ring()), share, share);
     return new Share(parameters, key.fingerprint(), topic, bits, List.of(List.of(share)));
@@ -79,8 +79,16 @@ final class Flooding<C extends Ciphertext> {
   }
 
   private C withRoom(C a, NoiseEstimate added) {
+    Shape flooded = requireRoom(a, added);
     C out = steps.copy(a, steps.newCiphertext());
-    return steps.reshape(a, a.size(), a.level(), a.scale(), a.noise().plusIndependent(added), out);
+    out.reshape(flooded);
+    return out;
+  }
+
+  private Shape requireRoom(C a, NoiseEstimate added) {
+    NoiseEstimate noise = a.noise().plusIndependent(added);
+    steps.checkFlooded(noise, a.scale());
+    return steps.checked(a.shape().withNoise(noise));
   }
 
   private NoiseEstimate jointNoise(C a, int bits) {

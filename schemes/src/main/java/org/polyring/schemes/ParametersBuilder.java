@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.Parameters;
 import org.polyring.ntt.NttPrimes;
@@ -143,16 +144,23 @@ public abstract class ParametersBuilder<
    * @throws IllegalArgumentException if no parameters meet the request; it says what to relax
    */
   public P build() {
-    int last = degree == 0 ? MAX_DEGREE : degree;
     for (chosenDegree = degree == 0 ? leastDegree() : degree; ; chosenDegree *= 2) {
       String obstacle = choose();
       if (obstacle == null) {
         return create();
       }
-      if (chosenDegree == last) {
+      if (!canGrow()) {
         throw new IllegalArgumentException(obstacle);
       }
     }
+  }
+
+  /** Whether the caller has left the next degree open, and any primes given suit it. */
+  private boolean canGrow() {
+    return degree == 0
+        && chosenDegree < MAX_DEGREE
+        && LongStream.concat(LongStream.of(primes), LongStream.of(specialPrimes))
+            .allMatch(q -> q % (4L * chosenDegree) == 1);
   }
 
   /** Chooses the primes for the degree at hand, or says why it will not do. */
@@ -165,11 +173,12 @@ public abstract class ParametersBuilder<
     requireNttPrimes(primes, seen);
     requireNttPrimes(specialPrimes, seen);
     chosenPrimes = primes.length > 0 ? primes : primesFor(n, specialPrimes.clone());
-    if (primes.length == 0) {
-      requireNttPrimes(chosenPrimes, seen); // One of them may be among the special primes.
-    }
     chosenPrimes = extendPrimes(chosenPrimes, specialPrimes.clone());
-    int count = Checks.range("the number of primes", chosenPrimes.length, 1, MAX_PRIMES);
+    int count = chosenPrimes.length;
+    if (count > MAX_PRIMES) {
+      throw new IllegalArgumentException("the request takes %d primes, of at most %d; %s"
+          .formatted(count, MAX_PRIMES, sizeAdvice()));
+    }
     Checks.range("limbsPerDigit", limbsPerDigit, 0, count);
     double allowed =
         insecure ? Double.POSITIVE_INFINITY : Parameters.maxModulusBits2024(n, securityBits);
@@ -179,8 +188,8 @@ public abstract class ParametersBuilder<
             specialPrimes,
             limbsPerDigit > 0 ? limbsPerDigit : Math.min(count, specialPrimes.length))
         : SpecialPrimes.choose(n, chosenPrimes, limbsPerDigit, allowed - bits, specialMarginBits());
-    boolean free = degree == 0 && limbsPerDigit == 0 && specialPrimes.length == 0;
-    if (free && n < MAX_DEGREE && count > mostDigits() * chosenSpecial.limbsPerDigit()) {
+    boolean free = canGrow() && limbsPerDigit == 0 && specialPrimes.length == 0;
+    if (free && count > mostDigits() * chosenSpecial.limbsPerDigit()) {
       return "the keys would be smaller at the next degree";
     }
     bits += chosenSpecial.bits();
@@ -275,7 +284,7 @@ public abstract class ParametersBuilder<
   /** The most slots that a degree offers. */
   protected abstract int slotsAt(int degree);
 
-  /** The primes of Q at a degree, from level 0 up. It avoids the excluded where it can. */
+  /** The primes of Q at a degree, from level 0 up. None is among the excluded. */
   protected abstract long[] primesFor(int degree, long[] excluded);
 
   /** The primes of Q with any that the scheme keeps above them, which are none of the excluded. */

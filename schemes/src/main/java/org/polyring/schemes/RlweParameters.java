@@ -12,12 +12,10 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Executor;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.polyring.Parameters;
 import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.encoding.Rotations;
@@ -44,7 +42,7 @@ public abstract class RlweParameters implements Serializable {
   /** The slot order of Lattigo and OpenFHE. */
   private static final int GENERATOR = 5;
 
-  private final String scheme;
+  final String scheme;
   private final int degree;
   private final long[] primes;
   private final long[] specialPrimes;
@@ -191,7 +189,7 @@ public abstract class RlweParameters implements Serializable {
   }
 
   /** The noise that a relinearization adds at a level. */
-  public final NoiseEstimate relinearizationNoise(int level) {
+  final NoiseEstimate relinearizationNoise(int level) {
     return noiseModel.keySwitch(digitBits[requireLevel(level)] + noiseModel.relinearizationBits());
   }
 
@@ -210,40 +208,10 @@ public abstract class RlweParameters implements Serializable {
 
   /** A few lines for people: what was chosen, what it allows, and how large things are. */
   public final String explain() {
-    double bits = modulusBits(topLevel()) + Bits.ofProduct(specialPrimes, 0, specialPrimes.length);
-    String security = securityBits == 0
-        ? "INSECURE: no table was consulted"
-        : "%d-bit security allows %d"
-            .formatted(securityBits, Parameters.maxModulusBits2024(degree, securityBits));
-    return String.format(
-        Locale.ROOT,
-        """
-        %s at degree %d, with %d slots and depth %d
-        Modulus: %.0f bits (%s)
-        Primes: %s bits, and %s for key switching in %d digits
-        %s
-        Noise passes its estimate with probability 2^%.0f
-        Memory: %.2f MB for a fresh ciphertext, %.2f MB for each evaluation key""",
-        scheme,
-        degree,
-        slotCount(),
-        depth(),
-        Math.ceil(bits),
-        security,
-        sizes(primes),
-        sizes(specialPrimes),
-        digitCount(topLevel()),
-        explainValues(),
-        Bits.of(failureProbability),
-        2e-6 * (freshLevel() + 1) * degree * Long.BYTES,
-        1e-6 * keyBytes(KeyRequest.multiplication()));
+    return Account.of(this);
   }
 
-  private static List<Long> sizes(long[] moduli) {
-    return Arrays.stream(moduli).mapToObj(q -> Math.round(Bits.of((double) q))).toList();
-  }
-
-  private int digitCount(int level) {
+  final int digitCount(int level) {
     return level / limbsPerDigit + 1;
   }
 

@@ -119,6 +119,7 @@ public final class SecretKey implements AutoCloseable, Serializable {
       }
       List<SwitchingKey> extra =
           request.hasBootstrapping() ? bootstrappingKeys(sampler) : List.of();
+      requireOpen(); // Keys that a close has overtaken belong to no secret.
       progress.accept(1);
       return new EvaluationKeys(parameters, fingerprint, keys, extra);
     }

@@ -291,6 +291,9 @@ public abstract class Steps<C extends Ciphertext> {
   /** Returns the estimate for a result to carry, or throws if it might not decrypt. */
   protected abstract NoiseEstimate checkNoise(NoiseEstimate noise, int level, double scale);
 
+  /** Throws if flooding leaves noise that {@link #checkNoise} allows, but that drowns the values. */
+  protected void checkFlooded(NoiseEstimate noise, double scale) {}
+
   /** Writes the product of two polynomials in s. No entry of out is an operand. */
   protected void tensor(List<NttPoly> a, List<NttPoly> b, List<NttPoly> out) {
     Tuples.multiply(a, b, out);

@@ -76,6 +76,10 @@ public final class Fixtures {
     assertMentions(part, assertThrows(NoiseException.class, call).getMessage());
   }
 
+  public static void assertTooLarge(Executable call) {
+    assertMentions("raise -Xmx", assertThrows(IllegalStateException.class, call).getMessage());
+  }
+
   public static void assertMentions(String part, String text) {
     assertTrue(text.contains(part), text);
   }

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.polyring.schemes.Fixtures.assertBetween;
-import static org.polyring.schemes.Fixtures.assertMentions;
 import static org.polyring.schemes.Fixtures.assertRefused;
 
 import java.util.ArrayList;
@@ -106,10 +105,7 @@ class KeysTest {
         .build());
     KeyRequest terabytes = KeyRequest.rotations(IntStream.range(1, 8000).toArray());
     SecretKey key = large.newSecretKey();
-    assertMentions(
-        "-Xmx",
-        assertThrows(IllegalStateException.class, () -> key.evaluationKeys(terabytes))
-            .getMessage());
+    Fixtures.assertTooLarge(() -> key.evaluationKeys(terabytes));
   }
 
   @Test
@@ -122,6 +118,13 @@ class KeysTest {
     assertThrows(IllegalStateException.class, () -> ckks.encrypt(new double[1], secret));
     assertThrows(IllegalStateException.class, () -> Fixtures.bytes(secret::writeTo));
     assertEquals(x.fingerprint(), ckks.encrypt(new double[1], key).fingerprint());
+  }
+
+  @Test
+  void aCloseThatOvertakesKeyGenerationGivesNoKeys() {
+    assertThrows(
+        IllegalStateException.class,
+        () -> secret.evaluationKeys(KeyRequest.none(), done -> secret.close()));
   }
 
   /** Too little noise decrypts perfectly, and is not secure. */

@@ -88,6 +88,12 @@ class ParametersTest {
         .parties(16)
         .scaleBits(16)
         .build());
+    assertRefused(
+        "lower depth",
+        () -> BfvParameters.builder().plaintextModulus(1L << 59).depth(120).build());
+    assertRefused(
+        "fewer or smaller primes",
+        () -> CkksParameters.builder().primes(NttPrimes.find(4096, 40, 9)).build());
     assertRefused("128, 192 and 256", () -> CkksParameters.builder().securityBits(80));
     assertRefused("from 1024", () -> CkksParameters.builder().degree(512));
   }
@@ -108,6 +114,31 @@ class ParametersTest {
     assertRefused("not a prime", () -> builder.specialPrimes(1L << 60).build());
     assertRefused(
         "divides", () -> builder.specialPrimes(p).plaintextModulus(q[1]).build());
+  }
+
+  @Test
+  void chosenPrimesAvoidTheSpecialOnes() {
+    long[] special = NttPrimes.find(8192, 50, 2);
+    var ckks = CkksParameters.builder().degree(8192).specialPrimes(special).build();
+    assertArrayEquals(special, ckks.specialPrimes());
+    assertEquals(1, ckks.topLevel());
+  }
+
+  @Test
+  void theMagnitudeBoundHoldsAtTheScaleThatExplicitPrimesLeave() throws IOException {
+    // The scale goes from 2^45 to 2^45 and 2^50, so level 0 has ten bits above it and not fifteen.
+    var builder =
+        CkksParameters.builder().insecureDegree(64).primes(Parameters.modulusChain(64, 60, 40, 45));
+    CkksParameters drifting = builder.build();
+    assertEquals(256, drifting.magnitudeBound());
+    assertEquals(drifting, CkksParameters.readInsecure(stream(drifting::writeTo)));
+    assertRefused("lower magnitudeBound", () -> builder.magnitudeBound(4096).build());
+
+    CkksParameters wide = CkksParameters.builder()
+        .insecureDegree(64)
+        .primes(NttPrimes.find(64, 61, 3))
+        .build();
+    assertEquals(wide, CkksParameters.readInsecure(stream(wide::writeTo)));
   }
 
   @Test

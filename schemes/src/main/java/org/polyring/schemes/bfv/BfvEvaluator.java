@@ -17,7 +17,7 @@ public final class BfvEvaluator extends IntegerEvaluator<BfvCiphertext> {
     int level = Math.min(own(a).level(), own(b).level());
     BfvCiphertext product = steps()
         .multiplyAndRelinearize(lowered(a, level), lowered(b, level), steps().newCiphertext());
-    while (product.level() > 0 && lastPrimeIsNoise(product)) {
+    while (product.level() > parameters().lowestLevel() && lastPrimeIsNoise(product)) {
       steps().rescale(product, product);
     }
     return product;

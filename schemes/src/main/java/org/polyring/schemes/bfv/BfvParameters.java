@@ -90,11 +90,6 @@ public final class BfvParameters extends IntegerParameters {
   }
 
   @Override
-  public int lowestLevel() {
-    return 0;
-  }
-
-  @Override
   protected BigInteger phaseFactor(int level, double scale) {
     return BigInteger.ONE;
   }

@@ -24,11 +24,7 @@ public final class BgvParameters extends IntegerParameters {
 
   private BgvParameters(Builder builder) {
     super(builder);
-    int lowest = 0;
-    while (!holds(noiseModel().fresh(), lowest)) {
-      lowest++;
-    }
-    depth = depthWithin(builder, topLevel() - lowest);
+    depth = depthWithin(builder, topLevel() - super.lowestLevel());
   }
 
   /** A builder for depth 1, t = 65537 and 128-bit security. */

@@ -157,10 +157,10 @@ public final class BootstrapParameters {
   public String toString() {
     return String.format(
         Locale.ROOT,
-        "Bootstrapping: values up to %s, with an error near 2^-%.1f; failure probability 2^%.0f; %.0f MB of keys",
+        "Bootstrapping: values up to %s, with an error near 2^-%.1f; failure probability %s; %.0f MB of keys",
         range,
         precisionBits(),
-        Bits.of(failureProbability()),
+        failureProbability() == 0 ? "0" : "2^" + Math.round(Bits.of(failureProbability())),
         1e-6 * keyBytes());
   }
 }

@@ -58,9 +58,12 @@ final class Circuits {
   /** The levels that p takes on x: one more than its depth if the scale of x is far too large. */
   int depth(Chebyshev p, CkksCiphertext x) {
     double excess = p.radius() * x.scale() / (double) parameters.prime(x.level());
-    return x.level() > 0 && p.growthBits(excess) > Chebyshev.MAX_GROWTH_BITS + 2
-        ? PowerTree.depth(p.degree()) + 1
-        : p.depth();
+    return x.level() > 0 && outgrows(p, excess) ? PowerTree.depth(p.degree()) + 1 : p.depth();
+  }
+
+  /** Whether the powers of an argument whose scale is so many times too large would spoil p. */
+  private static boolean outgrows(Chebyshev p, double excess) {
+    return p.growthBits(excess) > Chebyshev.MAX_GROWTH_BITS + 2;
   }
 
   CkksCiphertext evaluate(Chebyshev p, CkksCiphertext x, double scale, CkksCiphertext out) {
@@ -77,6 +80,11 @@ final class Circuits {
       Scaled u;
       if (depth > PowerTree.depth(p.degree())) {
         double product = levels.get(0).scale() * (double) parameters.prime(x.level());
+        if (outgrows(p, p.radius() * x.scale() / product)) {
+          throw new IllegalArgumentException(
+              "the scale times the interval is too large for the %s; rescale or shrink the argument first"
+                  .formatted(p));
+        }
         u = toUnitInterval(p, argument, product, lease).rescale(x.level(), key);
         levels = levels.subList(1, depth);
       } else {

@@ -3,7 +3,6 @@ package org.polyring.schemes.ckks;
 import java.io.Serial;
 import java.io.Serializable;
 import org.polyring.Poly;
-import org.polyring.encoding.CkksEncoder;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.Plaintext;
@@ -35,11 +34,6 @@ public final class Ckks extends Scheme<CkksCiphertext, double[]> {
   @Override
   public CkksParameters parameters() {
     return parameters;
-  }
-
-  /** The encoder of the slots, for work on polynomials. */
-  public CkksEncoder encoder() {
-    return parameters.encoder.get();
   }
 
   @Override
@@ -100,27 +94,17 @@ public final class Ckks extends Scheme<CkksCiphertext, double[]> {
    * @throws NoiseException if no precision would be left
    */
   public double[] decryptForSharing(CkksCiphertext ciphertext, SecretKey key, int floodingBits) {
-    CkksCiphertext noisy = flooded(ciphertext, floodingBits);
-    return decrypt(requirePrecision(noisy), key);
-  }
-
-  private static CkksCiphertext requirePrecision(CkksCiphertext flooded) {
-    if (flooded.precisionBits() < 1) {
-      throw new NoiseException(
-          "flooding would leave no precision; raise scaleBits by %d or more, or lower floodingBits"
-              .formatted((int) Math.ceil(1 - flooded.precisionBits())));
-    }
-    return flooded;
+    return decrypt(flooded(ciphertext, floodingBits), key);
   }
 
   @Override
   protected double[] decode(Poly phase, CkksCiphertext ciphertext) {
-    return checkedSlots(phase, requirePrecision(ciphertext))[0];
+    return checkedSlots(phase, ciphertext)[0];
   }
 
   private double[][] checkedSlots(Poly phase, CkksCiphertext ciphertext) {
     double[][] slots = slots(phase, ciphertext);
-    if (spareBits(slots, ciphertext, ciphertext.level()) < 1.5) {
+    if (!(spareBits(slots, ciphertext, ciphertext.level()) >= 1.5)) {
       throw new NoiseException(
           "the values have outgrown the modulus at level %d; raise magnitudeBound above %s"
               .formatted(ciphertext.level(), parameters.magnitudeBound()));
@@ -130,7 +114,7 @@ public final class Ckks extends Scheme<CkksCiphertext, double[]> {
 
   private double[][] slots(Poly phase, CkksCiphertext ciphertext) {
     double[][] slots = new double[2][parameters.slotCount()];
-    encoder().decode(phase, ciphertext.scale(), slots[0], slots[1]);
+    parameters.encoder.get().decode(phase, ciphertext.scale(), slots[0], slots[1]);
     phase.wipe();
     return slots;
   }

@@ -3,7 +3,6 @@ package org.polyring.schemes.ckks;
 import java.util.List;
 import java.util.Locale;
 import org.polyring.NttPoly;
-import org.polyring.rns.SwitchingKey;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.NoiseEstimate;
@@ -12,7 +11,6 @@ import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.Fingerprints;
 import org.polyring.schemes.internal.Heap;
 import org.polyring.schemes.internal.bootstrap.Circuit;
-import org.polyring.schemes.internal.bootstrap.Keys;
 import org.polyring.schemes.internal.bootstrap.Layout;
 import org.polyring.schemes.internal.circuit.Workspace.Lease;
 
@@ -32,49 +30,27 @@ public final class CkksBootstrapper {
     }
   }
 
-  private record StoredKeys(EvaluationKeys keys) implements Keys {
-    @Override
-    public SwitchingKey relinearization(int limbs) {
-      return keys.relinearizationKey(limbs - 1);
-    }
-
-    @Override
-    public SwitchingKey galois(int element, int limbs) {
-      return keys.galoisKey(element, limbs - 1);
-    }
-
-    @Override
-    public SwitchingKey toSparse() {
-      return keys.bootstrappingKeys().get(0);
-    }
-
-    @Override
-    public SwitchingKey toDense() {
-      return keys.bootstrappingKeys().get(1);
-    }
-  }
-
   private final CkksSteps steps;
   private final Circuits circuits;
   private final CkksParameters parameters;
   private final BootstrapParameters bootstrapping;
   private final Layout layout;
-  private final Keys keys;
+  private final EvaluationKeys keys;
   private final Circuit circuit;
 
   CkksBootstrapper(CkksSteps steps) {
     this.steps = steps;
     circuits = steps.circuits;
+    keys = circuits.keys;
     parameters = steps.parameters();
     bootstrapping = parameters.bootstrapParameters();
     layout = bootstrapping.layout;
-    if (!circuits.keys.covers(KeyRequest.bootstrapping())) {
+    if (!keys.covers(KeyRequest.bootstrapping())) {
       throw new IllegalArgumentException(
-          "keys are missing: ask for KeyRequest.bootstrapping(). These are " + circuits.keys);
+          "keys are missing: ask for KeyRequest.bootstrapping(). These are " + keys);
     }
-    long bytes = circuits.keys.bytes() + bootstrapping.workingBytes();
+    long bytes = keys.bytes() + bootstrapping.workingBytes();
     Heap.requireRoom("the keys and a bootstrap", bytes, "use fewer slots");
-    keys = new StoredKeys(circuits.keys);
     circuit = bootstrapping.circuit.get();
   }
 
@@ -164,14 +140,13 @@ public final class CkksBootstrapper {
     circuits.parts(x);
     int level = parameters.lowestLevel();
     Checks.range("the level", x.level(), level, parameters.topLevel());
-    double ratio = circuit.messageScale() / x.scale();
-    if (x.level() > level && ratio < 1 / Math.sqrt((double) parameters.prime(x.level()))) {
-      // A product that awaits its rescale. Adjusting it would round the factor too coarsely.
-      return lowest(steps.rescale(x, steps.newCiphertext()));
+    if (steps.awaitsRescale(x)) {
+      return lowest(steps.settle(x));
     }
+    double ratio = circuit.messageScale() / x.scale();
     long multiplier = Math.round(ratio);
     if (x.level() > level && !steps.isSameScale(ratio, (double) multiplier)) {
-      return new Lowest(steps.adjust(x, level, circuit.messageScale(), steps.newCiphertext()), 1);
+      return lowest(steps.adjust(x, level, parameters.scale(level), steps.newCiphertext()));
     }
     // With no prime to spare, the nearest integer must do, and the result's scale takes the rest.
     if (ratio < 0.75) {

@@ -7,7 +7,8 @@ import org.polyring.schemes.internal.Checks;
 
 /**
  * Computes on CKKS ciphertexts. A product takes one level, unless it is with an integer. Results
- * have the {@link CkksParameters#scale scale of their level}, so a sum takes none.
+ * have the {@link CkksParameters#scale scale of their level}, so a sum takes none. A product of the
+ * explicit steps that awaits its rescale gets it where that matters.
  */
 public final class CkksEvaluator extends Evaluator<CkksCiphertext, double[]> {
   private final CkksParameters parameters;
@@ -45,30 +46,34 @@ public final class CkksEvaluator extends Evaluator<CkksCiphertext, double[]> {
     if (c == Math.rint(c)) {
       return steps.multiply(a, c, 1, steps.newCiphertext());
     }
-    CkksCiphertext product = steps.multiply(a, c, partnerScale(own(a)), steps.newCiphertext());
+    CkksCiphertext x = settled(a);
+    CkksCiphertext product = steps.multiply(x, c, partnerScale(x), steps.newCiphertext());
     return steps.rescale(product, product);
   }
 
   @Override
   public CkksCiphertext multiply(CkksCiphertext a, Plaintext b) {
-    CkksCiphertext product = steps.multiply(a, b, partnerScale(own(a)), steps.newCiphertext());
+    CkksCiphertext x = settled(a);
+    CkksCiphertext product = steps.multiply(x, b, partnerScale(x), steps.newCiphertext());
     return steps.rescale(product, product);
   }
 
   @Override
   public CkksCiphertext multiply(CkksCiphertext a, CkksCiphertext b) {
-    if (own(a).level() > own(b).level()) {
-      return multiply(b, a);
+    CkksCiphertext x = settled(a), y = settled(b);
+    if (x.level() > y.level()) {
+      return multiply(y, x);
     }
-    double scale = partnerScale(a);
+    double scale = partnerScale(x);
     CkksCiphertext out = steps.newCiphertext();
     return steps.multiplyAndRescale(
-        a, b.level() == a.level() ? b : steps.adjust(b, a.level(), scale, out), out);
+        x, y.level() == x.level() ? y : steps.adjust(y, x.level(), scale, out), out);
   }
 
   /** A matrix times a. It takes one level, and the keys of {@link CkksMatrix#keyRequest()}. */
   public CkksCiphertext multiply(CkksMatrix matrix, CkksCiphertext a) {
-    return steps.multiply(matrix, a, partnerScale(own(a)), steps.newCiphertext());
+    CkksCiphertext x = settled(a);
+    return steps.multiply(matrix, x, partnerScale(x), steps.newCiphertext());
   }
 
   /**
@@ -77,9 +82,10 @@ public final class CkksEvaluator extends Evaluator<CkksCiphertext, double[]> {
    */
   public CkksCiphertext evaluate(Chebyshev p, CkksCiphertext a) {
     Ckks.requireMagnitude(parameters, p.magnitude);
-    int depth = steps.circuits.depth(p, own(a));
-    int level = Circuits.requireLevels(a, depth, parameters.lowestLevel(), p.toString());
-    return steps.evaluate(p, a, parameters.scale(level), steps.newCiphertext());
+    CkksCiphertext x = settled(a);
+    int depth = steps.circuits.depth(p, x);
+    int level = Circuits.requireLevels(x, depth, parameters.lowestLevel(), p.toString());
+    return steps.evaluate(p, x, parameters.scale(level), steps.newCiphertext());
   }
 
   /**
@@ -102,25 +108,36 @@ public final class CkksEvaluator extends Evaluator<CkksCiphertext, double[]> {
   @Override
   public CkksCiphertext toLevel(CkksCiphertext a, int level) {
     Checks.range("level", level, parameters.lowestLevel(), own(a).level());
-    return level == a.level()
-        ? steps.copy(a, steps.newCiphertext())
+    if (level == a.level()) {
+      return steps.copy(a, steps.newCiphertext());
+    }
+    return steps.awaitsRescale(a)
+        ? toLevel(steps.settle(a), level)
         : steps.adjust(a, level, parameters.scale(level), steps.newCiphertext());
   }
 
   @Override
   protected Operands<CkksCiphertext> alignTerms(CkksCiphertext a, CkksCiphertext b) {
+    if (a.level() == b.level() && steps.isSameScale(a.scale(), b.scale())) {
+      return new Operands<>(a, b);
+    }
+    if (steps.awaitsRescale(a) || steps.awaitsRescale(b)) {
+      return alignTerms(settled(a), settled(b));
+    }
     if (a.level() > b.level()) {
       return new Operands<>(steps.adjust(a, b.level(), b.scale(), steps.newCiphertext()), b);
     }
     if (a.level() < b.level()) {
       return new Operands<>(a, steps.adjust(b, a.level(), a.scale(), steps.newCiphertext()));
     }
-    if (steps.isSameScale(a.scale(), b.scale())) {
-      return new Operands<>(a, b);
-    }
     // Only explicit steps or primes lead here.
     int level = levelBelow(a);
     return new Operands<>(toLevel(a, level), toLevel(b, level));
+  }
+
+  /** The ciphertext itself, unless its scale would leave a factor too few bits. */
+  private CkksCiphertext settled(CkksCiphertext a) {
+    return steps.awaitsRescale(own(a)) ? settled(steps.settle(a)) : a;
   }
 
   /** The scale of the factor whose product with a, once rescaled, has the scale of its level. */

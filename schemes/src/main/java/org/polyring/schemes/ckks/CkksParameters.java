@@ -52,9 +52,9 @@ public final class CkksParameters extends RlweParameters {
   private CkksParameters(Builder builder, double range) {
     super(builder);
     scaleBits = builder.scaleBitsFor(degree(), prime(builder.topPlainLevel));
-    magnitudeBound = builder.magnitudeBoundFor(Math.rint(modulusBits(0)) - scaleBits);
+    double bound = builder.magnitudeBoundFor(modulusBits(0) - scaleBits);
     slotCount = builder.slotCount(degree());
-    lowestLevel = firstLevelOf(scaleBits + Bits.of(magnitudeBound) + HEADROOM_BITS);
+    lowestLevel = firstLevelOf(scaleBits + Bits.of(bound) + HEADROOM_BITS);
     depth = depthWithin(builder, builder.topPlainLevel - lowestLevel);
     scales = new double[topLevel() + 1];
     Arrays.fill(scales, Math.scalb(1.0, scaleBits));
@@ -65,6 +65,12 @@ public final class CkksParameters extends RlweParameters {
         scales[level - 1] = next;
       }
     }
+    magnitudeBound = Math.min(bound, builder.magnitudeBoundFor(spareBits()));
+    if (magnitudeBound > 1 && Bits.of(magnitudeBound) + 1 > spareBits()) {
+      throw new IllegalArgumentException(
+          "these primes let the scale grow until the last level cannot hold values of %s; use primes nearer to 2^%d, or lower magnitudeBound"
+              .formatted(magnitudeBound, scaleBits));
+    }
     encoder = new Memo<>(() -> CkksEncoder.of(rotations(), slotCount));
     if (precisionBits() < 1) {
       throw new IllegalArgumentException(
@@ -72,6 +78,13 @@ public final class CkksParameters extends RlweParameters {
               .formatted(scaleBits, degree()));
     }
     bootstrapping = range == 0 ? null : new BootstrapParameters(this, range);
+  }
+
+  /** What the modulus leaves above the scale of the last product. Explicit primes can move that. */
+  private double spareBits() {
+    return depth == 0
+        ? modulusBits(lowestLevel) - scaleBits
+        : modulusBits(lowestLevel + 1) - 2 * Bits.of(scales[lowestLevel + 1]);
   }
 
   private int firstLevelOf(double bits) {
@@ -118,11 +131,6 @@ public final class CkksParameters extends RlweParameters {
   /** The {@link CkksCiphertext#precisionBits precision} of an encryption under the public key. */
   public double precisionBits() {
     return precisionBits(noiseModel().fresh(), scale(freshLevel()));
-  }
-
-  /** Whether these were {@link Builder#bootstrapping() built for bootstrapping}. */
-  public boolean hasBootstrapping() {
-    return bootstrapping != null;
   }
 
   /** What a bootstrap promises and costs, under parameters that were built for it. */
@@ -241,6 +249,7 @@ public final class CkksParameters extends RlweParameters {
 
   /** Chooses the parameters of CKKS. */
   public static final class Builder extends ParametersBuilder<Builder, CkksParameters> {
+    private static final int MIN_SCALE_BITS = 16;
     private static final int MAX_PRIME_BITS = 60;
 
     // Zero where the caller has left the choice to us.
@@ -258,7 +267,7 @@ public final class CkksParameters extends RlweParameters {
 
     /** The size of the scale, and of each level's prime, from 16 to 60. Below 50 is quickest. */
     public Builder scaleBits(int bits) {
-      scaleBits = Checks.range("scaleBits", bits, 16, MAX_PRIME_BITS);
+      scaleBits = Checks.range("scaleBits", bits, MIN_SCALE_BITS, MAX_PRIME_BITS);
       precisionBits = 0;
       return this;
     }
@@ -309,9 +318,7 @@ public final class CkksParameters extends RlweParameters {
 
     private int scaleBitsFor(int degree, long topPrime) {
       if (precisionBits == 0) {
-        return scaleBits > 0
-            ? scaleBits
-            : hasPrimes() ? (int) Math.round(Bits.of((double) topPrime)) : 40;
+        return scaleBits > 0 ? scaleBits : hasPrimes() ? scaleBitsNear(topPrime) : 40;
       }
       // A key switch adds up to 16 roundings, and each squaring doubles the error.
       double noise =
@@ -325,6 +332,11 @@ public final class CkksParameters extends RlweParameters {
       return bits;
     }
 
+    private static int scaleBitsNear(long prime) {
+      int bits = (int) Math.round(Bits.of((double) prime));
+      return Math.max(MIN_SCALE_BITS, Math.min(MAX_PRIME_BITS, bits));
+    }
+
     private double magnitudeBoundFor(double spareBits) {
       if (!hasPrimes()) {
         return Math.max(
@@ -332,7 +344,7 @@ public final class CkksParameters extends RlweParameters {
       }
       return magnitudeBound > 0
           ? magnitudeBound
-          : Math.max(1, Math.scalb(1.0, (int) spareBits - HEADROOM_BITS));
+          : Math.max(1, Math.scalb(1.0, (int) Math.rint(spareBits) - HEADROOM_BITS));
     }
 
     private int slotCount(int degree) {
@@ -347,9 +359,10 @@ public final class CkksParameters extends RlweParameters {
       ModulusChain built = ModulusChain.builder(degree)
           .below((base + count - 1) / count, count)
           .around(bits, depthOr(1))
+          .primes(excluded) // Only so that the others avoid them.
           .special(MAX_PRIME_BITS + 2, 1)
           .build();
-      return built.ring(built.limbCount()).limbModuli();
+      return built.ring(count + depthOr(1)).limbModuli();
     }
 
     @Override

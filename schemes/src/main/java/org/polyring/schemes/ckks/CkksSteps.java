@@ -18,6 +18,9 @@ import org.polyring.schemes.internal.Checks;
 public final class CkksSteps extends Steps<CkksCiphertext> {
   private static final double TOLERANCE = 0x1p-46;
 
+  /** The largest relative error of the factor by which a scale is adjusted. */
+  private static final double COARSEST = 0x1p-12;
+
   private final CkksParameters parameters;
   final Circuits circuits;
 
@@ -75,16 +78,43 @@ public final class CkksSteps extends Steps<CkksCiphertext> {
     return circuits.evaluate(p, a, scale, out);
   }
 
-  /** The same values at a lower level and at exactly this scale. */
+  /**
+   * The same values at a lower level and at exactly this scale. A product that awaits its rescale
+   * needs two levels for that, unless the rescale alone gives the scale.
+   */
   public CkksCiphertext adjust(CkksCiphertext a, int level, double scale, CkksCiphertext out) {
     Checks.range("level", level, 0, a.level() - 1);
     parameters.requireScale(scale);
     if (isSameScale(a.scale(), scale)) {
       return dropToLevel(a, level, out);
     }
+    if (a.level() > level + 1 && awaitsRescale(a)) {
+      return adjust(settle(a), level, scale, out);
+    }
+    double factor = scale * parameters.prime(level + 1) / a.scale();
+    if (Math.abs(factor - Math.rint(factor)) > factor * COARSEST) {
+      throw new IllegalArgumentException(String.format(
+          Locale.ROOT,
+          "one prime cannot take a scale of %.1f bits to exactly %.1f; go a level lower",
+          Bits.of(a.scale()),
+          Bits.of(scale)));
+    }
     CkksCiphertext above = dropToLevel(a, level + 1, newCiphertext());
-    multiply(above, 1, scale * parameters.prime(level + 1) / a.scale(), above);
-    return withScale(rescale(above, out), scale, out);
+    return withScale(rescale(multiply(above, 1, factor, above), out), scale, out);
+  }
+
+  /** Whether the scale is nearer to that of a product than to its level's, with a level to spare. */
+  boolean awaitsRescale(CkksCiphertext a) {
+    return a.level() > parameters.lowestLevel()
+        && a.scale()
+            > parameters.scale(a.level()) * Math.sqrt((double) parameters.prime(a.level()));
+  }
+
+  /** A new ciphertext a level lower, as near to the scale of that level as an integer takes it. */
+  CkksCiphertext settle(CkksCiphertext a) {
+    double factor = parameters.scale(a.level() - 1) * parameters.prime(a.level()) / a.scale();
+    CkksCiphertext out = multiply(a, 1, Math.max(1, Math.rint(factor)), newCiphertext());
+    return rescale(out, out);
   }
 
   /** The same polynomials under another scale, so that the values change by the ratio of the two. */
@@ -134,6 +164,16 @@ public final class CkksSteps extends Steps<CkksCiphertext> {
   @Override
   protected boolean isSameScale(double a, double b) {
     return Math.abs(a - b) <= a * TOLERANCE;
+  }
+
+  @Override
+  protected void checkFlooded(NoiseEstimate noise, double scale) {
+    double precision = parameters.precisionBits(noise, scale);
+    if (precision < 1) {
+      throw new NoiseException(
+          "flooding would leave no precision; raise scaleBits by %d or more, or lower floodingBits"
+              .formatted((int) Math.ceil(1 - precision)));
+    }
   }
 
   @Override

@@ -21,6 +21,7 @@ public abstract class IntegerParameters extends RlweParameters {
   private final long t;
   private final int reserveBits;
   private final int slotCount;
+  private final int lowestLevel;
   final Memo<Encoders> encoders;
 
   /** Takes the choice that a builder has just made. */
@@ -37,11 +38,23 @@ public abstract class IntegerParameters extends RlweParameters {
             "the prime %d divides the plaintext modulus; choose another".formatted(q));
       }
     }
-    if (!holds(noiseModel().fresh(), topLevel())) {
-      throw new IllegalArgumentException(
-          "%d bits of primes cannot hold even a fresh ciphertext; add a prime, or lower plaintextModulus or reserveBits"
-              .formatted(Math.round(modulusBits(topLevel()))));
+    lowestLevel = firstLevelThatHolds(noiseModel().fresh());
+  }
+
+  private int firstLevelThatHolds(NoiseEstimate noise) {
+    for (int level = 0; level <= topLevel(); level++) {
+      if (holds(noise, level)) {
+        return level;
+      }
     }
+    throw new IllegalArgumentException(
+        "%d bits of primes cannot hold even a fresh ciphertext; add a prime, or lower plaintextModulus or reserveBits"
+            .formatted(Math.round(modulusBits(topLevel()))));
+  }
+
+  @Override
+  public int lowestLevel() {
+    return lowestLevel;
   }
 
   /** The modulus t of the values. */

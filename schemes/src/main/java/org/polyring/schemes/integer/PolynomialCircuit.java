@@ -70,7 +70,7 @@ final class PolynomialCircuit<C extends IntegerCiphertext> {
     C power = on.lowered(power(j), level);
     long factor = t.center(t.multiply(coefficient, over(scale, power)));
     C product = steps.multiply(power, factor, steps.newCiphertext());
-    return steps.reshape(product, 2, level, (double) scale, product.noise(), product);
+    return steps.reshape(product, product.size(), level, (double) scale, product.noise(), product);
   }
 
   private C power(int j) {

@@ -5,8 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
-import static org.polyring.schemes.ckks.Errors.assertBetween;
-import static org.polyring.schemes.ckks.Errors.assertRefused;
+import static org.polyring.schemes.Fixtures.assertBetween;
+import static org.polyring.schemes.Fixtures.assertRefused;
+import static org.polyring.schemes.Fixtures.assertTooLarge;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -81,7 +82,7 @@ class BootstrapTest {
       assertEquals(promised, fresh.precisionBits(), 0.5);
       // A few slots are too small a sample to hold to their deviation.
       double measured = setup.precisionBits(values, fresh);
-      assertBetween(promised - (slots < 64 ? 2.5 : 1), measured, promised + (slots < 64 ? 20 : 4));
+      assertBetween(promised - (slots < 64 ? 2.5 : 1), promised + (slots < 64 ? 20 : 4), measured);
     }
   }
 
@@ -135,7 +136,7 @@ class BootstrapTest {
       }
     }
     // The variance is a twelfth of the sparse secret's weight.
-    assertBetween(0.5, overflows / 64, 10);
+    assertBetween(0.5, 10, overflows / 64);
   }
 
   @Test
@@ -228,9 +229,7 @@ class BootstrapTest {
     CkksParameters huge =
         insecure(1 << 16).depth(60).limbsPerDigit(1).bootstrapping().build();
     SecretKey secret = Ckks.of(huge).newSecretKey();
-    assertRefused(
-        IllegalStateException.class,
-        "raise -Xmx",
+    assertTooLarge(
         () -> secret.evaluationKeys(KeyRequest.bootstrapping(), done -> fail("work has begun")));
   }
 
@@ -242,7 +241,17 @@ class BootstrapTest {
   }
 
   @Test
+  void takesATinyRangeFromAnyLevel() {
+    Setup setup = Setup.of(insecure(64).bootstrapping(0x1p-20));
+    CkksCiphertext x = setup.ckks.encrypt(new double[] {0x1p-20}, setup.secret);
+    assertEquals(0x1p-20, setup.ckks.decrypt(setup.on.bootstrap(x), setup.secret)[0], 0x1p-30);
+  }
+
+  @Test
   void refusesWhatItCannotDo() {
+    assertRefused(
+        "raise scaleBits",
+        () -> CkksParameters.builder().scaleBits(23).slots(1).bootstrapping().build());
     assertRefused(
         "published",
         () -> CkksParameters.builder().securityBits(192).bootstrapping().build());

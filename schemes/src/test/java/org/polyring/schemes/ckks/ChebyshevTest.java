@@ -2,8 +2,9 @@ package org.polyring.schemes.ckks;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.polyring.schemes.ckks.Errors.assertBetween;
-import static org.polyring.schemes.ckks.Errors.assertRefused;
+import static org.polyring.schemes.Fixtures.assertBetween;
+import static org.polyring.schemes.Fixtures.assertExhausted;
+import static org.polyring.schemes.Fixtures.assertRefused;
 
 import java.util.Arrays;
 import java.util.Random;
@@ -11,7 +12,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.polyring.schemes.KeyRequest;
-import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.SecretKey;
 
 class ChebyshevTest {
@@ -53,13 +53,13 @@ class ChebyshevTest {
     double measured = Errors.precisionBits(
         Errors.real(Arrays.stream(x).map(p).toArray()), CKKS.decryptComplex(y, SECRET));
     assertBetween(
-        Math.max(14, y.precisionBits() - 1), measured, degree == 0 ? 60 : y.precisionBits() + 10);
+        Math.max(14, y.precisionBits() - 1), degree == 0 ? 60 : y.precisionBits() + 10, measured);
   }
 
   @Test
   void approximatesAFunctionOnAnInterval() {
     Chebyshev log = Chebyshev.approximate(Math::log, 1, 9, 31);
-    assertBetween(1e-12, log.maxError(Math::log), 1e-10);
+    assertBetween(1e-12, 1e-10, log.maxError(Math::log));
     double[] x = random.doubles(128, 1, 9).toArray();
     assertArrayEquals(
         Arrays.stream(x).map(Math::log).toArray(),
@@ -89,10 +89,19 @@ class ChebyshevTest {
   }
 
   @Test
+  void aWideIntervalNeedsAProductToBeRescaled() {
+    Chebyshev p = Chebyshev.approximate(Math::sin, -8, 8, 31);
+    CkksCiphertext x = CKKS.encrypt(new double[] {2}, SECRET);
+    ON.steps().multiplyAndRelinearize(x, x, x);
+    assertEquals(Math.sin(4), CKKS.decrypt(ON.evaluate(p, x), SECRET)[0], 1e-6);
+    assertRefused("rescale", () -> ON.steps().evaluate(p, x, 0x1p40, x));
+  }
+
+  @Test
   void refusesBadRequests() {
     Chebyshev p = Chebyshev.approximate(Math::exp, -1, 1, 7);
     CkksCiphertext x = CKKS.encrypt(new double[] {1}, SECRET);
-    assertRefused(NoiseException.class, "3 levels, but 2", () -> ON.evaluate(p, ON.toLevel(x, 2)));
+    assertExhausted("3 levels, but 2", () -> ON.evaluate(p, ON.toLevel(x, 2)));
     assertRefused("multiplication()", () -> CKKS.evaluator().evaluate(p, x));
     assertRefused(
         "magnitudeBound", () -> ON.evaluate(Chebyshev.approximate(Math::exp, -9, 9, 15), x));

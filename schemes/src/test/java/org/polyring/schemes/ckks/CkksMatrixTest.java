@@ -3,8 +3,10 @@ package org.polyring.schemes.ckks;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.polyring.schemes.ckks.Errors.assertBetween;
-import static org.polyring.schemes.ckks.Errors.assertRefused;
+import static org.polyring.schemes.Fixtures.assertBetween;
+import static org.polyring.schemes.Fixtures.assertExhausted;
+import static org.polyring.schemes.Fixtures.assertRefused;
+import static org.polyring.schemes.Fixtures.assertTooLarge;
 
 import java.util.List;
 import java.util.Random;
@@ -15,7 +17,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.polyring.NttPoly;
 import org.polyring.schemes.KeyRequest;
-import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.SecretKey;
 
 class CkksMatrixTest {
@@ -79,7 +80,7 @@ class CkksMatrixTest {
     on.multiply(matrix, y, 0x1p41, y);
     assertEquals(0x1p81 / (double) ckks.parameters().prime(3), y.scale());
     double measured = Errors.precisionBits(expected, ckks.decryptComplex(y, secret));
-    assertBetween(y.precisionBits() - 1, measured, y.precisionBits() + 3);
+    assertBetween(y.precisionBits() - 1, y.precisionBits() + 3, measured);
   }
 
   @Test
@@ -94,7 +95,7 @@ class CkksMatrixTest {
     assertRefused("rotations(1)", () -> keyless.multiply(matrix, x, 0x1p40, x));
     assertEquals(before, x.polynomials());
 
-    assertRefused(NoiseException.class, "depth", () -> on.multiply(matrix, on.toLevel(x, 0)));
+    assertExhausted("depth", () -> on.multiply(matrix, on.toLevel(x, 0)));
     assertRefused(
         "secret", () -> on.multiply(matrix, ckks.encrypt(values(4), ckks.newSecretKey())));
     assertRefused(
@@ -121,8 +122,7 @@ class CkksMatrixTest {
   @Test
   void refusesAMatrixLargerThanTheHeap() {
     CkksParameters large = CkksParameters.builder().degree(1 << 17).build();
-    assertRefused(
-        IllegalStateException.class, "-Xmx", () -> CkksMatrix.of(large, matrix(1, 1 << 16)));
+    assertTooLarge(() -> CkksMatrix.of(large, matrix(1, 1 << 16)));
   }
 
   private double[] values(int count) {

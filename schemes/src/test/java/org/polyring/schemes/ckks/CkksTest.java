@@ -133,6 +133,29 @@ class CkksTest {
   }
 
   @Test
+  void aProductThatAwaitsItsRescaleLosesNothing() {
+    for (double scale : new double[] {0x1p40, 0x1.3p40, 0x1.3p25}) {
+      CkksCiphertext z = steps.multiply(x, -1, scale, steps.newCiphertext());
+      assertSlots(i -> -a[i] * 0.3, on.multiply(z, 0.3));
+      assertSlots(i -> -a[i] * b[i], on.multiply(z, b));
+      assertSlots(i -> -a[i] * b[i], on.multiply(on.toLevel(y, 3), z));
+      assertSlots(i -> a[i] * a[i], on.multiply(z, z));
+      assertSlots(i -> -a[i] * b[i], on.multiply(diagonal(b), z));
+      assertSlots(i -> -a[i], steps.adjust(z, 1, 0x1p40, steps.newCiphertext()));
+      for (int level = 0; level <= 4; level++) {
+        assertSlots(i -> -a[i], on.toLevel(z, level));
+        assertSlots(i -> b[i] - a[i], on.add(on.toLevel(y, level), z));
+      }
+    }
+    CkksCiphertext z = steps.multiply(x, -1, 0x1.3p40, steps.newCiphertext());
+    assertRefused("a level lower", () -> steps.adjust(z, 3, 0x1p40, z));
+  }
+
+  private static CkksMatrix diagonal(double[] entries) {
+    return CkksMatrix.ofDiagonals(ckks.parameters(), new int[1], new double[][] {entries});
+  }
+
+  @Test
   void theScaleDoesNotDriftInTwentySquarings() {
     CkksParameters real = CkksParameters.builder().depth(20).build();
     for (int level = 0; level <= 20; level++) {
@@ -217,6 +240,8 @@ class CkksTest {
     assertBetween(13.5, 15.5, x.precisionBits() - precision);
     assertFalse(Arrays.equals(shared, ckks.decryptForSharing(x, secret, 12)));
     assertExhausted("raise scaleBits", () -> ckks.decryptForSharing(x, secret, 40));
+    assertExhausted("raise scaleBits", () -> on.flood(x, secret.publicKey(), 40));
+    assertExhausted("raise scaleBits", () -> ckks.decryptionShare(x, secret, 40));
   }
 
   @Test

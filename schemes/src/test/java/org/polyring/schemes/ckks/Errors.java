@@ -1,12 +1,8 @@
 package org.polyring.schemes.ckks;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-import org.junit.jupiter.api.function.Executable;
 import org.polyring.schemes.internal.Bits;
 
-/** Measures decrypted slots against the right ones, and checks refusals. */
+/** Measures decrypted slots against the right ones. */
 final class Errors {
   private Errors() {}
 
@@ -23,18 +19,5 @@ final class Errors {
 
   static double[][] real(double[] values) {
     return new double[][] {values, new double[values.length]};
-  }
-
-  static void assertBetween(double least, double actual, double most) {
-    assertTrue(least <= actual && actual <= most, actual + " is not from " + least + " to " + most);
-  }
-
-  static void assertRefused(Class<? extends RuntimeException> type, String cause, Executable call) {
-    String message = String.valueOf(assertThrows(type, call).getMessage());
-    assertTrue(message.contains(cause), message);
-  }
-
-  static void assertRefused(String cause, Executable call) {
-    assertRefused(IllegalArgumentException.class, cause, call);
   }
 }

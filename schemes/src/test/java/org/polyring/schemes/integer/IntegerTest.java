@@ -87,6 +87,15 @@ class IntegerTest {
 
   @ParameterizedTest
   @MethodSource(BOTH)
+  <C extends IntegerCiphertext> void aPolynomialKeepsTheThirdPartOfAProduct(
+      IntegerScheme<C> scheme) {
+    var s = new Setting<>(scheme);
+    C product = s.on.steps().multiply(s.x, s.y, s.on.steps().newCiphertext());
+    s.check(i -> 1 + 2 * s.a[i] * s.b[i], s.on.evaluate(new long[] {1, 2}, product));
+  }
+
+  @ParameterizedTest
+  @MethodSource(BOTH)
   <C extends IntegerCiphertext> void rotationsKeepToEachHalf(IntegerScheme<C> scheme) {
     var s = new Setting<>(scheme);
     s.check(i -> rotated(s.a, 1)[i], s.on.rotate(s.x, 1));
@@ -205,6 +214,7 @@ class IntegerTest {
             .mod(BigInteger.valueOf(t))
             .longValue(),
         s.on.multiply(s.x, s.y));
+    s.check(i -> s.a[i], s.on.toLevel(s.x, s.scheme.parameters().lowestLevel()));
   }
 
   @Test

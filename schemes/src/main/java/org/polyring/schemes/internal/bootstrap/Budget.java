@@ -195,7 +195,12 @@ public final class Budget {
     for (int i = primes.length; i < chain.length; i++) {
       long[] taken =
           LongStream.concat(Arrays.stream(chain, 0, i), Arrays.stream(excluded)).toArray();
-      chain[i] = NttPrimes.find(degree, sizes.get(i - primes.length), 1, 1, taken)[0];
+      try {
+        chain[i] = NttPrimes.find(degree, sizes.get(i - primes.length), 1, 1, taken)[0];
+      } catch (IllegalArgumentException e) {
+        throw new IllegalArgumentException(
+            "a bootstrap at so small a scale runs out of primes; raise scaleBits", e);
+      }
     }
     return chain;
   }

@@ -6,6 +6,7 @@ import java.util.function.Supplier;
 import org.polyring.NttPoly;
 import org.polyring.rns.ModulusChain;
 import org.polyring.rns.SwitchingKey;
+import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.internal.circuit.ChebyshevCircuit;
 import org.polyring.schemes.internal.circuit.ChebyshevCircuit.Level;
 import org.polyring.schemes.internal.circuit.ProductSum;
@@ -79,14 +80,14 @@ public final class Circuit {
   }
 
   /** ModRaise, of a ciphertext whose scale times the multiplier is the message scale. */
-  public List<NttPoly> raise(List<NttPoly> x, long multiplier, Keys keys, Lease lease) {
+  public List<NttPoly> raise(List<NttPoly> x, long multiplier, EvaluationKeys keys, Lease lease) {
     List<NttPoly> raised = encapsulation.raise(x, multiplier, budget.boost, keys, lease);
     layout.traceSteps().forEach(step -> addRotation(raised, step, keys, lease));
     return raised;
   }
 
   /** CoeffsToSlots: the lower and the upper half of the coefficients, or one with both. */
-  public List<List<NttPoly>> toSlots(List<NttPoly> raised, Keys keys, Lease lease) {
+  public List<List<NttPoly>> toSlots(List<NttPoly> raised, EvaluationKeys keys, Lease lease) {
     List<NttPoly> w = toSlots.apply(raised, keys, lease);
     List<NttPoly> conjugate = automorphism(w, layout.rotations.conjugation(), keys, lease);
     if (layout.isSparse()) {
@@ -105,8 +106,8 @@ public final class Circuit {
    * coefficient, as of a constant vector, is as precise as a small one (Lee, Lee, Lee, Kim and No,
    * 2021).
    */
-  public List<NttPoly> reduce(List<NttPoly> coefficients, Keys keys, Lease lease) {
-    Supplier<SwitchingKey> key = () -> keys.relinearization(layout.coefficientLimbs());
+  public List<NttPoly> reduce(List<NttPoly> coefficients, EvaluationKeys keys, Lease lease) {
+    Supplier<SwitchingKey> key = () -> keys.relinearizationKey(layout.coefficientLimbs() - 1);
     Cosine cosine = budget.cosine;
     Scaled x = new Scaled(coefficients, coefficientScale()).over(budget.period * cosine.reach());
     Scaled u = shift(x, -0.25 / cosine.reach(), lease);
@@ -131,7 +132,8 @@ public final class Circuit {
   }
 
   /** SlotsToCoeffs, of what {@link #toSlots} gave, reduced. */
-  public List<NttPoly> toCoefficients(List<List<NttPoly>> reduced, Keys keys, Lease lease) {
+  public List<NttPoly> toCoefficients(
+      List<List<NttPoly>> reduced, EvaluationKeys keys, Lease lease) {
     if (layout.isSparse()) {
       List<NttPoly> halves = toCoefficients.apply(reduced.get(0), keys, lease);
       addRotation(halves, budget.slots, keys, lease);
@@ -156,15 +158,19 @@ public final class Circuit {
     return x.multiplyByMonomial(budget.degree / 2, out);
   }
 
-  private void addRotation(List<NttPoly> sum, int step, Keys keys, Lease lease) {
+  private void addRotation(List<NttPoly> sum, int step, EvaluationKeys keys, Lease lease) {
     add(sum, automorphism(sum, layout.rotations.element(step), keys, lease), lease);
   }
 
-  private static List<NttPoly> automorphism(List<NttPoly> x, int g, Keys keys, Lease lease) {
+  private static List<NttPoly> automorphism(
+      List<NttPoly> x, int g, EvaluationKeys keys, Lease lease) {
     int limbs = x.get(0).ring().limbCount();
     List<NttPoly> image = lease.take(x.get(0).ring(), 2);
     List<NttPoly> body = List.of(x.get(0).automorphism(g, image.get(0)));
-    return lease.chain().keySwitch(limbs).applyAdd(x.get(1), keys.galois(g, limbs), body, image);
+    return lease
+        .chain()
+        .keySwitch(limbs)
+        .applyAdd(x.get(1), keys.galoisKey(g, limbs - 1), body, image);
   }
 
   /** Adds a term into a sum, and releases the term. */

@@ -12,6 +12,7 @@ import org.polyring.rns.ModulusChain;
 import org.polyring.rns.SwitchingKey;
 import org.polyring.sampling.Distribution;
 import org.polyring.sampling.Sampler;
+import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.circuit.Workspace.Lease;
 
@@ -95,9 +96,9 @@ public final class Encapsulation {
    * The ciphertext at the top of the chain, whose phase is {@code after} times the sum of a small
    * multiple of the lowest modulus and {@code before} times the phase of x.
    */
-  List<NttPoly> raise(List<NttPoly> x, long before, long after, Keys keys, Lease lease) {
+  List<NttPoly> raise(List<NttPoly> x, long before, long after, EvaluationKeys keys, Lease lease) {
     List<NttPoly> low = x.stream().map(part -> part.multiply(before)).toList();
-    List<NttPoly> sparse = toSparse.apply(low.get(1), keys.toSparse());
+    List<NttPoly> sparse = toSparse.apply(low.get(1), keys.bootstrappingKeys().get(0));
     sparse.get(0).add(low.get(0), sparse.get(0));
     Ring top = toDense.outputRing();
     List<NttPoly> high = sparse.stream()
@@ -105,7 +106,10 @@ public final class Encapsulation {
         .map(part -> after == 1 ? part : part.multiply(after, part))
         .toList();
     List<NttPoly> dense = lease.divide(
-        toDense.multiply(high.subList(1, 2), keys.toDense(), lease.take(toDense.extendedRing(), 2)),
+        toDense.multiply(
+            high.subList(1, 2),
+            keys.bootstrappingKeys().get(1),
+            lease.take(toDense.extendedRing(), 2)),
         top.limbCount());
     dense.get(0).add(high.get(0).restrict(top), dense.get(0));
     lease.release(high);

@@ -6,6 +6,7 @@ import java.util.function.Supplier;
 import org.polyring.NttPoly;
 import org.polyring.encoding.Rotations;
 import org.polyring.rns.ModulusChain;
+import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.internal.circuit.BabyGiantPlan;
 import org.polyring.schemes.internal.circuit.ComplexDiagonals;
 import org.polyring.schemes.internal.circuit.DiagonalProduct;
@@ -19,11 +20,9 @@ final class Transform {
       Supplier<ComplexDiagonals> matrix, BabyGiantPlan plan, int limbs, int kept, double scale) {}
 
   private final List<Factor> factors;
-  private final Rotations rotations;
   private final List<DiagonalProduct> products = new ArrayList<>();
 
   Transform(List<Factor> factors, double inputScale, ModulusChain chain, Rotations rotations) {
-    this.rotations = rotations;
     this.factors = factors;
     double scale = inputScale;
     for (Factor factor : factors) {
@@ -42,13 +41,12 @@ final class Transform {
   }
 
   /** Releases x. */
-  List<NttPoly> apply(List<NttPoly> x, Keys keys, Lease lease) {
+  List<NttPoly> apply(List<NttPoly> x, EvaluationKeys keys, Lease lease) {
     List<NttPoly> parts = x;
     for (int i = 0; i < factors.size(); i++) {
       Factor factor = factors.get(i);
-      List<NttPoly> product = products
-          .get(i)
-          .apply(parts, step -> keys.galois(rotations.element(step), factor.limbs), lease);
+      List<NttPoly> product =
+          products.get(i).apply(parts, step -> keys.rotationKey(step, factor.limbs - 1), lease);
       lease.release(parts);
       parts = lease.divide(product, factor.kept);
     }

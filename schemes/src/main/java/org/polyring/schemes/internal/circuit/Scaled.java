@@ -26,8 +26,4 @@ public record Scaled(NttPoly b, NttPoly a, double scale) {
   public Scaled over(double divisor) {
     return new Scaled(b, a, scale * divisor);
   }
-
-  public Scaled copy() {
-    return new Scaled(b.copy(), a.copy(), scale);
-  }
 }
