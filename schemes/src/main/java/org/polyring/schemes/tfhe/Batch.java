@@ -39,7 +39,8 @@ final class Batch {
     // A helper that is still queued afterwards must not keep the operands alive.
     AtomicReference<Runnable> work = new AtomicReference<>(this::work);
     try {
-      for (int i = 1; i < results.length && claimed.get() < results.length; i++) {
+      int helpers = Math.min(results.length - 1, Runtime.getRuntime().availableProcessors());
+      for (int i = 0; i < helpers && claimed.get() < results.length; i++) {
         executor.execute(() -> requireNonNull(work.get()).run());
       }
     } catch (RejectedExecutionException full) {

@@ -1,6 +1,7 @@
 package org.polyring.schemes.tfhe;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.polyring.Poly;
@@ -48,25 +49,28 @@ final class Bootstrapper {
 
   /** A new encryption of the constant term of the test polynomial times x^(-2N phase / q). */
   long[] apply(long[] ciphertext, Poly testPolynomial) {
-    return parameters.set.switchesFirst
-        ? lookUp(keySwitch.apply(ciphertext), testPolynomial)
-        : keySwitch.apply(lookUp(ciphertext, testPolynomial));
+    long[] entry = lookUp(exponents(ciphertext), testPolynomial);
+    return parameters.set.switchesFirst ? entry : keySwitch.apply(entry);
   }
 
-  /** From the short key to the long one. */
-  private long[] lookUp(long[] ciphertext, Poly testPolynomial) {
-    long[] exponents = new long[parameters.lweDimension()];
-    for (int i = 0; i < exponents.length; i++) {
-      exponents[i] = -toExponents.apply(ciphertext[i]);
-    }
+  /** The ciphertext as the rotation sees it: under the short key, modulo 2N, and negated. */
+  long[] exponents(long[] ciphertext) {
+    long[] words = parameters.set.switchesFirst ? keySwitch.apply(ciphertext) : ciphertext;
+    long[] exponents = new long[words.length];
+    Arrays.setAll(exponents, i -> -toExponents.apply(words[i]));
+    return exponents;
+  }
+
+  /** The result is under the long key. */
+  private long[] lookUp(long[] exponents, Poly testPolynomial) {
+    int n = parameters.lweDimension();
     List<Poly> accumulator = new ArrayList<>();
     while (accumulator.size() < parameters.rank()) {
       accumulator.add(parameters.ring.zero());
     }
-    accumulator.add(
-        testPolynomial.multiplyByMonomial(-toExponents.apply(ciphertext[exponents.length])));
+    accumulator.add(testPolynomial.multiplyByMonomial(exponents[n]));
     ApproximateMatrix.blindRotate(
-        rotationKey, parameters.set.lwe.blockSize(), exponents, accumulator);
+        rotationKey, parameters.set.lwe.blockSize(), Arrays.copyOf(exponents, n), accumulator);
     return Bootstrapping.extract(accumulator, 0);
   }
 }

@@ -18,7 +18,7 @@ final class NoiseFormula {
   final double bootstrapped;
 
   /** What a bootstrap adds before it looks its input up. */
-  private final double entry;
+  final double entry;
 
   /** So many deviations are passed with the failure probability. */
   private final double tail;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import org.polyring.sampling.Sampler;
+import org.polyring.schemes.internal.Checks;
 
 /** TFHE under one set of parameters: keys, encryption and reading. Immutable and thread-safe. */
 public final class Tfhe implements Serializable {
@@ -55,10 +56,7 @@ public final class Tfhe implements Serializable {
 
   /** Encrypts a message from 0 to a public bound below p. A lower bound leaves room for sums. */
   public TfheCiphertext encrypt(int message, int largest, TfheSecretKey key) {
-    if (largest < 0 || largest >= parameters.messageModulus()) {
-      throw new IllegalArgumentException("largest is %d; it must be from 0 to %d"
-          .formatted(largest, parameters.messageModulus() - 1));
-    }
+    Checks.range("largest", largest, 0, parameters.messageModulus() - 1);
     if (message < 0 || message > largest) {
       throw new IllegalArgumentException("the message must be from 0 to " + largest);
     }
@@ -106,6 +104,14 @@ public final class Tfhe implements Serializable {
   /** Whether the value is other than 0. */
   public boolean decryptBit(TfheCiphertext ciphertext, TfheSecretKey key) {
     return decrypt(ciphertext, key) != 0;
+  }
+
+  /**
+   * The true noise, signed and as a fraction of the torus, to compare with {@link
+   * TfheCiphertext#noise}. It reveals the secret, so keep it to the key's owner.
+   */
+  public double measureNoise(TfheCiphertext ciphertext, TfheSecretKey key) {
+    return own(key).measureNoise(ciphertext);
   }
 
   private TfheSecretKey own(TfheSecretKey key) {

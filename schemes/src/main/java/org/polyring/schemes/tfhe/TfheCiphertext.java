@@ -104,9 +104,9 @@ public final class TfheCiphertext implements Serializable {
     return low <= smallest && largest <= high;
   }
 
-  /** The same words, where the caller knows the range better. */
-  TfheCiphertext narrowed(int low, int high) {
-    return new TfheCiphertext(parameters, fingerprint, words, low, high, noise);
+  /** The same words, where the caller knows their largest value better. */
+  TfheCiphertext atMost(int bound) {
+    return new TfheCiphertext(parameters, fingerprint, words, smallest, bound, noise);
   }
 
   /** Throws unless it belongs to this secret key. */

@@ -12,6 +12,7 @@ import org.polyring.ByteFormat;
 import org.polyring.Poly;
 import org.polyring.sampling.Sampler;
 import org.polyring.schemes.internal.Header;
+import org.polyring.schemes.internal.Heap;
 
 /** The public keys of the blind rotation and the key switch. Immutable and thread-safe. */
 public final class TfheEvaluationKeys implements Serializable {
@@ -43,12 +44,7 @@ public final class TfheEvaluationKeys implements Serializable {
   }
 
   static void requireHeap(TfheParameters parameters) {
-    long heap = Runtime.getRuntime().maxMemory();
-    if (parameters.keyBytes() > heap) {
-      throw new IllegalArgumentException(
-          "the evaluation keys take %d MiB, but the heap has %d; raise -Xmx"
-              .formatted(parameters.keyBytes() >> 20, heap >> 20));
-    }
+    Heap.requireRoom("the evaluation keys", parameters.keyBytes(), "take a set with smaller keys");
   }
 
   /** The parameters that they were made under. */

@@ -14,7 +14,8 @@ import org.polyring.torus.Bootstrapping;
 /**
  * Computes on ciphertexts, and holds no secret. Linear operations are nearly free, but widen the
  * range and add noise; a bootstrap resets both. A step that could give a wrong value throws {@link
- * NoiseException}. Immutable and thread-safe.
+ * NoiseException}. A gate or lookup whose result the ranges already decide gives a {@link #constant},
+ * and takes no bootstrap. Immutable and thread-safe.
  */
 public final class TfheEvaluator {
   private final TfheEvaluationKeys keys;
@@ -75,6 +76,16 @@ public final class TfheEvaluator {
     return multiplyAdd(b, -1, a);
   }
 
+  /** a - c. */
+  public TfheCiphertext subtract(TfheCiphertext a, int c) {
+    return subtract(a, constant(c));
+  }
+
+  /** -a. The opposite of a bit is {@link #not}. */
+  public TfheCiphertext negate(TfheCiphertext a) {
+    return multiply(a, -1);
+  }
+
   /** a times a public factor. */
   public TfheCiphertext multiply(TfheCiphertext a, int factor) {
     return multiplyAdd(a, factor, constant(0));
@@ -107,6 +118,9 @@ public final class TfheEvaluator {
               .formatted(x.smallest(), x.largest(), last));
     }
     IntSummaryStatistics image = table.image(x);
+    if (image.getMin() == image.getMax()) {
+      return constant(image.getMin());
+    }
     requireLookup(x.noise.variance(), parameters.margin());
     return bootstrapped(
         keys.bootstrapper.apply(x.words, table.testPolynomial), image.getMin(), image.getMax());
@@ -130,7 +144,8 @@ public final class TfheEvaluator {
           "the operands can form %d pairs, but a table has %d entries; take more message bits"
               .formatted(pairs, parameters.messageModulus()));
     }
-    TfheCiphertext pair = multiplyAdd(add(a, -a.smallest()), columns, add(b, -b.smallest()));
+    TfheCiphertext pair =
+        multiplyAdd(subtract(a, a.smallest()), columns, subtract(b, b.smallest()));
     return bootstrap(
         pair,
         new LookupTable(
@@ -202,7 +217,7 @@ public final class TfheEvaluator {
     List<TfheCiphertext> halves =
         batch(2, i -> i == 0 ? keep(condition, ifOne) : keep(opposite, ifZero));
     return add(halves.get(0), halves.get(1))
-        .narrowed(0, Math.max(ifOne.largest(), ifZero.largest()));
+        .atMost(Math.max(halves.get(0).largest(), halves.get(1).largest()));
   }
 
   private TfheCiphertext keep(TfheCiphertext condition, TfheCiphertext x) {
@@ -214,12 +229,18 @@ public final class TfheEvaluator {
   /** The sign of x - k, for which the padding bit is no obstacle. */
   TfheCiphertext atLeast(TfheCiphertext x, int k) {
     assert x.isWithin(k - parameters.messageModulus(), k + parameters.messageModulus() - 1);
+    if (x.largest() < k || x.smallest() >= k) {
+      return constant(x.largest() < k ? 0 : 1);
+    }
     requireLookup(x.noise.variance(), parameters.margin());
-    return isNotNegative(add(x, -k).words);
+    return isNotNegative(subtract(x, k).words);
   }
 
   /** Times p, an odd value is at half of the torus, which is then moved to the middle of the signs. */
   TfheCiphertext isOdd(TfheCiphertext x) {
+    if (x.smallest() == x.largest()) {
+      return constant(x.largest() & 1);
+    }
     int p = parameters.messageModulus();
     requireLookup(x.noise.variance() * p * p, 0.25);
     long[] offset = new long[x.words.length];

@@ -56,7 +56,7 @@ public final class TfheInteger implements Serializable {
   }
 
   /** Its digits, least significant first. */
-  public List<TfheCiphertext> digits() {
+  List<TfheCiphertext> digits() {
     return digits;
   }
 

@@ -1,6 +1,8 @@
 package org.polyring.schemes.tfhe;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -91,12 +93,14 @@ public final class TfheIntegerEvaluator {
           : on.bootstrap(
               on.add(on.subtract(x, y), base), new LookupTable(parameters, m -> m == base ? 0 : 1));
     });
-    int group = base * base / 2;
     while (differs.size() > 1) {
-      List<TfheCiphertext> bits = differs;
-      differs = on.batch(
-          (bits.size() + group - 1) / group,
-          i -> on.atLeast(sum(bits.subList(i * group, Math.min(bits.size(), (i + 1) * group))), 1));
+      Deque<TfheCiphertext> rest = new ArrayDeque<>(differs);
+      List<TfheCiphertext> counts = new ArrayList<>();
+      while (rest.size() > 1) {
+        counts.add(takeSum(rest, parameters.messageModulus()));
+      }
+      differs = new ArrayList<>(on.batch(counts.size(), i -> on.atLeast(counts.get(i), 1)));
+      differs.addAll(rest);
     }
     return on.not(differs.get(0));
   }
@@ -135,26 +139,37 @@ public final class TfheIntegerEvaluator {
     return new TfheInteger(on.batch(totals.size(), i -> low(totals.get(i))));
   }
 
-  /** One layer of a Wallace tree: each group of three or more terms becomes a digit and a carry. */
+  /** One layer of a Wallace tree: each group of terms becomes a digit and a carry. */
   private List<List<TfheCiphertext>> compress(List<List<TfheCiphertext>> terms) {
     Columns next = new Columns(terms.size());
     for (int place = 0; place < terms.size(); place++) {
-      List<TfheCiphertext> column = terms.get(place);
-      int from = 0;
-      while (column.size() - from > 2) {
-        TfheCiphertext total = column.get(from++);
-        while (from < column.size() && total.largest() + column.get(from).largest() <= capacity) {
-          total = on.add(total, column.get(from++));
-        }
-        TfheCiphertext full = total;
-        next.plan(place, () -> low(full));
-        next.plan(place + 1, () -> high(full));
+      Deque<TfheCiphertext> column = new ArrayDeque<>(terms.get(place));
+      while (column.size() > 2) {
+        TfheCiphertext total = takeSum(column, capacity);
+        next.plan(place, () -> low(total));
+        next.plan(place + 1, () -> high(total));
       }
-      for (TfheCiphertext rest : column.subList(from, column.size())) {
+      for (TfheCiphertext rest : column) {
         next.plan(place, () -> rest);
       }
     }
     return next.run();
+  }
+
+  /**
+   * Takes two terms, and more while a bootstrap can read their sum. The noise may be what limits
+   * that: equal digits give equal terms, whose deviations add.
+   */
+  private TfheCiphertext takeSum(Deque<TfheCiphertext> terms, int largest) {
+    TfheCiphertext total = on.add(terms.pop(), terms.pop());
+    while (!terms.isEmpty() && total.largest() + terms.element().largest() <= largest) {
+      double variance = total.noise.multiplyAdd(1, terms.element().noise).variance();
+      if (!parameters.noise.survivesLookup(variance, parameters.margin())) {
+        break;
+      }
+      total = on.add(total, terms.pop());
+    }
+    return total;
   }
 
   private TfheCiphertext sum(List<TfheCiphertext> terms) {
@@ -169,9 +184,6 @@ public final class TfheIntegerEvaluator {
   }
 
   private TfheCiphertext high(TfheCiphertext total) {
-    if (total.smallest() / base == total.largest() / base) {
-      return on.constant(total.largest() / base);
-    }
     return base == 2 ? on.atLeast(total, 2) : on.bootstrap(total, highDigit);
   }
 

@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.polyring.Ring;
+import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.Fingerprints;
 import org.polyring.schemes.internal.Header;
 import org.polyring.torus.Torus;
@@ -47,20 +48,14 @@ public final class TfheParameters implements Serializable {
   private TfheParameters(
       ParameterSet set, int lweDimension, int degree, int messageBits, double failureProbability) {
     int blockSize = set.lwe.blockSize();
-    if (degree < 16 || degree > set.glwe.degree() || Integer.bitCount(degree) != 1) {
-      throw new IllegalArgumentException("degree is %d; it must be a power of two from 16 to %d"
-          .formatted(degree, set.glwe.degree()));
-    }
+    Checks.powerOfTwo("degree", degree, 16, set.glwe.degree());
     int most = Math.min(set.lwe.dimension(), set.glwe.rank() * degree - 1);
     if (lweDimension < 1 || lweDimension > most || lweDimension % blockSize != 0) {
       throw new IllegalArgumentException(
           "lweDimension is %d; it must be a positive multiple of %d, up to %d"
               .formatted(lweDimension, blockSize, most));
     }
-    if (messageBits < 1 || messageBits > 4) {
-      throw new IllegalArgumentException(
-          "messageBits is " + messageBits + "; it must be from 1 to 4");
-    }
+    Checks.range("messageBits", messageBits, 1, 4);
     if (!(failureProbability >= 0x1p-512 && failureProbability <= 0x1p-10)) {
       throw new IllegalArgumentException(
           "failureProbability is " + failureProbability + "; it must be from 2^-512 to 2^-10");

@@ -55,7 +55,7 @@ public final class TfheSecretKey implements AutoCloseable, Serializable {
   /**
    * Makes the public keys with which anyone can bootstrap.
    *
-   * @throws IllegalArgumentException if they would not fit the heap
+   * @throws IllegalStateException if they would not fit the heap
    */
   public TfheEvaluationKeys evaluationKeys() {
     try (Sampler sampler = Sampler.create()) {
@@ -63,8 +63,7 @@ public final class TfheSecretKey implements AutoCloseable, Serializable {
     }
   }
 
-  /** A ciphertext's true noise, signed, as a fraction of the torus. Publishing it leaks the key. */
-  public double measureNoise(TfheCiphertext ciphertext) {
+  double measureNoise(TfheCiphertext ciphertext) {
     long error = phase(ciphertext) - decrypt(ciphertext) * parameters.step();
     return Math.scalb((double) parameters.torus.center(error), -parameters.set.modulusBits);
   }

@@ -66,8 +66,25 @@ class TfheEvaluatorTest {
     assertEquals(List.of(-13, -9, 0), List.of(x.smallest(), FOUR.decrypt(x), x.largest()));
     TfheCiphertext y = on.bootstrap(on.add(x, 13), FOUR.tfhe.table(m -> m / 2 + 1));
     assertEquals(List.of(1, 3, 7), List.of(y.smallest(), FOUR.decrypt(y), y.largest()));
-    assertEquals(9, FOUR.decrypt(on.bootstrap(on.add(a, -5), on.add(a, 10), (s, t) -> s + t)));
+    assertEquals(12, FOUR.decrypt(on.negate(on.subtract(x, 3))));
+    assertEquals(9, FOUR.decrypt(on.bootstrap(on.subtract(a, 5), on.add(a, 10), (s, t) -> s + t)));
     assertEquals(5, FOUR.decrypt(on.mux(FOUR.encrypt(0, 1), a, b)));
+  }
+
+  @ParameterizedTest
+  @MethodSource(ALL)
+  void whatTheRangesDecideIsAConstant(Party p) {
+    TfheEvaluator on = p.on;
+    TfheCiphertext x = p.encrypt(1, 1), zero = on.constant(0), one = on.constant(1);
+    for (TfheCiphertext y : List.of(
+        on.nand(x, zero),
+        on.or(one, x),
+        on.xor(one, zero),
+        on.mux(zero, x, one),
+        on.bootstrap(x, p.tfhe.table(m -> 1)))) {
+      assertEquals(List.of(1, 1, 1), List.of(y.smallest(), p.decrypt(y), y.largest()));
+      assertEquals(0, y.noise());
+    }
   }
 
   @Test
@@ -86,14 +103,13 @@ class TfheEvaluatorTest {
   @Test
   void noiseAddsAsItsSourcesDo() {
     TfheEvaluator on = FOUR.on;
-    LookupTable zero = FOUR.tfhe.table(m -> 0), same = FOUR.tfhe.table(m -> m);
+    LookupTable same = FOUR.tfhe.table(m -> m);
     TfheCiphertext fresh = FOUR.encrypt(1, 1);
     TfheCiphertext x = on.bootstrap(fresh, same), y = on.bootstrap(FOUR.encrypt(1, 1), same);
     assertEquals(Math.sqrt(2), on.add(x, y).noise() / x.noise(), 1e-12);
     assertEquals(2, on.add(x, on.bootstrap(fresh, same)).noise() / x.noise(), 1e-12);
     assertEquals(0, on.subtract(x, x).noise());
     TfheCiphertext nothing = FOUR.encrypt(0, 0);
-    assertEquals(0, FOUR.decrypt(on.bootstrap(nothing, zero)));
     assertFails(
         NoiseException.class, () -> on.multiply(on.multiply(nothing, 1 << 30), 1 << 30), "noisy");
   }
@@ -101,8 +117,8 @@ class TfheEvaluatorTest {
   @Test
   void whatDecryptsMayStillBeTooNoisyForALookup() {
     Party p = Party.GATES;
-    TfheCiphertext x = p.on.multiply(p.encrypt(0, 0), 600);
-    assertEquals(0, p.decrypt(x));
+    TfheCiphertext x = p.on.multiplyAdd(p.encrypt(0, 0), 600, p.encrypt(1, 1));
+    assertEquals(1, p.decrypt(x));
     assertFails(NoiseException.class, () -> p.on.bootstrap(x, p.tfhe.table(m -> m)), "too noisy");
     assertFails(NoiseException.class, () -> p.on.and(x, p.on.constant(1)), "too noisy");
   }
@@ -154,5 +170,9 @@ class TfheEvaluatorTest {
       pool.shutdown();
     }
     assertFalse(neverRun.isEmpty());
+
+    neverRun.clear();
+    FOUR.on.withExecutor(neverRun::add).batch(5000, i -> batch.get(0));
+    assertEquals(Runtime.getRuntime().availableProcessors(), neverRun.size());
   }
 }

@@ -56,6 +56,8 @@ class TfheIntegerTest {
   void wideIntegers(Party p) {
     check(p, 24, 0xfedcba, 0xfedcbb);
     check(p, 64, 0xfffffffffff12345L, 0x7edcba9876543210L);
+    TfheIntegerEvaluator on = p.on.integers();
+    check(p, 64, -1, Long.MIN_VALUE, on.constant(-1, 64), on.constant(Long.MIN_VALUE, 64));
   }
 
   @ParameterizedTest
@@ -66,6 +68,34 @@ class TfheIntegerTest {
     TfheInteger chosen = on.select(on.lessThan(y, x), y, x);
     check(p, 8, 91, 91, chosen, chosen);
     check(p, 8, 89, 182, on.multiply(chosen, x), on.add(chosen, chosen));
+  }
+
+  /** Small sizes leave room for any sum, so this takes it away by the failure probability. */
+  private static Party withRoomFor(int variances, TfheParameters loose) {
+    double safe = loose.failureProbability(), tooLow = 0x1p-512;
+    for (int i = 0; i < 50; i++) {
+      double middle = Math.sqrt(safe) * Math.sqrt(tooLow);
+      var noise = new NoiseFormula(loose.set, loose.lweDimension(), loose.degree(), middle);
+      if (noise.survivesLookup(variances * noise.bootstrapped, loose.margin())) {
+        safe = middle;
+      } else {
+        tooLow = middle;
+      }
+    }
+    return new Party(loose.withFailureProbability(safe), 4);
+  }
+
+  /** All digits of such a choice are one ciphertext, so their noise adds as badly as it can. */
+  @Test
+  void equalDigitsFitTheRoomOfTheFourBitSet() {
+    Party p = withRoomFor(26, Party.UINT4.tfhe.parameters());
+    TfheIntegerEvaluator on = p.on.integers();
+    TfheInteger ones = on.constant(0x5555, 16), zero = on.constant(0, 16);
+    TfheInteger chosen = on.select(p.encrypt(1, 1), ones, zero);
+    check(p, 16, 0x5555, 0x5555, ones, ones);
+    check(p, 16, 0x5555, 0, chosen, zero);
+    check(p, 16, 0x5555, 0x5555, chosen, ones);
+    check(p, 16, 0x5555, 0x5555, chosen, chosen);
   }
 
   @Test

@@ -31,17 +31,30 @@ class TfheNoiseTest {
   }
 
   /** Counts by chained bootstraps, and gives the mean square of the noise over the formula's. */
-  private static double chain(TfheParameters parameters, int length) {
-    Party p = new Party(parameters, 7);
+  private static double chain(Party p, int length) {
+    TfheParameters parameters = p.tfhe.parameters();
     LookupTable next = p.tfhe.table(m -> m + 1);
-    TfheCiphertext x = p.key.encrypt(0, 0, p.sampler);
+    TfheCiphertext x = p.key.encrypt(0, 1, p.sampler);
     double sum = 0;
     for (int i = 1; i <= length; i++) {
       x = p.on.bootstrap(x, next);
       assertEquals(i % parameters.messageModulus(), p.decrypt(x));
-      sum += Math.pow(p.key.measureNoise(x) / x.noise(), 2);
+      sum += Math.pow(p.tfhe.measureNoise(x, p.key) / x.noise(), 2);
     }
     return sum / length;
+  }
+
+  /** The same ratio for the error that decides a lookup, after the switches that come before it. */
+  private static double entry(Party p, int samples) {
+    TfheParameters parameters = p.tfhe.parameters();
+    int n = parameters.lweDimension();
+    double sum = 0;
+    for (int i = 0; i < samples; i++) {
+      long[] exponents = p.on.keys().bootstrapper.exponents(p.key.encrypt(0, 1, p.sampler).words);
+      double phase = (exponents[n] + p.key.dot(exponents, n)) / (2.0 * parameters.degree());
+      sum += Math.pow(phase - Math.rint(phase), 2);
+    }
+    return sum / samples / (parameters.noise.entry + parameters.noise.fresh);
   }
 
   @ParameterizedTest
@@ -79,7 +92,12 @@ class TfheNoiseTest {
   @ParameterizedTest
   @MethodSource("small")
   void bootstrappedNoiseFollowsTheFormula(TfheParameters parameters) {
-    assertEquals(1, chain(parameters, 300), 0.28);
+    Party p = new Party(parameters, 7);
+    assertEquals(1, chain(p, 300), 0.28);
+    // This depends on the weight of the LWE key, which in a short one strays far from its mean.
+    if (parameters.lweDimension() > 64) {
+      assertEquals(1, entry(p, 300), 0.28);
+    }
   }
 
   /** Three standard errors of a variance over 1,000 samples are 0.134. */
@@ -87,9 +105,13 @@ class TfheNoiseTest {
   @MethodSource("published")
   @EnabledIfSystemProperty(named = "polyring.fullSize", matches = "true")
   void aThousandChainedBootstrapsAtFullSize(TfheParameters parameters) {
-    double ratio = chain(parameters, 1000);
-    System.out.printf("%s: measured variance over the formula's %.3f%n", parameters, ratio);
-    assertEquals(1, ratio, 0.15);
+    Party p = new Party(parameters, 7);
+    double after = chain(p, 1000), before = entry(p, 1000);
+    System.out.printf(
+        "%s: measured variance over the formula's %.2f after a bootstrap, %.2f at a lookup%n",
+        parameters, after, before);
+    assertEquals(1, after, 0.15);
+    assertEquals(1, before, 0.15);
   }
 
   /** TFHE-go's own estimate for this set is just below 2^-64 too. */
