@@ -78,7 +78,7 @@ final class Cells {
     }
     long[] integers = new long[values.size()];
     for (int i = 0; i < integers.length; i++) {
-      integers[i] = integer(number(values, i), i);
+      integers[i] = integer(number(values, i));
     }
     return ((IntegerScheme<?>) scheme).encode(integers);
   }
@@ -101,7 +101,7 @@ final class Cells {
             : "expected a number or an array of numbers, but found " + typeOf(value));
   }
 
-  private static long integer(Number number, int slot) {
+  static long integer(Number number) {
     if (number instanceof Double || number instanceof Float) {
       throw new IllegalArgumentException(
           "BGV and BFV take integers, but the column is floating-point; cast it, or use CKKS");
@@ -109,7 +109,8 @@ final class Cells {
     try {
       return number instanceof BigDecimal decimal ? decimal.longValueExact() : number.longValue();
     } catch (ArithmeticException e) {
-      throw new IllegalArgumentException("slot %d is no integer of 64 bits".formatted(slot), e);
+      throw new IllegalArgumentException(
+          "a decimal is no integer of 64 bits; round it, or use CKKS", e);
     }
   }
 

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
@@ -40,9 +41,13 @@ final class Shared<T extends Serializable> implements Serializable, AutoCloseabl
   private final UUID id = UUID.randomUUID();
   private final ArrayList<Broadcast<byte[]>> chunks = new ArrayList<>();
   private transient volatile @Nullable T value;
-  private transient boolean closed;
+  private transient volatile boolean closed;
+
+  /** Only the original has it, so a task's copy cannot withdraw the broadcast. */
+  private final transient @Nullable SparkContext owner;
 
   Shared(SparkSession spark, T value) {
+    owner = spark.sparkContext();
     var context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     try (var out = new ObjectOutputStream(new Chunker(context, chunks))) {
       out.writeObject(value);
@@ -102,13 +107,27 @@ final class Shared<T extends Serializable> implements Serializable, AutoCloseabl
 
   @Override
   public synchronized void close() {
-    if (!closed) {
-      closed = true;
+    if (owner == null || closed) {
+      return;
+    }
+    closed = true;
+    // A later context counts its broadcasts from zero again, and would lose its own.
+    if (!owner.isStopped()) {
       chunks.forEach(Broadcast::destroy);
     }
     synchronized (PREPARED) {
       PREPARED.remove(id);
     }
+  }
+
+  /** Each job that uses the value writes this handle. */
+  @Serial
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    if (closed || (owner != null && owner.isStopped())) {
+      throw new IllegalStateException("the broadcast keys are gone: %s; broadcast them again"
+          .formatted(closed ? "they were closed" : "their Spark session has stopped"));
+    }
+    out.defaultWriteObject();
   }
 
   /** Broadcasts what is written to it, a chunk at a time. */

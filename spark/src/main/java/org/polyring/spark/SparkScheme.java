@@ -9,7 +9,6 @@ import static org.apache.spark.sql.types.DataTypes.BinaryType;
 import java.io.Serial;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Encoders;
@@ -21,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.Evaluator;
-import org.polyring.schemes.Plaintext;
 import org.polyring.schemes.PublicKey;
 import org.polyring.schemes.Scheme;
 import scala.collection.Seq;
@@ -49,12 +47,6 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
   public interface RowFunction<C extends Ciphertext, V> extends Serializable {
     /** Computes on one ciphertext from each column. They are the function's to overwrite. */
     C apply(Evaluator<C, V> on, List<C> row);
-  }
-
-  private enum Arithmetic {
-    ADD,
-    SUBTRACT,
-    MULTIPLY
   }
 
   /** The keys. */
@@ -135,7 +127,7 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
     }
     spark.udf().register(prefix + "encrypt", encryption());
     for (Arithmetic op : Arithmetic.values()) {
-      spark.udf().register(prefix + name(op), function(op));
+      spark.udf().register(prefix + op.functionName(), function(op));
     }
     spark.udf().register(prefix + "rotate", rotation());
     spark.udf().register(prefix + "sum", summation());
@@ -179,34 +171,8 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
 
   private UserDefinedFunction function(Arithmetic op) {
     UDF2<@Nullable Object, @Nullable Object, byte @Nullable []> function =
-        (a, b) -> a == null || b == null ? null : write(apply(op, a, b));
-    return udf(function, BinaryType).withName(name(op));
-  }
-
-  private C apply(Arithmetic op, Object a, Object b) {
-    Evaluator<C, V> on = evaluator();
-    if (!(a instanceof byte[]) && b instanceof byte[]) {
-      C swapped = apply(op, b, a);
-      return op == Arithmetic.SUBTRACT ? on.negate(swapped) : swapped;
-    }
-    C x = server.get().read(a);
-    if (b instanceof byte[]) {
-      C y = server.get().read(b);
-      return switch (op) {
-        case ADD -> on.add(x, y);
-        case SUBTRACT -> on.subtract(x, y);
-        case MULTIPLY -> on.multiply(x, y);
-      };
-    }
-    if (op == Arithmetic.MULTIPLY && (b instanceof Integer || b instanceof Long)) {
-      return on.steps().multiply(x, ((Number) b).longValue(), x); // This takes no level.
-    }
-    Plaintext plain = Cells.plaintext(b, scheme());
-    return switch (op) {
-      case ADD -> on.add(x, plain);
-      case SUBTRACT -> on.subtract(x, plain);
-      case MULTIPLY -> on.multiply(x, plain);
-    };
+        (a, b) -> a == null || b == null ? null : Cells.bytes(op.apply(server.get(), a, b));
+    return udf(function, BinaryType).withName(op.functionName());
   }
 
   private UserDefinedFunction rotation() {
@@ -219,9 +185,5 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
 
   private UserDefinedFunction summation() {
     return udaf(new Sum<>(server), Encoders.BINARY()).withName("sum");
-  }
-
-  private static String name(Arithmetic op) {
-    return op.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -39,6 +39,10 @@ final class ClusterCheck {
         .getOrCreate()) {
       anExecutorEndsMidJob(spark);
       aValuePast2GiBIsPreparedOnce(spark);
+      var leftOpen = new Shared<>(spark, "keys");
+      spark.stop();
+      leftOpen.close();
+      System.out.println("ok: keys may be closed after their session");
     }
   }
 

@@ -25,6 +25,10 @@ import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.bfv.Bfv;
 import org.polyring.schemes.bfv.BfvCiphertext;
 import org.polyring.schemes.bfv.BfvParameters;
+import org.polyring.schemes.tfhe.Tfhe;
+import org.polyring.schemes.tfhe.TfheCiphertext;
+import org.polyring.schemes.tfhe.TfheParameters;
+import org.polyring.schemes.tfhe.TfheSecretKey;
 import scala.reflect.ClassTag;
 
 class SerializationTest {
@@ -65,6 +69,17 @@ class SerializationTest {
     assertEquals(144, BFV.decrypt(on.multiply(x, x), copy(secret, serializer))[0]);
   }
 
+  @ParameterizedTest
+  @MethodSource("serializers")
+  void tfheSurvives(SerializerInstance serializer) {
+    Tfhe tfhe = copy(Tfhe.of(TfheParameters.GATES.withInsecureSizes(6, 32)), serializer);
+    TfheSecretKey key = tfhe.newSecretKey();
+    TfheCiphertext one = copy(tfhe.encryptBit(true, key), serializer);
+    var on = tfhe.evaluator(copy(key.evaluationKeys(), serializer));
+    assertEquals(1, tfhe.decrypt(on.and(one, one), copy(key, serializer)));
+    SparkSchemeTest.assertFails("holds a secret key", () -> Secrets.requireNoneIn(key));
+  }
+
   @Test
   void anExecutorGetsAWorkingEvaluator() {
     SecretKey secret = BFV.newSecretKey();
@@ -82,6 +97,7 @@ class SerializationTest {
       ByteBuffer handle = JAVA.serialize(shared, ClassTag.apply(Object.class));
       assertTrue(handle.remaining() < 2000, handle::toString);
       Shared<byte[]> inTask = copy(shared, JAVA);
+      inTask.close(); // Only the driver's close counts.
       assertSame(large, inTask.get());
       byte[] read = (byte[]) inTask.read();
       assertNotSame(large, read);

@@ -142,6 +142,30 @@ class SparkSchemeTest {
   }
 
   @Test
+  void aFactorCostsWhatItsResidueDoesWhateverItsType() {
+    var server = new Server<>(BGV, SECRET.publicKey(), null);
+    byte[] x = encrypted(5, 1);
+    var negated = HE.evaluator().negate(HE.read(x));
+    for (Number factor :
+        List.<Number>of((short) -1, 256, (257L << 50) - 1, new BigDecimal("256.0"))) {
+      var product = (BgvCiphertext) Arithmetic.MULTIPLY.apply(server, factor, x);
+      assertArrayEquals(BGV.decrypt(negated, SECRET), BGV.decrypt(product, SECRET));
+      assertEquals(negated.noiseBudget(), product.noiseBudget(), 1e-6);
+    }
+    assertFails("floating-point", () -> Arithmetic.MULTIPLY.apply(server, x, 0.5));
+    assertFails("binary column", () -> Arithmetic.ADD.apply(server, 1, 2));
+  }
+
+  @Test
+  void aJobAfterCloseSaysSo() {
+    var he = SparkScheme.of(SPARK, BGV, SECRET.publicKey());
+    he.close();
+    he.close();
+    assertFails(
+        "they were closed", () -> SPARK.range(1).select(he.encrypt(col("id"))).head());
+  }
+
+  @Test
   void aBadCellFailsTheJobAndSaysWhy() {
     byte[] foreign = Cells.bytes(BGV.encrypt(new long[] {1}, BGV.newSecretKey()));
     Dataset<Row> table = table("x binary", RowFactory.create((Object) foreign));

@@ -2,6 +2,7 @@ package org.polyring.spark.internal;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The arguments of {@code spark/run}. */
 record Options(Program program, String master, String folder, boolean quick) {
@@ -12,8 +13,9 @@ record Options(Program program, String master, String folder, boolean quick) {
   }
 
   static Options parse(List<String> args) {
-    Iterator<String> words =
-        args.stream().flatMap(word -> List.of(word.split("=", 2)).stream()).iterator();
+    Iterator<String> words = args.stream()
+        .flatMap(word -> word.startsWith("--") ? Stream.of(word.split("=", 2)) : Stream.of(word))
+        .iterator();
     Program program =
         switch (words.hasNext() ? words.next() : "") {
           case "sum" -> Program.SUM;

@@ -30,6 +30,12 @@ class ProgramsTest {
     assertTrue(printed.toString(UTF_8).strip().endsWith("loaded so far: 2."), printed::toString);
   }
 
+  @Test
+  void aValueMayHoldAnEqualsSign() {
+    assertEquals("day=1", Options.parse(List.of("sum", "--folder", "day=1")).folder());
+    assertEquals("day=1", Options.parse(List.of("sum", "--folder=day=1")).folder());
+  }
+
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
           add                          | name a program
