@@ -15,8 +15,8 @@ import org.polyring.rns.SwitchingKey;
  * A {@link SwitchingKey} on a device.
  *
  * <p>Its methods give what those of the same name in {@link KeySwitch} give, with the plan that it was
- * uploaded with, at the level of x. A result has two entries, and there may be one addend or two. The rules for sizes and for {@code out} are {@link
- * Batch}'s.
+ * uploaded with, at the level of x. A result has two entries, and there may be one addend or two.
+ * The rules for sizes and for {@code out} are {@link Batch}'s.
  */
 public final class DeviceKey implements AutoCloseable {
   private final Device device;

@@ -96,6 +96,12 @@ class DeviceTest {
     long[] roots = RING.roots(), moduli = RING.limbModuli();
     roots[2] = moduli[2] - roots[2];
     new Checks(device, 2).transforms(RING.withRoots(roots));
+    try (DeviceNttBatch usual = device.zeroNtt(RING, 1);
+        DeviceNttBatch other = device.zeroNtt(RING.withRoots(roots), 1);
+        DeviceKey key = device.upload(PLAN, key(PLAN))) {
+      refused("root", () -> usual.add(other));
+      refused("root", () -> key.apply(other));
+    }
   }
 
   @Test
@@ -108,6 +114,31 @@ class DeviceTest {
       assertEquals(
           a.stream().map(p -> b.multiplyAdd(p, p).automorphism(3).subtract(b)).toList(),
           x.download());
+    }
+  }
+
+  @Test
+  void aSplitCiphertextProductMayOverwriteItsOperands() {
+    SwitchingKey key = key(PLAN);
+    List<NttPoly> a = Stream.generate(() -> sampler.uniformNtt(RING)).limit(30).toList();
+    NttPoly b = sampler.uniformNtt(RING);
+    try (DeviceKey onDevice = device.upload(PLAN, key);
+        DeviceNttBatch x = device.uploadNtt(a);
+        DeviceNttBatch y = x.negate();
+        DeviceNttBatch z = x.add(x);
+        DeviceNttBatch one = device.uploadNtt(List.of(b))) {
+      DeviceNttBatch.tensor(List.of(x, y), List.of(one, z), List.of(z, x, y));
+      onDevice.applyAdd(y, List.of(z, x), List.of(y, z));
+      onDevice.applyAdd(one, List.of(y, z), List.of(z, y));
+      List<NttPoly> bodies = z.extend(z).download(), masks = y.download();
+      List<NttPoly> ofB = PLAN.apply(b, key);
+      for (int i = 0; i < a.size(); i++) {
+        NttPoly p = a.get(i), twice = p.add(p);
+        List<NttPoly> switched = PLAN.apply(p.negate().multiply(twice), key);
+        assertEquals(p.multiply(b).add(switched.get(0)).add(ofB.get(0)), bodies.get(i));
+        assertEquals(
+            p.multiply(twice.subtract(b)).add(switched.get(1)).add(ofB.get(1)), masks.get(i));
+      }
     }
   }
 
