@@ -169,6 +169,36 @@ class EncryptedFunctionTest {
   }
 
   @Test
+  void helpersAreFoundByNameAndAlsoUnpackAResultInTheClear() {
+    EncryptedFunction function = compile(text(Kind.BGV, """
+        func.func @f(%x: !ct4, %w: tensor<2xi16>) -> (!ct4, tensor<2xi16>) {
+          return %x, %w : !ct4, tensor<2xi16>
+        }
+        func.func @f__encrypt__arg1(%v: i16) -> tensor<2xi16> {
+          %packed = tensor.splat %v : tensor<2xi16>
+          return %packed : tensor<2xi16>
+        }
+        func.func @f__decrypt__result1(%packed: tensor<2xi16>) -> i16 {
+          %c1 = arith.constant 1 : index
+          %v = tensor.extract %packed[%c1] : tensor<2xi16>
+          return %v : i16
+        }"""));
+    assertEquals("[[1, 2, 3, 4, 5, 6, 7, 8], 9]", function.run(RAMP, 9).toString());
+  }
+
+  @Test
+  void aProductMeetsATermThatIsLevelsBelowIt() {
+    EncryptedFunction function = compile(text(Kind.CKKS, """
+        func.func @f(%x: !ct4, %p: !pt) -> !ct4 {
+          %cube = orion.chebyshev %x {coefficients = [0.0, 0.75, 0.0, 0.25], domain_start = -1.0 : f64, domain_end = 1.0 : f64} : (!ct4) -> !ct4
+          %product = ckks.mul_plain %x, %p : (!ct4, !pt) -> !ct4
+          %r = ckks.sub %product, %cube : (!ct4, !ct4) -> !ct4
+          return %r : !ct4
+        }"""));
+    assertSlots(function.run(List.of(1, -1), 3).get(0), 1e-7, 2, -2, 2, -2, 2, -2, 2, -2);
+  }
+
+  @Test
   void rowsSwapAndCoefficientsMultiplyAsPolynomials() {
     String swap = text(Kind.BFV, """
         func.func @f(%x: !ct4) -> !ct4 {

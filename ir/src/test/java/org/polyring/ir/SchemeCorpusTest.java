@@ -10,8 +10,11 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -79,5 +82,25 @@ class SchemeCorpusTest {
     String text = read("bootstrap.mlir");
     var e = assertThrows(ProgramException.class, () -> run(text, 0.5));
     assertTrue(e.getMessage().contains("other primes"), e.getMessage());
+  }
+
+  @Test
+  void withUsablePrimesTheBootstrapKeepsItsValues() throws IOException {
+    String text = read("bootstrap.mlir");
+    long[] q = NttPrimes.find(128, 45, 14);
+    q[0] = NttPrimes.find(128, 55, 1)[0];
+    Matcher chain = Pattern.compile("elements = <(.*?)>").matcher(text);
+    assertTrue(chain.find());
+    String[] unusable = chain.group(1).split(", ", -1);
+    for (int i = 0; i < q.length; i++) {
+      text = text.replace(unusable[i], q[i] + " : i64");
+    }
+    text = text.replaceFirst("logN = 14, Q = \\[.*?]", "logN = 7, Q = " + Arrays.toString(q))
+        .replace(" = 60>", " = 45>");
+    double[] values = {0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8};
+    List<?> slots = run(text, values);
+    for (int i = 0; i < values.length; i++) {
+      assertEquals(values[i], (Double) slots.get(i), 1e-4);
+    }
   }
 }

@@ -16,7 +16,7 @@ import org.polyring.ntt.NttPrimes;
 
 /**
  * Writes a module as HEIR would, in one scheme and spelling, and keeps the cleartext of each value.
- * Its parameters are tiny and insecure.
+ * By default its parameters are tiny and insecure.
  */
 @SuppressWarnings("AnnotateFormatMethod")
 final class SchemeProgram {
@@ -27,7 +27,6 @@ final class SchemeProgram {
   }
 
   static final int SLOTS = 8;
-  static final int TOP = 4;
   static final long T = 65537;
   private static final int SCALE_BITS = 40;
 
@@ -37,27 +36,43 @@ final class SchemeProgram {
   final Kind kind;
   private final boolean newer;
   private final boolean filled;
+  private final int logN;
   private final long[] q;
-  private final long[] p = NttPrimes.find(256, 60, 2);
+  private final long[] p;
+  private final int top;
   private final StringBuilder body = new StringBuilder();
   private int names;
 
-  /** Scales that are not {@code filled} in are 0 throughout. */
+  /** Primes well below 2^40 make the exact scales differ from the nominal ones by 2^-11 and more. */
   SchemeProgram(Kind kind, boolean newer, boolean filled) {
+    this(kind, newer, filled, 1L << 29);
+  }
+
+  /** Takes the primes of its four levels from this far below 2^40. */
+  SchemeProgram(Kind kind, boolean newer, boolean filled, long distance) {
+    this(kind, newer, filled, 6, primes(distance), NttPrimes.find(256, 60, 2));
+  }
+
+  /** Scales that are not {@code filled} in are 0 throughout. */
+  SchemeProgram(Kind kind, boolean newer, boolean filled, int logN, long[] q, long[] p) {
     this.kind = kind;
     this.newer = newer;
     this.filled = filled && kind != Kind.BFV;
-    // Primes well below 2^40 make the exact scales differ from the nominal ones by 2^-11 and more.
-    long[] levels = LongStream.iterate((1L << SCALE_BITS) - (1L << 29) + 1, prime -> prime - 512)
+    this.logN = logN;
+    this.q = q;
+    this.p = p;
+    this.top = q.length - 1;
+  }
+
+  private static long[] primes(long distance) {
+    LongStream levels = LongStream.iterate((1L << SCALE_BITS) - distance + 1, prime -> prime - 512)
         .filter(NttPrimes::isPrime)
-        .limit(TOP)
-        .toArray();
-    this.q = LongStream.concat(LongStream.of(NttPrimes.find(256, 58, 1)), LongStream.of(levels))
-        .toArray();
+        .limit(4);
+    return LongStream.concat(LongStream.of(NttPrimes.find(256, 58, 1)), levels).toArray();
   }
 
   Value argument(int index, List<Double> slots) {
-    return new Value("%arg" + index, TOP, freshScale(), 2, slots);
+    return new Value("%arg" + index, top, freshScale(), 2, slots);
   }
 
   private long freshScale() {
@@ -122,21 +137,30 @@ final class SchemeProgram {
                 type(a)));
   }
 
+  Value reduce(Value a, int level) {
+    return a.level <= level
+        ? a
+        : emit(
+            level,
+            a.scale,
+            a.size,
+            a.slots,
+            "%s.level_reduce %s %s : %s -> "
+                .formatted(dialect(), a.name, own("levelToDrop = " + (a.level - level)), type(a)));
+  }
+
+  /** Multiplies by one, encoded at a scale, and rescales. */
+  Value adjust(Value a, long scale) {
+    return rescale(withPlain(a, "mul_plain", List.of(1.0), scale, false));
+  }
+
   /** Brings a value to the level and scale of a lower one, as HEIR does before a sum. */
   Value align(Value a, Value like) {
     if (a.level == like.level && a.scale == like.scale) {
       return a;
     }
     int above = kind == Kind.BGV && filled ? like.level + 1 : like.level;
-    Value reduced = a.level <= above
-        ? a
-        : emit(
-            above,
-            a.scale,
-            a.size,
-            a.slots,
-            "%s.level_reduce %s %s : %s -> "
-                .formatted(dialect(), a.name, own("levelToDrop = " + (a.level - above)), type(a)));
+    Value reduced = reduce(a, above);
     if (above == like.level) {
       return reduced;
     }
@@ -146,7 +170,7 @@ final class SchemeProgram {
         % T
         * BigInteger.valueOf(a.scale).modInverse(t).longValue()
         % T;
-    return rescale(withPlain(reduced, "mul_plain", List.of(1.0), factor, false));
+    return adjust(reduced, factor);
   }
 
   Value rotate(Value a, int amount, boolean asOperand) {
@@ -211,7 +235,7 @@ final class SchemeProgram {
           """.formatted(
               i,
               vector,
-              key(i == 0 ? "public" : "secret", TOP),
+              key(i == 0 ? "public" : "secret", top),
               fresh,
               role("enc_func", "encrypt", i),
               coding(freshScale()),
@@ -237,7 +261,7 @@ final class SchemeProgram {
   /** Returns a module around some functions, with aliases: !ct4 to !ct0, !pt, !pk, #enc and #plain. */
   String module(String functions) {
     var aliases = new StringBuilder();
-    for (int level = 0; level <= TOP; level++) {
+    for (int level = 0; level <= top; level++) {
       aliases.append(
           "!ct%s = %s\n".formatted(level, type(new Value("", level, freshScale(), 2, List.of()))));
     }
@@ -246,16 +270,17 @@ final class SchemeProgram {
         !pk = %s
         #enc = %s
         #plain = %s
-        module attributes {scheme.%s, %s.schemeParam = #%7$s.scheme_param<logN = 6, Q = %s, P = %s, %s>} {
+        module attributes {scheme.%s, %s.schemeParam = #%7$s.scheme_param<logN = %s, Q = %s, P = %s, %s>} {
         %s}
         """.formatted(
             aliases,
             plaintext(freshScale()),
-            key("public", TOP),
+            key("public", top),
             encoding(freshScale()),
             plainRing(),
             kind.name().toLowerCase(Locale.ROOT),
             dialect(),
+            logN,
             Arrays.toString(q),
             Arrays.toString(p),
             kind == Kind.CKKS ? "logDefaultScale = " + SCALE_BITS : "plaintextModulus = " + T,
@@ -319,7 +344,7 @@ final class SchemeProgram {
 
   private String polynomials(String coefficients) {
     return "#polynomial.ring<coefficientType = %s, polynomialModulus = <1 + x**%s>>"
-        .formatted(coefficients, newer ? 64 : SLOTS);
+        .formatted(coefficients, newer ? 1 << logN : SLOTS);
   }
 
   private String plainRing() {

@@ -23,8 +23,8 @@ import org.polyring.schemes.ckks.CkksSteps;
 /**
  * CKKS, whose types have only the rounded logarithm of each scale.
  *
- * <p>Exact scales are steered to those of the parameters, one for each level and its square, so that
- * the terms of a sum agree whichever way they came.
+ * <p>Exact scales are steered to a ladder of one for each level, and to its square, so that the terms
+ * of a sum agree whichever way they came.
  */
 public final class CkksBackend extends Backend<CkksCiphertext> {
   /** Scales that differ by less than this fraction are taken for one; the values err by as much. */
@@ -33,10 +33,14 @@ public final class CkksBackend extends Backend<CkksCiphertext> {
   /** The same, where no level is left to remove the difference with. */
   private static final double TOLERABLE = 0x1p-12;
 
+  /** Scales that differ by less than this fraction do so only by the rounding of doubles. */
+  private static final double ROUNDING = 0x1p-47;
+
   private final Ckks scheme;
   private final CkksParameters parameters;
   private final CkksEvaluator evaluator;
   private final CkksSteps exact;
+  private final double[] ladder;
 
   public CkksBackend(Ckks scheme) {
     this(scheme, scheme.evaluator());
@@ -48,6 +52,27 @@ public final class CkksBackend extends Backend<CkksCiphertext> {
     this.parameters = scheme.parameters();
     this.evaluator = evaluator;
     this.exact = evaluator.steps();
+    this.ladder = ladder(parameters);
+  }
+
+  /**
+   * Returns a scale for each level, which is the square of the one above over the prime between them.
+   * The parameters work theirs out from the top, which doubles a prime's distance from the nominal
+   * scale at each level. Where that has drifted, this starts from the bottom, which halves it.
+   */
+  private static double[] ladder(CkksParameters parameters) {
+    double nominal = Math.scalb(1.0, parameters.scaleBits());
+    double[] scales = new double[parameters.topLevel() + 1];
+    Arrays.setAll(scales, parameters::scale);
+    if (Arrays.stream(scales).anyMatch(scale -> gap(scale, nominal) > 0.125)) {
+      long[] primes = parameters.primes();
+      scales[0] = nominal;
+      for (int level = 1; level < scales.length; level++) {
+        double root = Math.sqrt(scales[level - 1] * (double) primes[level]);
+        scales[level] = gap(root, nominal) < 0.5 ? root : nominal;
+      }
+    }
+    return scales;
   }
 
   @Override
@@ -77,7 +102,13 @@ public final class CkksBackend extends Backend<CkksCiphertext> {
 
   @Override
   public Message decrypt(Ciphertext a, boolean coefficients, SecretKey key) {
-    return new Message(scheme.decrypt(own(a), key));
+    try {
+      return new Message(scheme.decrypt(own(a), key));
+    } catch (NoiseException e) {
+      throw new IllegalArgumentException(
+          "a result has outgrown its modulus; scale the values down, or compile with a larger first prime",
+          e);
+    }
   }
 
   @Override
@@ -85,26 +116,39 @@ public final class CkksBackend extends Backend<CkksCiphertext> {
     return own(a).precisionBits();
   }
 
-  /** Returns the first candidate within a factor of two of a nominal scale, or else that scale. */
-  private double near(BigInteger nominal, double... candidates) {
-    double written =
-        Math.pow(2, nominal.signum() > 0 ? nominal.doubleValue() : parameters.scaleBits());
+  /** Returns the first candidate within a factor of two of a scale, or else that scale. */
+  private static double near(double scale, double... candidates) {
     return Arrays.stream(candidates)
-        .filter(scale -> scale < 2 * written && written < 2 * scale)
+        .filter(candidate -> gap(candidate, scale) < 0.5)
         .findFirst()
-        .orElse(written);
+        .orElse(scale);
+  }
+
+  private double written(BigInteger nominal) {
+    return Math.pow(2, nominal.signum() > 0 ? nominal.doubleValue() : parameters.scaleBits());
+  }
+
+  /** Returns the scale of a level or its square, if either is near a given scale. */
+  private double steered(double scale, int level) {
+    return near(scale, ladder[level], ladder[level] * ladder[level]);
   }
 
   @Override
   double freshScale(int level, BigInteger nominal) {
-    double usual = parameters.scale(level);
-    return near(nominal, usual, usual * usual);
+    return steered(written(nominal), level);
   }
 
+  /** The product has the square of its level's scale, or has that of the next once it is rescaled. */
   @Override
   double factorScale(CkksCiphertext a, BigInteger nominal) {
-    double usual = parameters.scale(a.level());
-    return near(nominal, usual * usual / a.scale());
+    double here = ladder[a.level()];
+    double below = ladder[Math.max(0, a.level() - 1)];
+    return near(
+        written(nominal), here * here / a.scale(), below * below * prime(a.level()) / a.scale());
+  }
+
+  private double prime(int level) {
+    return (double) parameters.primes()[level];
   }
 
   private static double gap(double a, double b) {
@@ -113,13 +157,18 @@ public final class CkksBackend extends Backend<CkksCiphertext> {
 
   @Override
   List<CkksCiphertext> aligned(CkksCiphertext a, CkksCiphertext b) {
-    if (a.level() == b.level() && a.scale() == b.scale()) {
+    if (a.level() == b.level() && gap(a.scale(), b.scale()) < ROUNDING) {
       return List.of(a, b);
     }
     boolean movesFirst = a.level() == b.level() ? a.scale() < b.scale() : a.level() > b.level();
     CkksCiphertext kept = movesFirst ? b : a;
     CkksCiphertext moved = movesFirst ? a : b;
     if (moved.level() > kept.level()) {
+      if (moved.scale() > kept.scale() * Math.sqrt(prime(moved.level()))) {
+        // A product that awaits its rescale. Adjusting it would round the factor too coarsely.
+        moved = exact.rescale(moved, exact.newCiphertext());
+        return movesFirst ? aligned(moved, kept) : aligned(kept, moved);
+      }
       moved = exact.adjust(moved, kept.level(), kept.scale(), exact.newCiphertext());
     } else {
       // Where scales are not filled in, a fresh ciphertext may meet a product.
@@ -143,20 +192,17 @@ public final class CkksBackend extends Backend<CkksCiphertext> {
   @Override
   public Ciphertext rescale(Ciphertext a, boolean scaled, Ciphertext out) {
     if (!scaled && a.level() > 0 && a.scale() < Math.pow(2, 1.5 * parameters.scaleBits())) {
-      return exact.adjust(own(a), a.level() - 1, parameters.scale(a.level() - 1), own(out));
+      return exact.adjust(own(a), a.level() - 1, ladder[a.level() - 1], own(out));
     }
     return super.rescale(a, scaled, out);
   }
 
-  /** Dropping limbs keeps the scale of a higher level. If that differs enough to matter, it divides. */
+  /** Dropping limbs would keep the scale of a higher level, so the last one is divided by. */
   @Override
   public Ciphertext reduce(Ciphertext a, int level, Ciphertext out) {
-    if (level < a.level()
-        && a.scale() == parameters.scale(a.level())
-        && gap(a.scale(), parameters.scale(level)) > NEGLIGIBLE / 16) {
-      return exact.adjust(own(a), level, parameters.scale(level), own(out));
-    }
-    return super.reduce(a, level, out);
+    return level < a.level()
+        ? exact.adjust(own(a), level, steered(a.scale(), level), own(out))
+        : super.reduce(a, level, out);
   }
 
   /** Evaluates a series, and ends at a level or below it. */
@@ -181,9 +227,7 @@ public final class CkksBackend extends Backend<CkksCiphertext> {
   /** The product is rescaled, and keeps its nominal scale. */
   @Override
   public Ciphertext transform(Matrix matrix, Ciphertext a, int level, Ciphertext out) {
-    boolean usual = a.level() > 0 && gap(a.scale(), parameters.scale(a.level())) < 0.5;
-    double target = usual ? parameters.scale(a.level() - 1) : a.scale();
-    double scale = target / a.scale() * parameters.primes()[a.level()];
+    double scale = steered(a.scale(), Math.max(0, a.level() - 1)) / a.scale() * prime(a.level());
     return atMost(exact.multiply((CkksMatrix) matrix.prepared(), own(a), scale, own(out)), level);
   }
 

@@ -39,9 +39,10 @@ public final class Session {
     try {
       result = step.apply(backend);
     } catch (NoiseException e) {
+      // The advice after the semicolon names the builder's settings, which a program does not have.
       throw op.refusal(
           "outgrows the program's parameters, so compile it with larger ones: %s",
-          String.valueOf(e.getMessage()));
+          String.valueOf(e.getMessage()).replaceFirst(";.*", ""));
     }
     if (result instanceof Ciphertext ciphertext) {
       observer.stepDone(op, System.nanoTime() - start, backend.bitsLeft(ciphertext));
