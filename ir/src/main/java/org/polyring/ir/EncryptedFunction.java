@@ -331,7 +331,7 @@ public final class EncryptedFunction {
         (exporter, values) -> IntStream.range(0, values.length)
             .mapToObj(i -> results.get(i).isEncrypted()
                 ? values[i]
-                : results.get(i).release(values[i], exporter))
+                : results.get(i).release(values[i], exporter, key, session))
             .toList());
   }
 

@@ -174,17 +174,27 @@ final class Port {
     return value(taken);
   }
 
-  /** Returns a result that is not encrypted, laid out as in JSON. */
-  Object release(Object value, Exporter exporter) {
+  /** Returns a result that is not encrypted, laid out as in JSON. A helper may unpack it. */
+  Object release(Object value, Exporter exporter, @Nullable SecretKey key, Session session) {
+    if (helper != null) {
+      return open(helper, value, key, session);
+    }
     return hasSlots()
         ? slots(value, element -> Session.defined(element, Message.class))
         : exporter.value(value, type);
   }
 
   Object decrypt(Object value, SecretKey key, Session session) {
-    if (helper == null) {
-      return slots(value, element -> backend.decrypt((Ciphertext) element, hasCoefficients(), key));
-    }
+    return helper != null
+        ? open(helper, value, key, session)
+        : slots(
+            value,
+            element -> backend.decrypt(
+                Session.defined(element, Ciphertext.class), hasCoefficients(), key));
+  }
+
+  private static Object open(
+      CompiledFunction helper, Object value, @Nullable SecretKey key, Session session) {
     return helper.run(
         session,
         (parameter, importer) -> parameter.type() instanceof KeyType due ? key(due, key) : value,

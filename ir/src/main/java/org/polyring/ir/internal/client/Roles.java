@@ -24,6 +24,10 @@ public final class Roles {
       "server.evaluate", "client.preprocessed_func",
       "server.preprocessing", "server.preprocessing_func");
 
+  /** How HEIR names its helpers, which serves where one has no attribute. */
+  private static final Pattern HELPER = Pattern.compile(
+      ".+__(preprocessing|preprocessed|(encrypt__arg|encrypt__zero__|decrypt__result)[0-9]+)");
+
   private Roles() {}
 
   /** Returns what a function's attributes say of it in a role, or null if it does not have that. */
@@ -49,7 +53,7 @@ public final class Roles {
   }
 
   private static boolean isHelper(Op function) {
-    return Functions.name(function).endsWith("__preprocessing")
+    return HELPER.matcher(Functions.name(function)).matches()
         || MARKERS.keySet().stream().anyMatch(role -> fields(function, role) != null);
   }
 
