@@ -9,7 +9,7 @@ import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Lexer.Kind;
 import org.polyring.ir.internal.dialect.Dialect;
 import org.polyring.ir.internal.dialect.OpDef;
-import org.polyring.ir.internal.dialect.memref.MemRefOps;
+import org.polyring.ir.internal.dialect.memref.Printers;
 import org.polyring.ir.internal.lower.Lowering;
 import org.polyring.ir.internal.lower.Node;
 import org.polyring.ir.internal.model.Attributes.Declared;
@@ -166,7 +166,7 @@ public final class FuncOps {
     if (Functions.hasBody(callee)) {
       return b.call(op, callee);
     }
-    MemRefOps.print(op, callee.string("sym_name"), b);
+    Printers.lower(op, callee.string("sym_name"), b);
     return List.of();
   }
 
