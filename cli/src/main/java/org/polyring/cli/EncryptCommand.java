@@ -40,7 +40,7 @@ final class EncryptCommand extends FunctionCommand {
     if (key == null || (publicKey != null && secretKey != null)) {
       throw misuse("give one of --public-key and --secret-key");
     }
-    outputs.claim(List.of(output), List.of(file(), key));
+    outputs.claim(List.of(output), inputs(arguments, key));
     EncryptedFunction function = compileEncrypted(program);
     Object[] values = arguments(arguments);
     if (publicKey != null) {

@@ -45,7 +45,7 @@ final class EvaluateCommand extends FunctionCommand {
 
   @Override
   void process(Program program) {
-    outputs.claim(List.of(output), List.of(file(), evaluationKeys, input));
+    outputs.claim(List.of(output), inputs(arguments, evaluationKeys, input));
     Progress progress = progress();
     try (progress) {
       EncryptedFunction function = compileEncrypted(program).withListener(progress);
@@ -55,7 +55,7 @@ final class EvaluateCommand extends FunctionCommand {
       outputs.save(output, function.evaluator(keys).evaluate(inputs, cleartexts));
     }
     if (profile) {
-      progress.printProfile();
+      progress.printProfile(err());
     }
   }
 }

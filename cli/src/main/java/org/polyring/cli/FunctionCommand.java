@@ -1,5 +1,7 @@
 package org.polyring.cli;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -63,13 +65,28 @@ abstract class FunctionCommand extends ProgramCommand {
         .toArray();
   }
 
+  /** Returns the files that the command reads: its own, the program, and that of {@code --args}. */
+  final List<Path> inputs(String arguments, Path... own) {
+    var files = new ArrayList<>(List.of(own));
+    files.add(file());
+    if (arguments.startsWith("@")) {
+      files.add(Path.of(arguments.substring(1)));
+    }
+    return files;
+  }
+
   final void print(List<Object> results) {
     Json.write(results, out());
     out().println();
   }
 
-  /** Returns a listener that shows progress if there is a terminal. */
+  /**
+   * Returns a listener that shows progress if standard output is a terminal. Standard error would not
+   * do: it may go elsewhere, and the launcher holds it back until a line ends.
+   */
+  @SuppressWarnings("SystemConsoleNull") // Picocli asks the newer JDKs whether it is a terminal.
   final Progress progress() {
-    return new Progress(err(), Help.Ansi.AUTO.enabled() ? Progress.PATIENCE : null);
+    boolean onTerminal = Help.Ansi.AUTO.enabled() && System.console() != null;
+    return new Progress(out(), onTerminal ? Progress.PATIENCE : null);
   }
 }

@@ -46,12 +46,13 @@ final class KeygenCommand extends FunctionCommand {
     try (SecretKey key = function.newSecretKey();
         Progress progress = progress();
         Outputs files = outputs) {
-      files.writePrivate(secretKey, key::writeTo);
+      files.write(
+          evaluationKeys, key.evaluationKeys(function.keyRequest(), progress::keysMade)::writeTo);
       if (publicKey != null) {
         files.write(publicKey, key.publicKey()::writeTo);
       }
-      files.write(
-          evaluationKeys, key.evaluationKeys(function.keyRequest(), progress::keysMade)::writeTo);
+      // The secret comes last: a kill during the long work, or a failed renaming, cannot touch it.
+      files.writePrivate(secretKey, key::writeTo);
       files.commit();
     }
   }

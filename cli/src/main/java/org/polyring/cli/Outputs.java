@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import org.polyring.schemes.Ciphertext;
@@ -51,7 +52,7 @@ final class Outputs implements AutoCloseable {
         throw new IllegalArgumentException(
             file + " exists; choose another name, or pass --force to replace it");
       }
-      if (!Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
+      if (!Files.isDirectory(folder(file))) {
         throw new IllegalArgumentException("cannot write " + file + " (its folder does not exist)");
       }
       taken.add(file);
@@ -60,11 +61,18 @@ final class Outputs implements AutoCloseable {
 
   private static boolean isSame(Path a, Path b) {
     try {
-      return Files.isSameFile(a, b);
+      return Files.exists(a) && Files.exists(b)
+          ? Files.isSameFile(a, b)
+          : Objects.equals(a.getFileName(), b.getFileName())
+              && Files.isSameFile(folder(a), folder(b));
     } catch (IOException e) {
-      // One of them does not exist yet.
-      return a.toAbsolutePath().normalize().equals(b.toAbsolutePath().normalize());
+      // A folder is missing, which is refused in its turn.
+      return false;
     }
+  }
+
+  private static Path folder(Path file) {
+    return file.toAbsolutePath().resolveSibling(".");
   }
 
   /** Writes and commits a command's only file. */

@@ -26,7 +26,7 @@ final class Progress implements EncryptedFunction.Listener, AutoCloseable {
     }
   }
 
-  private final PrintWriter err;
+  private final PrintWriter terminal;
   private final @Nullable Duration patience;
   private final Map<Place, Total> totals = new LinkedHashMap<>();
   private long lastShown = System.nanoTime();
@@ -34,8 +34,8 @@ final class Progress implements EncryptedFunction.Listener, AutoCloseable {
   private int width;
 
   /** Shows progress after each such while, or never if it is null. */
-  Progress(PrintWriter err, @Nullable Duration patience) {
-    this.err = err;
+  Progress(PrintWriter terminal, @Nullable Duration patience) {
+    this.terminal = terminal;
     this.patience = patience;
   }
 
@@ -54,15 +54,15 @@ final class Progress implements EncryptedFunction.Listener, AutoCloseable {
   private void show(Supplier<String> status) {
     if (patience != null && System.nanoTime() - lastShown >= patience.toNanos()) {
       String text = status.get();
-      err.print("\r" + text + " ".repeat(Math.max(0, width - text.length())));
-      err.flush();
+      terminal.print("\r" + text + " ".repeat(Math.max(0, width - text.length())));
+      terminal.flush();
       width = text.length();
       lastShown = System.nanoTime();
     }
   }
 
   /** Prints each op in the order of its first step, with the fewest bits that any of its steps left. */
-  void printProfile() {
+  void printProfile(PrintWriter err) {
     err.printf("%6s  %-24s %8s %12s %10s%n", "line", "op", "steps", "ms", "bits left");
     totals.forEach((place, total) -> err.printf(
         Locale.ROOT,
@@ -78,8 +78,8 @@ final class Progress implements EncryptedFunction.Listener, AutoCloseable {
   @Override
   public void close() {
     if (width > 0) {
-      err.print("\r" + " ".repeat(width) + "\r");
-      err.flush();
+      terminal.print("\r" + " ".repeat(width) + "\r");
+      terminal.flush();
     }
   }
 }

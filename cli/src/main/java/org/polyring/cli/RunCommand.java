@@ -36,7 +36,7 @@ final class RunCommand extends FunctionCommand {
       results = compileEncrypted(program).withListener(progress).run(arguments(arguments));
     }
     if (profile) {
-      progress.printProfile();
+      progress.printProfile(err());
     }
     print(results);
   }

@@ -107,6 +107,17 @@ class EncryptedCommandsTest {
   }
 
   @Test
+  void noOutputTakesThePlaceOfAnotherFileOfTheCommand() throws IOException {
+    Files.createSymbolicLink(folder.resolve("link"), folder);
+    command("keygen --force --secret-key s.key --evaluation-keys link/s.key")
+        .assertFails(1, "named twice");
+    String values = Files.writeString(folder.resolve("a.json"), ARGUMENTS).toString();
+    Outcome.of("encrypt", DOT, "--force", "--public-key=p", "--args=@" + values, "--out=" + values)
+        .assertFails(1, "named twice");
+    assertEquals(List.of("a.json", "link"), files());
+  }
+
+  @Test
   void aFailedWriteLeavesNoFile() throws IOException {
     try (var outputs = new Outputs()) {
       outputs.writePrivate(folder.resolve("s.key"), out -> out.write(1));
