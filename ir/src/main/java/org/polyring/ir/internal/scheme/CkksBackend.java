@@ -64,7 +64,9 @@ public final class CkksBackend extends Backend<CkksCiphertext> {
     double nominal = Math.scalb(1.0, parameters.scaleBits());
     double[] scales = new double[parameters.topLevel() + 1];
     Arrays.setAll(scales, parameters::scale);
-    if (Arrays.stream(scales).anyMatch(scale -> gap(scale, nominal) > 0.125)) {
+    // A bootstrap ends on the parameters' ladder, so that is kept for as long as it can be.
+    double allowed = parameters.topLevel() > parameters.freshLevel() ? 0.5 : 0.125;
+    if (Arrays.stream(scales).anyMatch(scale -> gap(scale, nominal) >= allowed)) {
       long[] primes = parameters.primes();
       scales[0] = nominal;
       for (int level = 1; level < scales.length; level++) {
