@@ -61,10 +61,11 @@ final class Outputs implements AutoCloseable {
 
   private static boolean isSame(Path a, Path b) {
     try {
-      return Files.exists(a) && Files.exists(b)
-          ? Files.isSameFile(a, b)
-          : Objects.equals(a.getFileName(), b.getFileName())
-              && Files.isSameFile(folder(a), folder(b));
+      if (Files.exists(a) && Files.exists(b)) {
+        return Files.isSameFile(a, b);
+      }
+      return Objects.equals(a.getFileName(), b.getFileName())
+          && Files.isSameFile(folder(a), folder(b));
     } catch (IOException e) {
       // A folder is missing, which is refused in its turn.
       return false;
