@@ -67,7 +67,7 @@ class CompactPolyTest {
       var b = new ArrayList<CompactPoly>();
       NttPoly expected = RING.zeroNtt();
       for (int t = 0; t < terms; t++) {
-        long constant = pattern / (int) Math.pow(3, t % 3) % 3 - 1;
+        long constant = pattern / (long) Math.pow(3, t % 3) % 3 - 1;
         a.add(RING.constant(-1).toNtt());
         b.add(CompactPoly.of(RING, constant, 0, 0, 0));
         expected = expected.add(-constant);
