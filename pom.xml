@@ -211,12 +211,12 @@
   </build>
 
   <profiles>
-    <!-- Formatting, Error Prone on all code and NullAway on main code. -Dquick leaves them out. -->
+    <!-- Formatting, Error Prone on all code and NullAway on main code. -Dfull turns them on. -->
     <profile>
       <id>checks</id>
       <activation>
         <property>
-          <name>!quick</name>
+          <name>full</name>
         </property>
       </activation>
       <build>
@@ -282,7 +282,7 @@
       <activation>
         <jdk>[25,)</jdk>
         <property>
-          <name>!quick</name>
+          <name>full</name>
         </property>
       </activation>
       <build>
@@ -301,7 +301,7 @@
       </build>
     </profile>
 
-    <!-- Each library gets source and Javadoc jars, and its Javadoc must pass doclint. -->
+    <!-- With -Dfull, each library gets source and Javadoc jars, and its Javadoc must pass doclint. -->
     <profile>
       <id>library</id>
       <activation>
@@ -309,7 +309,7 @@
           <exists>${basedir}/src/main/java/module-info.java</exists>
         </file>
         <property>
-          <name>!quick</name>
+          <name>full</name>
         </property>
       </activation>
       <build>
@@ -347,7 +347,7 @@
       </build>
     </profile>
 
-    <!-- JAZZER_FUZZ=1 mvn -Dquick -Pfuzz -pl MODULE -am test -Dtest=NameFuzz fuzzes one parser. -->
+    <!-- JAZZER_FUZZ=1 mvn -Pfuzz -pl MODULE -am test -Dtest=NameFuzz fuzzes one parser. -->
     <profile>
       <id>fuzz</id>
       <properties>
@@ -364,7 +364,7 @@
       </dependencies>
     </profile>
 
-    <!-- mvn -Dquick -Pmutation -pl ntt,core test writes MODULE/target/pit-reports. -->
+    <!-- mvn -Pmutation -pl ntt,core test writes MODULE/target/pit-reports. -->
     <profile>
       <id>mutation</id>
       <properties>

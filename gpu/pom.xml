@@ -47,6 +47,24 @@
           <argLine>--enable-native-access=ALL-UNNAMED ${test.jvm}</argLine>
         </configuration>
       </plugin>
+      <!-- The self-contained jar of gpu/run. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <configuration>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Multi-Release>true</Multi-Release>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -73,37 +91,6 @@
       <properties>
         <lwjgl.natives>natives-windows</lwjgl.natives>
       </properties>
-    </profile>
-
-    <!-- Only gpu/run needs the self-contained jar, and it builds with -Dquick. -->
-    <profile>
-      <id>command</id>
-      <activation>
-        <property>
-          <name>quick</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-shade-plugin</artifactId>
-            <executions>
-              <execution>
-                <configuration>
-                  <transformers>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                      <manifestEntries>
-                        <Multi-Release>true</Multi-Release>
-                        <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                      </manifestEntries>
-                    </transformer>
-                  </transformers>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
   </profiles>
 </project>
