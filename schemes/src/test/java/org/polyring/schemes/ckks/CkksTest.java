@@ -198,6 +198,7 @@ class CkksTest {
 
   @Test
   void thePrecisionIsNeverOverstatedOnRandomCircuits() {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Value(double[] plain, CkksCiphertext encrypted) {}
     List<Double> gaps = new ArrayList<>();
     for (int circuit = 0; circuit < 20; circuit++) {

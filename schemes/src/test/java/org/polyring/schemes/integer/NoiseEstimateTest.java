@@ -23,6 +23,7 @@ class NoiseEstimateTest {
   private static final int N = Integer.getInteger("polyring.degree", 256);
   private static final int CIRCUITS = Integer.getInteger("polyring.circuits", 30);
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Value<C>(long[] plain, C encrypted) {}
 
   private final Random random = new Random(1);

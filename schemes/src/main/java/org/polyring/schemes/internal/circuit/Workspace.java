@@ -33,7 +33,7 @@ public final class Workspace {
   public final class Lease implements AutoCloseable {
     private final ModulusChain chain;
     private final Ring widest;
-    private final Map<NttPoly, NttPoly> buffers = new IdentityHashMap<>();
+    private final IdentityHashMap<NttPoly, NttPoly> buffers = new IdentityHashMap<>();
 
     private Lease(ModulusChain chain, Ring widest) {
       this.chain = chain;

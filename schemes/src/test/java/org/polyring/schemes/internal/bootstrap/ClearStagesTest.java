@@ -23,7 +23,7 @@ class ClearStagesTest {
     var w = new Diagonal(random.doubles(n).toArray(), random.doubles(n).toArray());
     Diagonal slots = Diagonal.zero(n);
     for (int k = 0; k < n; k++) {
-      int reversed = (int) (Integer.toUnsignedLong(Integer.reverse(k)) * n >>> Integer.SIZE);
+      int reversed = (int) ((Integer.toUnsignedLong(Integer.reverse(k)) * n) >>> Integer.SIZE);
       slots.add(reversed, w.real(k), w.imaginary(k));
     }
     for (DftFactor factor : DftFactor.of(n)) {
