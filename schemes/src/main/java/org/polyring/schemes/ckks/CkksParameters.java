@@ -6,7 +6,6 @@ import java.io.InvalidObjectException;
 import java.io.Serial;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Executor;
@@ -31,8 +30,7 @@ import org.polyring.schemes.internal.Revival;
  * The parameters of CKKS.
  *
  * <p>Each level has its own scale: the square of the one above, over the prime between them. The
- * primes are chosen to keep all of these near 2^scaleBits (Kim, Papadimitriou and Polyakov,
- * "Approximate homomorphic encryption with reduced approximation error", 2022).
+ * primes, or with explicit ones the first scale, are chosen to keep all of these near 2^scaleBits.
  */
 @SuppressWarnings("serial") // No field is written: Stored stands in.
 public final class CkksParameters extends RlweParameters {
@@ -56,15 +54,7 @@ public final class CkksParameters extends RlweParameters {
     slotCount = builder.slotCount(degree());
     lowestLevel = firstLevelOf(scaleBits + Bits.of(bound) + HEADROOM_BITS);
     depth = depthWithin(builder, builder.topPlainLevel - lowestLevel);
-    scales = new double[topLevel() + 1];
-    Arrays.fill(scales, Math.scalb(1.0, scaleBits));
-    for (int level = lowestLevel + depth; level > lowestLevel; level--) {
-      double next = scales[level] * scales[level] / prime(level);
-      // Explicit primes can send the sequence off to zero or infinity. It then starts afresh.
-      if (Math.abs(Bits.of(next) - scaleBits) < 8) {
-        scales[level - 1] = next;
-      }
-    }
+    scales = Scales.of(primes(), scaleBits, lowestLevel, lowestLevel + depth);
     magnitudeBound = Math.min(bound, builder.magnitudeBoundFor(spareBits()));
     if (magnitudeBound > 1 && Bits.of(magnitudeBound) + 1 > spareBits()) {
       throw new IllegalArgumentException(
@@ -118,7 +108,7 @@ public final class CkksParameters extends RlweParameters {
     return copy(builder().executor(executor));
   }
 
-  /** The base-2 logarithm of a fresh ciphertext's scale. */
+  /** The base-2 logarithm of the nominal scale. {@link #scale} gives the exact ones. */
   public int scaleBits() {
     return scaleBits;
   }

@@ -20,6 +20,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.polyring.Parameters;
+import org.polyring.ntt.NttPrimes;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.Fixtures;
 import org.polyring.schemes.KeyRequest;
@@ -173,6 +174,24 @@ class CkksTest {
     CkksCiphertext last = power;
     assertExhausted("raise the depth", () -> with.multiply(last, last));
     assertExhausted("raise the depth", () -> with.multiply(last, 0.5));
+  }
+
+  @Test
+  void explicitPrimesThatAreAllBelowTheScaleDoNotLetItDrift() {
+    long[] primes = NttPrimes.find(65536, 40, 26);
+    primes[0] = NttPrimes.find(65536, 50, 1)[0];
+    Ckks deep =
+        Ckks.of(CkksParameters.builder().insecureDegree(16).primes(primes).build());
+    assertEquals(256, deep.parameters().magnitudeBound());
+    SecretKey key = deep.newSecretKey();
+    CkksEvaluator with = deep.evaluator(key.evaluationKeys(KeyRequest.multiplication()));
+    CkksCiphertext power = deep.encrypt(new double[] {1 - 0x1p-25}, key);
+    while (power.level() > 0) {
+      power = with.multiply(power, power);
+      assertEquals(deep.parameters().scale(power.level()), power.scale());
+      assertEquals(40, Bits.of(power.scale()), 0.001);
+    }
+    assertEquals(Math.exp(-1), deep.decrypt(power, key)[0], 0.01);
   }
 
   @Test

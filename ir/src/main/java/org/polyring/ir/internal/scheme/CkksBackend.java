@@ -52,29 +52,8 @@ public final class CkksBackend extends Backend<CkksCiphertext> {
     this.parameters = scheme.parameters();
     this.evaluator = evaluator;
     this.exact = evaluator.steps();
-    this.ladder = ladder(parameters);
-  }
-
-  /**
-   * Returns a scale for each level, which is the square of the one above over the prime between them.
-   * The parameters work theirs out from the top, which doubles a prime's distance from the nominal
-   * scale at each level. Where that has drifted, this starts from the bottom, which halves it.
-   */
-  private static double[] ladder(CkksParameters parameters) {
-    double nominal = Math.scalb(1.0, parameters.scaleBits());
-    double[] scales = new double[parameters.topLevel() + 1];
-    Arrays.setAll(scales, parameters::scale);
-    // A bootstrap ends on the parameters' ladder, so that is kept for as long as it can be.
-    double allowed = parameters.topLevel() > parameters.freshLevel() ? 0.5 : 0.125;
-    if (Arrays.stream(scales).anyMatch(scale -> gap(scale, nominal) >= allowed)) {
-      long[] primes = parameters.primes();
-      scales[0] = nominal;
-      for (int level = 1; level < scales.length; level++) {
-        double root = Math.sqrt(scales[level - 1] * (double) primes[level]);
-        scales[level] = gap(root, nominal) < 0.5 ? root : nominal;
-      }
-    }
-    return scales;
+    this.ladder = new double[parameters.topLevel() + 1];
+    Arrays.setAll(ladder, parameters::scale);
   }
 
   @Override
