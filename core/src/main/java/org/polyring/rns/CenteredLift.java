@@ -59,13 +59,13 @@ final class CenteredLift {
     if (form == Form.EVALUATIONS) {
       workers.forEach(x.length, CenteredLift::inverse, this, x, prepared);
     }
-    workers.forEach(
-        x.length / from.size(),
-        CenteredLift::prepareEntry,
-        this,
-        form == Form.EVALUATIONS ? prepared : x,
-        prepared);
+    prepare(form == Form.EVALUATIONS ? prepared : x, prepared);
     return prepared;
+  }
+
+  /** The same for coefficients, into a table that may be theirs. */
+  void prepare(long[][] x, long[][] out) {
+    workers.forEach(x.length / from.size(), CenteredLift::prepareEntry, this, x, out);
   }
 
   private void inverse(int row, long[][] x, long[][] out) {

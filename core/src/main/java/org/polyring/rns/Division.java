@@ -48,7 +48,7 @@ final class Division {
     try (Scratch scratch = Scratch.open()) {
       workers.forEach(
           quotient.size(),
-          Division::limb,
+          Division::limbOfAll,
           this,
           correction.prepare(modD, form, scratch),
           modQ,
@@ -59,17 +59,30 @@ final class Division {
   }
 
   /** One limb of every entry, while its twiddles are in cache. */
-  private void limb(int j, long[][] prepared, long[][] x, Form form, long unused, long[][] out) {
+  private void limbOfAll(
+      int j, long[][] remainders, long[][] x, Form form, long unused, long[][] out) {
+    for (int entry = 0, row = j; row < x.length; entry++, row += kept()) {
+      limb(j, remainders, entry, x[row], form, out[row]);
+    }
+  }
+
+  /** The number of limbs of Q. */
+  int kept() {
+    return quotient.size();
+  }
+
+  /** Turns a table of coefficients modulo D into what {@link #limb} takes. */
+  void toRemainders(long[][] modD) {
+    correction.prepare(modD, modD);
+  }
+
+  /** Limb j of one entry's quotient, from that limb of x. Out may be x. */
+  void limb(int j, long[][] remainders, int entry, long[] x, Form form, long[] out) {
     try (Scratch scratch = Scratch.open()) {
       long[] addend = scratch.row(quotient.degree());
-      for (int entry = 0, row = j; row < x.length; entry++, row += quotient.size()) {
-        correction.limb(
-            j,
-            Operands.slice(prepared, entry * divisor.size(), divisor.size(), scratch),
-            form,
-            addend);
-        quotient.limb(j).modulus().multiplyAdd(x[row], factors[j], addend, out[row]);
-      }
+      int size = divisor.size();
+      correction.limb(j, Operands.slice(remainders, entry * size, size, scratch), form, addend);
+      quotient.limb(j).modulus().multiplyAdd(x, factors[j], addend, out);
     }
   }
 }

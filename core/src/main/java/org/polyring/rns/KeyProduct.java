@@ -21,65 +21,15 @@ import org.polyring.ntt.internal.Scratch;
 final class KeyProduct {
   private final Basis extended;
   private final int limbs;
-  private final ModUp modUp;
   private final Workers workers;
   private final long[] specialResidues;
 
-  KeyProduct(Basis basis, Basis extended, ModUp modUp, Workers workers) {
+  KeyProduct(Basis basis, Basis extended, Workers workers) {
     this.extended = extended;
     this.limbs = basis.size();
-    this.modUp = modUp;
     this.workers = workers;
     BigInteger special = extended.modulus().divide(basis.modulus());
     this.specialResidues = Bases.residues(special, basis);
-  }
-
-  /**
-   * From x to the sums, in the form of x. A limb of the digits is used while it is in cache, and is
-   * never stored.
-   */
-  @SuppressWarnings("NullAway") // Workers only hands the operand on, to a task that takes null.
-  void ofPolynomial(long[][] x, Form form, List<List<NttPoly>> key, long g, long[][] sums) {
-    try (Scratch scratch = Scratch.open()) {
-      // The prepared rows, and after them the input, where it spares a transform.
-      long[][] rows = scratch.table(form == Form.EVALUATIONS ? 2 * limbs : limbs);
-      System.arraycopy(modUp.prepare(x, form, scratch), 0, rows, 0, limbs);
-      System.arraycopy(x, 0, rows, limbs, rows.length - limbs);
-      workers.forEach(
-          extended.size(),
-          KeyProduct::polynomialLimb,
-          this,
-          rows,
-          key,
-          permutation(g, scratch),
-          0,
-          sums);
-    }
-  }
-
-  private void polynomialLimb(
-      int j,
-      long[][] rows,
-      List<List<NttPoly>> key,
-      long @Nullable [] permutation,
-      long unused,
-      long[][] sums) {
-    try (Scratch scratch = Scratch.open()) {
-      long[][] evaluations =
-          rows.length > limbs ? Operands.slice(rows, limbs, limbs, scratch) : null;
-      long[][] digits = scratch.rows(modUp.digitCount(), extended.degree());
-      modUp.limb(j, rows, evaluations, digits, scratch);
-      long[] unpermuted = scratch.row(extended.degree());
-      for (int c = 0, row = j; row < sums.length; c++, row += extended.size()) {
-        column(j, digits, key, c, permutation == null ? sums[row] : unpermuted, scratch);
-        if (permutation != null) {
-          Galois.permute(unpermuted, permutation, sums[row]);
-        }
-        if (evaluations == null) {
-          extended.limb(j).transform().inverse(sums[row], sums[row]);
-        }
-      }
-    }
   }
 
   /** Where a hoisted product applies x^g, and what becomes of the sums that are there. */
@@ -141,16 +91,9 @@ final class KeyProduct {
     }
   }
 
-  /** Adds P times each entry of a table over Q to that entry of the sums. */
-  void addScaledUp(long[][] x, long[][] sums) {
-    workers.forEach(limbs, KeyProduct::addScaledUpLimb, this, x, sums);
-  }
-
-  private void addScaledUpLimb(int j, long[][] x, long[][] sums) {
-    for (int c = 0; c < x.length / limbs; c++) {
-      long[] sum = sums[c * extended.size() + j];
-      extended.limb(j).modulus().multiplyAdd(x[c * limbs + j], specialResidues[j], sum, sum);
-    }
+  /** Adds P times a row of limb j of Q to a sum. */
+  void addScaledUp(int j, long[] x, long[] sum) {
+    extended.limb(j).modulus().multiplyAdd(x, specialResidues[j], sum, sum);
   }
 
   /** out = P·x over QP. */
@@ -167,8 +110,7 @@ final class KeyProduct {
   }
 
   /** Limb j of the digits times column c of the key. */
-  private void column(
-      int j, long[][] digits, List<List<NttPoly>> key, int c, long[] out, Scratch scratch) {
+  void column(int j, long[][] digits, List<List<NttPoly>> key, int c, long[] out, Scratch scratch) {
     long[][] column = scratch.table(digits.length);
     for (int i = 0; i < column.length; i++) {
       NttPoly entry = key.get(i).get(c);
@@ -178,7 +120,8 @@ final class KeyProduct {
     extended.limb(j).modulus().innerProduct(digits, column, digits.length, out);
   }
 
-  private long @Nullable [] permutation(long g, Scratch scratch) {
+  /** That of x^g, or null for the identity. */
+  long @Nullable [] permutation(long g, Scratch scratch) {
     int n = extended.degree();
     return Math.floorMod(g, 2 * n) == 1
         ? null

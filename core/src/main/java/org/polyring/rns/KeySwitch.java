@@ -18,6 +18,7 @@ import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.transform.Transforms;
 import org.polyring.rns.KeyProduct.Hoisting;
+import org.polyring.rns.WholeSwitch.Input;
 
 /**
  * Hybrid key switching from Q, with a special modulus P (Han and Ki, 2020).
@@ -46,6 +47,7 @@ public final class KeySwitch {
   private final @Nullable Ring plaintextRing;
   private final ModUp modUp;
   private final KeyProduct product;
+  private final WholeSwitch whole;
   /** By the number of limbs of Q that go with P. */
   private final Map<Integer, Rescale> modDowns = new ConcurrentHashMap<>();
 
@@ -69,7 +71,8 @@ public final class KeySwitch {
     Basis q = Words.basis(ring), qp = Words.basis(extended);
     Workers workers = Words.workers(extended);
     this.modUp = new ModUp(q, qp, limbsPerDigit, workers);
-    this.product = new KeyProduct(q, qp, modUp, workers);
+    this.product = new KeyProduct(q, qp, workers);
+    this.whole = new WholeSwitch(q, qp, modUp, product, workers);
     qp.moduli().forEach(prime -> Transforms.expectKeySwitch(prime.longValue(), ring.degree()));
   }
 
@@ -178,9 +181,8 @@ public final class KeySwitch {
     try (Scratch scratch = Scratch.open()) {
       long[][] result = Operands.distinct(
           Operands.ofPolys(out, ring, "an entry of out", scratch), ring.limbCount());
-      long[][] sums =
-          sums(Operands.rows(x, ring, "x", scratch), Form.COEFFICIENTS, key, 1, scratch);
-      modDown().division.apply(sums, Form.COEFFICIENTS, result);
+      long[][] rows = Operands.rows(x, ring, "x", scratch);
+      whole.apply(rows, Input.COEFFICIENTS, scratch.table(0), key, 1, modDown().division, result);
     }
     return out;
   }
@@ -223,6 +225,25 @@ public final class KeySwitch {
     return switchInto(x, rows, key.galoisElement(), addends, modDownAndRescale(dropped), out);
   }
 
+  /**
+   * Applies the key's automorphism to the ciphertext (c0, c1), and switches it back to its secret:
+   * c0(X^g) plus the switch of c1(X^g). Writes {@code out} and returns that.
+   */
+  public List<NttPoly> automorphism(NttPoly c0, NttPoly c1, SwitchingKey key, List<NttPoly> out) {
+    List<List<NttPoly>> rows = rows(key, out);
+    try (Scratch scratch = Scratch.open()) {
+      whole.apply(
+          Operands.rows(c1, ring, "c1", scratch),
+          Input.CIPHERTEXT,
+          Operands.rows(c0, ring, "c0", scratch),
+          rows,
+          key.galoisElement(),
+          modDown().division,
+          outputs(out, ring, scratch));
+    }
+    return out;
+  }
+
   private List<NttPoly> switchInto(
       NttPoly x,
       List<List<NttPoly>> key,
@@ -237,17 +258,10 @@ public final class KeySwitch {
     try (Scratch scratch = Scratch.open()) {
       long[][] result = outputs(out, modDown.outputRing(), scratch);
       long[][] terms = Operands.ofNttPolys(addends, ring, "an addend", scratch);
-      long[][] sums = sums(Operands.rows(x, ring, "x", scratch), Form.EVALUATIONS, key, g, scratch);
-      product.addScaledUp(terms, sums);
-      modDown.division.apply(sums, Form.EVALUATIONS, result);
+      long[][] rows = Operands.rows(x, ring, "x", scratch);
+      whole.apply(rows, Input.EVALUATIONS, terms, key, g, modDown.division, result);
     }
     return out;
-  }
-
-  private long[][] sums(long[][] x, Form form, List<List<NttPoly>> key, long g, Scratch scratch) {
-    long[][] sums = scratch.rows(key.get(0).size() * extended.limbCount(), ring.degree());
-    product.ofPolynomial(x, form, key, g, sums);
-    return sums;
   }
 
   /** Returns the digits of {@code x} in the extended ring (ModUp); at most 1 GiB in all. */

@@ -64,6 +64,10 @@ class SwitchingKeyTest {
             total.stream().map(division::apply).toList(),
             plan.applyAddAndRescale(x, key, List.of(c0, c1), lower));
       }
+      List<NttPoly> swapped = List.of(x.copy(), c0.copy());
+      assertEquals(
+          List.of(expected.get(0).add(c0.automorphism(key.galoisElement())), expected.get(1)),
+          plan.automorphism(swapped.get(1), swapped.get(0), key, swapped));
       assertEquals(
           List.of(expected.get(0).add(c0), expected.get(1)),
           plan.applyAdd(x, key, List.of(c0), List.of(c0, x)));

@@ -262,12 +262,7 @@ public abstract class Steps<C extends Ciphertext> {
     List<NttPoly> x = a.polynomials();
     Shape result = switched(a);
     KeySwitch plan = plan(a);
-    List<NttPoly> y = write(result, out);
-    C spare = borrow();
-    NttPoly body =
-        x.get(0).automorphism(key.galoisElement(), spare.reshape(result).get(0));
-    plan.apply(x.get(1), key, y).get(0).add(body, y.get(0));
-    giveBack(spare);
+    plan.automorphism(x.get(0), x.get(1), key, write(result, out));
     return out;
   }
 

@@ -166,11 +166,10 @@ public final class Circuit {
       List<NttPoly> x, int g, EvaluationKeys keys, Lease lease) {
     int limbs = x.get(0).ring().limbCount();
     List<NttPoly> image = lease.take(x.get(0).ring(), 2);
-    List<NttPoly> body = List.of(x.get(0).automorphism(g, image.get(0)));
     return lease
         .chain()
         .keySwitch(limbs)
-        .applyAdd(x.get(1), keys.galoisKey(g, limbs - 1), body, image);
+        .automorphism(x.get(0), x.get(1), keys.galoisKey(g, limbs - 1), image);
   }
 
   /** Adds a term into a sum, and releases the term. */
