@@ -67,8 +67,10 @@ final class WideSums {
           h3 = x3.fma(w3, h2);
       DoubleVector lost = x0.fma(w0, anchor.sub(h0)).add(x1.fma(w1, h0.sub(h1))).add(round);
       lost = x2.fma(w2, h1.sub(h2)).add(x3.fma(w3, h2.sub(h3))).add(lost);
-      LONG_CLASS.cast(highs.add(h3.reinterpretAsLongs())).intoArray(high, j);
-      LONG_CLASS.cast(lows.add(lost.reinterpretAsLongs())).intoArray(low, j);
+      LongVector top = LONG_CLASS.cast(h3.reinterpretAsLongs());
+      LongVector bottom = LONG_CLASS.cast(lost.reinterpretAsLongs());
+      LONG_CLASS.cast(highs.add(top)).intoArray(high, j);
+      LONG_CLASS.cast(lows.add(bottom)).intoArray(low, j);
     }
   }
 }
