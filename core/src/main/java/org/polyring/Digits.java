@@ -66,7 +66,8 @@ public final class Digits {
     for (int i = 0; i < rows.length; i++) {
       long outside = 0;
       for (long x : rows[i]) {
-        outside |= bound - Math.abs(x);
+        long sign = -(x >>> 63); // Unlike Math.abs, C2 vectorises this with AVX2.
+        outside |= bound - ((x ^ sign) - sign);
       }
       if (outside < 0) {
         throw new IllegalArgumentException(
