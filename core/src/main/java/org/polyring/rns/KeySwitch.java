@@ -16,7 +16,6 @@ import org.polyring.internal.limb.Workers;
 import org.polyring.internal.plan.Operands;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
-import org.polyring.ntt.internal.transform.Transforms;
 import org.polyring.rns.KeyProduct.Hoisting;
 import org.polyring.rns.WholeSwitch.Input;
 
@@ -73,7 +72,6 @@ public final class KeySwitch {
     this.modUp = new ModUp(q, qp, limbsPerDigit, workers);
     this.product = new KeyProduct(q, qp, workers);
     this.whole = new WholeSwitch(q, qp, modUp, product, workers);
-    qp.moduli().forEach(prime -> Transforms.expectKeySwitch(prime.longValue(), ring.degree()));
   }
 
   /**
@@ -84,6 +82,13 @@ public final class KeySwitch {
    * @param limbsPerDigit 1 for SEAL's method; for {@code dnum} digits, ceil(limbs of Q / dnum)
    */
   public static KeySwitch of(Ring ring, Ring special, int limbsPerDigit) {
+    KeySwitch plan = unannounced(ring, special, limbsPerDigit);
+    plan.modUp.announce();
+    return plan;
+  }
+
+  /** For a chain, whose owner may only make keys: the warm-up waits for the first switch. */
+  static KeySwitch unannounced(Ring ring, Ring special, int limbsPerDigit) {
     Bases.requireSameDegree(ring, special);
     Bases.requireNtt(ring);
     Bases.requireNtt(special);

@@ -7,6 +7,7 @@ import org.polyring.internal.limb.NttOps;
 import org.polyring.internal.limb.Workers;
 import org.polyring.internal.plan.Operands;
 import org.polyring.ntt.internal.Scratch;
+import org.polyring.ntt.internal.transform.Transforms;
 
 /**
  * Splits a polynomial modulo Q into digits, its centred residues modulo each group of limbs, and
@@ -14,14 +15,17 @@ import org.polyring.ntt.internal.Scratch;
  */
 final class ModUp {
   private final Basis basis;
+  private final Basis extended;
   private final int width;
   private final int limbsPerDigit;
   private final Workers workers;
   private final NttOps ntt;
   private final CenteredLift[] lifts;
+  private volatile boolean announced;
 
   ModUp(Basis basis, Basis extended, int limbsPerDigit, Workers workers) {
     this.basis = basis;
+    this.extended = extended;
     this.width = extended.size();
     this.limbsPerDigit = limbsPerDigit;
     this.workers = workers;
@@ -29,6 +33,14 @@ final class ModUp {
     this.lifts = new CenteredLift[(basis.size() - 1) / limbsPerDigit + 1];
     for (int i = 0; i < lifts.length; i++) {
       lifts[i] = CenteredLift.of(group(i), extended, workers);
+    }
+  }
+
+  /** Tells the warm-up, once, that key switches are to come. */
+  void announce() {
+    if (!announced) {
+      announced = true;
+      extended.moduli().forEach(q -> Transforms.expectKeySwitch(q.longValue(), basis.degree()));
     }
   }
 
@@ -70,6 +82,7 @@ final class ModUp {
 
   /** The work that all limbs share: each group of x in mixed radix, in scratch rows. */
   long[][] prepare(long[][] x, Form form, Scratch scratch) {
+    announce();
     long[][] prepared = scratch.rows(x.length, basis.degree());
     if (form == Form.EVALUATIONS) {
       ntt.inverse(x, prepared);

@@ -30,7 +30,7 @@ public final class ModulusChain {
   private final List<Lazy<KeySwitch>> switches;
 
   private ModulusChain(Ring top, Ring special, int limbsPerDigit, @Nullable Ring plaintextRing) {
-    KeySwitch rounding = KeySwitch.of(top, special, limbsPerDigit);
+    KeySwitch rounding = KeySwitch.unannounced(top, special, limbsPerDigit);
     KeySwitch plan = plaintextRing == null ? rounding : rounding.preserving(plaintextRing);
     int count = top.limbCount();
     this.special = special;
