@@ -40,10 +40,13 @@ final class Frame {
     invocation.enterBlock();
     for (Step step : block.steps) {
       try {
-        if (step.action instanceof Action.Word word) {
-          long result =
-              word.kernel().apply(words[step.first], words[step.second], words[step.third]);
-          words[step.out] = result << word.unusedBits() >> word.unusedBits();
+        WordKernel kernel = step.onWords;
+        if (kernel != null) {
+          long a = words[step.first];
+          long result = kernel == WordKernel.IDENTITY
+              ? a
+              : kernel.apply(a, words[step.second], words[step.third]);
+          words[step.out] = result << step.unusedBits >> step.unusedBits;
         } else {
           execute(step);
         }

@@ -56,6 +56,10 @@ public final class Step {
   final int second;
   final int third;
 
+  // Likewise, what an action on words holds.
+  final @Nullable WordKernel onWords;
+  final int unusedBits;
+
   public Step(Work work, Slot output, List<Slot> inputs, List<Block> regions, Storage storage) {
     this.work = work;
     this.action = work.action();
@@ -71,5 +75,7 @@ public final class Step {
     this.first = inputs.isEmpty() ? out : inputs.get(0).index();
     this.second = inputs.size() < 2 ? first : inputs.get(1).index();
     this.third = inputs.size() < 3 ? first : inputs.get(2).index();
+    this.onWords = action instanceof Action.Word word ? word.kernel() : null;
+    this.unusedBits = action instanceof Action.Word word ? word.unusedBits() : 0;
   }
 }
