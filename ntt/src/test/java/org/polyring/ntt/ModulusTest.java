@@ -129,8 +129,8 @@ class ModulusTest {
   @Example
   void sumsOfThreeAtTheirExtremes() {
     Random random = new Random(5);
-    int length = 2500, count = 7;
-    for (int trial = 0; trial < 12; trial++) {
+    for (int trial = 0, count = 7; trial < 12; trial++) {
+      int length = trial < 2 ? 17_001 : 2500; // The first sums span two blocks.
       long q = (1L << 50) - (trial % 2 == 0 ? trial / 2 : random.nextInt(1 << 30));
       Modulus m = Modulus.of(q);
       long[][] a = new long[count][], b = new long[count][];

@@ -14,8 +14,12 @@ import org.polyring.ntt.internal.platform.LaneType;
  * {@code length} entries, which the callers check. Thread-safe.
  */
 public final class Elementwise {
-  /** Sums of many rows go block by block, so that the running sum stays in the L1 cache. */
-  private static final int BLOCK = 1024;
+  /**
+   * Sums of many rows go block by block, so that the running sum stays in the L2 cache. Blocks that
+   * fit L1 are slower: they end before the processor has learnt to fetch a row ahead.
+   */
+  private static final int BLOCK = 16384;
+
   /** Double lanes scale entries below this, and three rows at once below half of it. */
   private static final long DOUBLE_INPUT_BOUND = 1L << 51;
 
