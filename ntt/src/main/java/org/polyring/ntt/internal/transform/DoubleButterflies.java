@@ -61,13 +61,19 @@ final class DoubleButterflies implements Butterflies {
       case FORWARD2 -> (r, a, b, from, to, span, s) -> forward2(r, a, from, to, span);
       case FORWARD4 -> (r, a, b, from, to, span, s) -> forward4(r, a, from, to, span);
       case FORWARD4_FLAT -> (r, a, b, from, to, span, s) -> forward4Flat(r, a, from, to);
-      case FORWARD_LANES -> (r, a, b, from, to, span, s) -> forwardLanes(r, a, from, to, span);
+      case FORWARD_LANES ->
+        stageSpan == 8 // A constant span spares the loop its bounds checks.
+            ? (r, a, b, from, to, span, s) -> forwardLanes(r, a, from, to, 8)
+            : (r, a, b, from, to, span, s) -> forwardLanes(r, a, from, to, 4);
       case FORWARD_LAST -> (r, a, b, from, to, span, s) -> forwardLast(r, a, from, to);
       case CANONICAL -> (r, a, b, from, to, span, s) -> canonical(r, a, from, to);
       case PAIR -> (r, a, b, from, to, span, s) -> pair(r, a, from, to);
       case BASE_CASE -> (r, a, b, from, to, span, s) -> baseCase(r, a, b, from, to);
       case INVERSE_FIRST -> (r, a, in, from, to, span, s) -> inverseFirst(r, in, a, from, to);
-      case INVERSE_LANES -> (r, a, b, from, to, span, s) -> inverseLanes(r, a, from, to, span);
+      case INVERSE_LANES ->
+        stageSpan == 8
+            ? (r, a, b, from, to, span, s) -> inverseLanes(r, a, from, to, 8)
+            : (r, a, b, from, to, span, s) -> inverseLanes(r, a, from, to, 4);
       case INVERSE4_FLAT -> (r, a, b, from, to, span, s) -> inverse4Flat(r, a, from, to);
       case INVERSE4 -> (r, a, b, from, to, span, s) -> inverse4(r, a, from, to, span);
       case INVERSE2 -> (r, a, b, from, to, span, s) -> inverse2(r, a, from, to, span);
@@ -276,7 +282,7 @@ final class DoubleButterflies implements Butterflies {
     }
   }
 
-  /** Residues to M(1). */
+  /** Residues to 1. Their sum, less q, needs no reduction. */
   private static void inverseFirst(Twiddles twiddles, long[] in, long[] a, int from, int to) {
     DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
         negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
@@ -287,7 +293,7 @@ final class DoubleButterflies implements Butterflies {
       DoubleVector w = load(table, m);
       DoubleVector x = toReal(loadAlternate(in, j), round);
       DoubleVector y = toReal(loadAlternate(in, j + 1), round);
-      store(reduce(x.add(y), qInv, negQ, round), a, j);
+      store(x.add(y).add(negQ), a, j);
       store(shoup(x.sub(y), w, w.neg(), qInv, negQ, round), a, j + COUNT);
     }
   }

@@ -30,7 +30,7 @@ enum Range {
             case CANONICAL -> 1;
             case PAIR -> REDUCED;
             case BASE_CASE -> product(x) + Math.max(product(x), product(product(x)));
-            case INVERSE_FIRST -> product(x);
+            case INVERSE_FIRST -> needs(x <= 1, 1);
             case INVERSE2, INVERSE_LANES -> product(2 * x);
             case INVERSE4, INVERSE4_FLAT -> product(Math.max(4 * x, 2 * product(2 * x)));
             case INVERSE_LAST -> Math.ceil(below(1, product(2 * x)));
