@@ -1,68 +1,46 @@
 package org.polyring.internal.format;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 
-/** A cursor over wide integers in a byte array, most significant bit first. */
+/** Integers of one width in bytes, most significant bit first. Eight of them fill whole bytes. */
 final class BitPacking {
-  private final byte[] bytes;
-  private int position;
-
-  /** Its low {@code pending} bits are those not yet written out, or not yet handed out. */
-  private long buffer;
-
-  private int pending;
-
-  BitPacking(byte[] bytes) {
-    this.bytes = bytes;
-  }
+  private BitPacking() {}
 
   static long byteLength(long count, long width) {
     return (count * width + 7) / 8;
   }
 
-  /** Appends the low {@code width} bits of the value, for a width up to 8. */
-  private void put(long value, int width) {
-    buffer = (buffer << width) | (value & ((1L << width) - 1));
-    for (pending += width; pending >= 8; pending -= 8) {
-      bytes[position++] = (byte) (buffer >>> (pending - 8));
+  /** The low bits of each value's two's complement, and then zeros to the end of the byte. */
+  static byte[] pack(BigInteger[] values, int width) {
+    BigInteger mask = BigInteger.ONE.shiftLeft(width).subtract(BigInteger.ONE);
+    byte[] bytes = new byte[(int) byteLength(values.length, width)];
+    for (int first = 0, at = 0; first < values.length; first += 8, at += width) {
+      BigInteger eight = BigInteger.ONE; // A byte of its own, which keeps the leading zeros.
+      for (int i = first; i < first + 8; i++) {
+        eight =
+            eight.shiftLeft(width).or(i < values.length ? values[i].and(mask) : BigInteger.ZERO);
+      }
+      System.arraycopy(eight.toByteArray(), 1, bytes, at, Math.min(width, bytes.length - at));
     }
-  }
-
-  /** Appends the low {@code width} bits of the value's two's complement. */
-  void put(BigInteger value, int width) {
-    byte[] own = value.toByteArray();
-    for (int i = (width + 7) / 8; i > 0; i--) {
-      put(i <= own.length ? own[own.length - i] : own[0] >> 7, Math.min(8, width - 8 * (i - 1)));
-    }
-  }
-
-  /** Fills the last byte with zeros, and returns the array. */
-  byte[] finish() {
-    put(0, -pending & 7);
     return bytes;
   }
 
-  private long get(int width) {
-    for (; pending < width; pending += 8) {
-      buffer = (buffer << 8) | (bytes[position++] & 0xFF);
+  /** Reads so many unsigned values. */
+  static BigInteger[] unpack(byte[] bytes, int count, int width) {
+    BigInteger mask = BigInteger.ONE.shiftLeft(width).subtract(BigInteger.ONE);
+    BigInteger[] values = new BigInteger[count];
+    for (int first = 0, at = 0; first < count; first += 8, at += width) {
+      BigInteger eight = new BigInteger(1, Arrays.copyOfRange(bytes, at, at + width));
+      for (int i = first + 7; i >= first; i--, eight = eight.shiftRight(width)) {
+        if (i < count) {
+          values[i] = eight.and(mask);
+        } else if (eight.and(mask).signum() != 0) {
+          throw badPadding();
+        }
+      }
     }
-    pending -= width;
-    return (buffer >>> pending) & ((1L << width) - 1);
-  }
-
-  BigInteger getUnsigned(int width) {
-    byte[] own = new byte[(width + 7) / 8];
-    for (int i = own.length; i > 0; i--) {
-      own[own.length - i] = (byte) get(Math.min(8, width - 8 * (i - 1)));
-    }
-    return new BigInteger(1, own);
-  }
-
-  /** Checks the unread bits of the last byte read. */
-  void requireZeroPadding() {
-    if (get(pending) != 0) {
-      throw badPadding();
-    }
+    return values;
   }
 
   static IllegalArgumentException badPadding() {

@@ -31,11 +31,7 @@ public final class RowCodec {
         values.length,
         ring.moduli().isEmpty() ? signedWidth(values) : 0);
     header.write(out);
-    var row = new BitPacking(new byte[header.rowBytes(0)]);
-    for (BigInteger value : values) {
-      row.put(value, header.width(0));
-    }
-    Sections.write(row.finish(), out);
+    Sections.write(BitPacking.pack(values, header.width(0)), out);
   }
 
   /** Takes in the rows as they arrive, and returns them to be read once their checksums hold. */
@@ -59,12 +55,11 @@ public final class RowCodec {
   }
 
   public static BigInteger[] readIntegers(RecordHeader header, InputStream in) throws IOException {
-    var row = new BitPacking(Sections.read(in, header.rowBytes(0), "row 0"));
+    byte[] row = Sections.read(in, header.rowBytes(0), "row 0");
     int width = header.width(0);
     boolean signed = header.ring().moduli().isEmpty();
-    var values = new BigInteger[header.count()];
+    BigInteger[] values = BitPacking.unpack(row, header.count(), width);
     for (int i = 0; i < values.length; i++) {
-      values[i] = row.getUnsigned(width);
       if (signed && values[i].testBit(width - 1)) {
         values[i] = values[i].subtract(BigInteger.ONE.shiftLeft(width));
       } else if (!signed && values[i].compareTo(header.modulus(0)) >= 0) {
@@ -72,7 +67,6 @@ public final class RowCodec {
             "the record is not canonical: coefficient %d is not below the modulus".formatted(i));
       }
     }
-    row.requireZeroPadding();
     if (signed && width != signedWidth(values)) {
       throw new IllegalArgumentException(
           "the record is not canonical: its integers are wider than the largest one needs");

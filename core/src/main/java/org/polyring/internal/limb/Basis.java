@@ -7,7 +7,6 @@ import java.util.SortedMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.polyring.internal.Interner;
 import org.polyring.internal.Lazy;
 import org.polyring.internal.Limits;
 import org.polyring.internal.Text;
@@ -15,6 +14,7 @@ import org.polyring.internal.modular.Divisor;
 import org.polyring.internal.modular.Domain;
 import org.polyring.internal.modular.MixedRadix;
 import org.polyring.ntt.Modulus;
+import org.polyring.ntt.internal.Interner;
 import org.polyring.ntt.internal.transform.Transforms;
 
 /**

@@ -29,13 +29,7 @@ public final class AuxiliaryPrimes {
 
   /** The fewest primes whose product tells apart all integers up to this size, of either sign. */
   static int countFor(BigInteger size) {
-    long[] primes = first(size.bitLength() / (BITS - 1) + 2);
-    BigInteger range = size.shiftLeft(1), product = BigInteger.valueOf(primes[0]);
-    int count = 1;
-    while (product.compareTo(range) <= 0) {
-      product = product.multiply(BigInteger.valueOf(primes[count++]));
-    }
-    return count;
+    return Math.max(1, above(size.shiftLeft(1), BigInteger.ONE).length);
   }
 
   /** The fewest primes whose product exceeds a bound and is coprime to a modulus. */

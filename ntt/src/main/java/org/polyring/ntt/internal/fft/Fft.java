@@ -1,11 +1,9 @@
 package org.polyring.ntt.internal.fft;
 
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
+import org.polyring.ntt.internal.Interner;
 import org.polyring.ntt.internal.platform.Backend;
 import org.polyring.ntt.internal.platform.KernelSet;
 import org.polyring.ntt.internal.platform.LaneType;
@@ -19,7 +17,7 @@ import org.polyring.ntt.internal.platform.LaneType;
  * hold does not, but for the sign of a zero. Nothing allocates. Immutable and thread-safe.
  */
 public final class Fft {
-  private static final Map<Integer, WeakReference<Fft>> KNOWN = new HashMap<>();
+  private static final Interner<Fft> KNOWN = new Interner<>();
 
   /** Radix 4 needs a group in each quarter. */
   private static final int MIN_GROUPS = 4;
@@ -74,15 +72,10 @@ public final class Fft {
   }
 
   /** The transform of so many points, a power of two. Its users share the tables. */
-  public static synchronized Fft of(int points) {
+  public static Fft of(int points) {
     assert Integer.bitCount(points) == 1;
-    WeakReference<Fft> known = KNOWN.get(points);
-    Fft fft = known == null ? null : known.get();
-    if (fft == null) {
-      fft = new Fft(points, points >= MIN_GROUPS * Backend.LANES ? Backend.LANES : 1);
-      KNOWN.put(points, new WeakReference<>(fft));
-    }
-    return fft;
+    int lanes = points >= MIN_GROUPS * Backend.LANES ? Backend.LANES : 1;
+    return KNOWN.get(List.of(points), () -> new Fft(points, lanes));
   }
 
   /** The distance of a stage's partners if they share a group, and otherwise 0. */

@@ -1,12 +1,7 @@
 package org.polyring.ntt.internal.transform;
 
-import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
+import org.polyring.ntt.internal.Interner;
 import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.elementwise.Elementwise;
 import org.polyring.ntt.internal.platform.KernelSet;
@@ -17,34 +12,15 @@ public final class Transforms {
   /** For each word of its ring, the work that a program is taken to have ahead of it. */
   private static final long RING_WORK = 64, KEY_SWITCH_WORK = 512;
 
-  private static final class Entry extends WeakReference<Transform> {
-    final List<Object> key;
-
-    Entry(List<Object> key, Transform transform) {
-      super(transform, COLLECTED);
-      this.key = key;
-    }
-  }
-
-  private static final ReferenceQueue<Transform> COLLECTED = new ReferenceQueue<>();
-  private static final Map<List<Object>, Entry> CACHE = new ConcurrentHashMap<>();
+  private static final Interner<Transform> KNOWN = new Interner<>();
 
   private Transforms() {}
 
   /** See {@link Transform#Transform}. */
   public static Transform of(int degree, long q, boolean cyclic, long root, int order) {
-    for (Reference<?> dead; (dead = COLLECTED.poll()) != null; ) {
-      CACHE.remove(((Entry) dead).key, dead);
-    }
-    // No record: on JDK 17, its hashCode would keep this class loader alive for good.
-    List<Object> key = List.of(degree, q, cyclic, root, order);
-    Transform transform = alive(CACHE.get(key));
-    if (transform == null) {
-      // Threads that race here build equal tables, and the last one stays.
-      transform = new Transform(new Reducer(q), degree, cyclic, root, order);
-      CACHE.put(key, new Entry(key, transform));
-    }
-    return transform;
+    return KNOWN.get(
+        List.of(degree, q, cyclic, root, order),
+        () -> new Transform(new Reducer(q), degree, cyclic, root, order));
   }
 
   /** Takes notice of a ring with this many words to a value. A large one hastens the warm-up. */
@@ -67,9 +43,5 @@ public final class Transforms {
     return lanes != null
         && VectorTransforms.of(lanes).products.isInUse()
         && VectorTransforms.of(lanes).transforms.isInUse();
-  }
-
-  private static @Nullable Transform alive(@Nullable Entry entry) {
-    return entry == null ? null : entry.get();
   }
 }

@@ -1,4 +1,4 @@
-package org.polyring.internal;
+package org.polyring.ntt.internal;
 
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
@@ -22,7 +22,10 @@ public final class Interner<V> {
   private final ReferenceQueue<V> collected = new ReferenceQueue<>();
   private final Map<List<?>, Entry<V>> entries = new ConcurrentHashMap<>();
 
-  /** The value of a key, which is made if there is none. The key must not refer to it. */
+  /**
+   * The value of a key, which is made if there is none. The key must not refer to it. Keys are
+   * lists: on JDK 17, a record's hashCode would keep this class loader alive for good.
+   */
   public V get(List<?> key, Supplier<V> maker) {
     for (Reference<?> dead; (dead = collected.poll()) != null; ) {
       entries.remove(((Entry<?>) dead).key, dead);
