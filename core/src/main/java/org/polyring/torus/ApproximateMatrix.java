@@ -1,9 +1,11 @@
 package org.polyring.torus;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.polyring.Poly;
 import org.polyring.Ring;
+import org.polyring.internal.Limits;
 import org.polyring.ntt.internal.Scratch;
 
 /**
@@ -18,17 +20,15 @@ import org.polyring.ntt.internal.Scratch;
 public final class ApproximateMatrix {
   private final ExternalProduct product;
 
-  /** By column and row. */
-  private final double[][][] spectra;
+  /** One array for each column. */
+  private final double[][] spectra;
 
   private ApproximateMatrix(ExternalProduct product, List<? extends List<Poly>> rows) {
     this.product = product;
-    spectra = new double[rows.get(0).size()][rows.size()][];
-    for (int c = 0; c < spectra.length; c++) {
-      for (int r = 0; r < rows.size(); r++) {
-        spectra[c][r] = product.prepare(rows.get(r).get(c).array(0));
-      }
-    }
+    spectra = new double[rows.get(0).size()][];
+    Arrays.setAll(
+        spectra,
+        c -> product.prepare(rows.stream().map(row -> row.get(c).array(0)).toList()));
   }
 
   /**
@@ -77,7 +77,7 @@ public final class ApproximateMatrix {
     require(ring(), "the operand", polynomials, product.polynomials());
     requireOutputs("out", out);
     try (Scratch scratch = Scratch.open()) {
-      double[][] digits = scratch.reals(spectra[0].length, ring().degree());
+      double[][] digits = scratch.reals(product.rows, ring().degree());
       for (int p = 0; p < polynomials.size(); p++) {
         product.decompose(polynomials.get(p).array(0), digits, p);
       }
@@ -111,6 +111,7 @@ public final class ApproximateMatrix {
     ApproximateMatrix first = key.get(0);
     require(first.ring(), "the accumulator", accumulator, first.product.polynomials());
     first.requireOutputs("the accumulator", accumulator);
+    Limits.checkRows(blockSize, first.ring().degree(), "a block", "take a smaller one");
     for (int i = 1; i < key.size(); i++) {
       ApproximateMatrix next = key.get(i);
       if (!next.product.matches(first.product) || next.spectra.length != first.spectra.length) {
@@ -130,7 +131,7 @@ public final class ApproximateMatrix {
   /** Adds this times (x^k - 1) times the accumulator. */
   private void cmux(long k, List<Poly> accumulator) {
     try (Scratch scratch = Scratch.open()) {
-      double[][] digits = scratch.reals(spectra[0].length, ring().degree());
+      double[][] digits = scratch.reals(product.rows, ring().degree());
       long[] change = scratch.row(ring().degree());
       for (int p = 0; p < spectra.length; p++) {
         timesMonomialMinusOne(accumulator.get(p).array(0), k, change);
@@ -160,20 +161,20 @@ public final class ApproximateMatrix {
   private void rotateBlock(
       List<ApproximateMatrix> key, int from, int size, long[] exponents, List<Poly> accumulator) {
     try (Scratch scratch = Scratch.open()) {
-      double[][] digits = scratch.reals(spectra[0].length, ring().degree());
-      double[][] monomials = scratch.reals(size, ring().degree());
+      double[][] digits = scratch.reals(product.rows, ring().degree());
+      double[] monomials = scratch.reals(size * ring().degree());
       double[][] terms = scratch.reals(size, ring().degree());
       for (int p = 0; p < spectra.length; p++) {
         product.decompose(accumulator.get(p).array(0), digits, p);
       }
       for (int i = 0; i < size; i++) {
-        product.fft.monomialMinusOne(exponents[from + i], monomials[i]);
+        product.fft.monomialMinusOne(exponents[from + i], monomials, i);
       }
       for (int c = 0; c < spectra.length; c++) {
         for (int i = 0; i < size; i++) {
-          product.fft.innerProduct(digits, key.get(from + i).spectra[c], digits.length, terms[i]);
+          product.fft.innerProduct(digits, key.get(from + i).spectra[c], terms[i]);
         }
-        product.accumulate(monomials, terms, accumulator.get(c).array(0));
+        product.accumulate(terms, monomials, accumulator.get(c).array(0));
       }
     }
   }
@@ -203,6 +204,6 @@ public final class ApproximateMatrix {
   @Override
   public String toString() {
     return "ApproximateMatrix of %d by %d for %s in %s"
-        .formatted(spectra[0].length, spectra.length, product.gadget, ring());
+        .formatted(product.rows, spectra.length, product.gadget, ring());
   }
 }

@@ -2,6 +2,7 @@ package org.polyring.torus;
 
 import java.util.List;
 import org.polyring.Ring;
+import org.polyring.internal.Limits;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.fft.BitField;
 import org.polyring.ntt.internal.fft.Fft;
@@ -23,7 +24,7 @@ final class ExternalProduct {
   final Ring ring;
   final Gadget gadget;
   final Fft fft;
-  private final int rows;
+  final int rows;
   private final Torus torus;
   private final BitField leading;
 
@@ -49,6 +50,7 @@ final class ExternalProduct {
           "with %s, doubles cannot hold a product of %d rows; take a smaller base, or PreparedMatrix"
               .formatted(gadget, rows));
     }
+    Limits.checkRows(rows, ring.degree(), "a column", "take fewer levels or polynomials");
     fft = Fft.of(ring.degree() / 2);
     leading = BitField.leading(torus.bits());
     fields = gadget.fields();
@@ -79,19 +81,25 @@ final class ExternalProduct {
     return norms * (18.0 * Integer.numberOfTrailingZeros(degree) + rows) * EPSILON;
   }
 
-  /** The values of a matrix's entry, over q and over the gain of the inverse transform. */
-  double[] prepare(long[] coefficients) {
-    fft.expect(EXPECTED_USES);
-    int points = fft.points();
+  /** The values of a column's entries in one array, over q and over the inverse transform's gain. */
+  double[] prepare(List<long[]> column) {
+    fft.expect(EXPECTED_USES * rows);
+    int points = fft.points(), degree = 2 * points;
     double scale = Math.scalb(1.0 / points, -torus.bits());
-    double[] values = new double[2 * points];
+    double[] values = new double[rows * degree];
     try (Scratch scratch = Scratch.open()) {
-      double[] in = scratch.reals(2 * points);
-      for (int p = 0; p < points; p++) {
-        in[fft.real(p)] = (double) torus.center(coefficients[p]) * scale;
-        in[fft.imaginary(p)] = (double) torus.center(coefficients[points + p]) * scale;
+      double[] in = scratch.reals(degree),
+          work = scratch.reals(degree),
+          out = scratch.reals(degree);
+      for (int r = 0; r < rows; r++) {
+        long[] coefficients = column.get(r);
+        for (int p = 0; p < points; p++) {
+          in[fft.real(p)] = (double) torus.center(coefficients[p]) * scale;
+          in[fft.imaginary(p)] = (double) torus.center(coefficients[points + p]) * scale;
+        }
+        fft.forward(in, work, out);
+        System.arraycopy(out, 0, values, r * degree, degree);
       }
-      fft.forward(in, scratch.reals(2 * points), values);
     }
     return values;
   }
@@ -117,11 +125,11 @@ final class ExternalProduct {
   }
 
   /** Adds the polynomial whose values are the inner product of a and b. */
-  void accumulate(double[][] a, double[][] b, long[] coefficients) {
+  void accumulate(double[][] a, double[] b, long[] coefficients) {
     try (Scratch scratch = Scratch.open()) {
       int degree = coefficients.length;
       double[] sum = scratch.reals(degree), work = scratch.reals(degree);
-      fft.innerProduct(a, b, a.length, sum);
+      fft.innerProduct(a, b, sum);
       fft.addFractions(fft.inverse(sum, work), leading, coefficients);
     }
   }

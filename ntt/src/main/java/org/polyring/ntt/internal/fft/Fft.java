@@ -163,9 +163,9 @@ public final class Fft {
     }
   }
 
-  /** out = the sum of a[i] b[i] for i below count, point by point. Out is no operand. */
-  public void innerProduct(double[][] a, double[][] b, int count, double[] out) {
-    loops(PRODUCTS).innerProduct(a, b, count, out);
+  /** out = the sum of a[i] times row i of b, whose rows follow each other. Out is no operand. */
+  public void innerProduct(double[][] a, double[] b, double[] out) {
+    loops(PRODUCTS).innerProduct(a, b, out);
   }
 
   /** Takes one field from each of the 2n coefficients of a real polynomial. */
@@ -181,16 +181,16 @@ public final class Fft {
     loops(PRODUCTS).addFractions(field, coefficients, in);
   }
 
-  /** Writes the values of x^k - 1. The memory that it reads depends on k. */
-  public void monomialMinusOne(long k, double[] out) {
+  /** Writes the values of x^k - 1 as one row of out. The memory that it reads depends on k. */
+  public void monomialMinusOne(long k, double[] out, int row) {
     double[] table = powersMinusOne;
     if (table.length == 0) {
       powersMinusOne = table = new Roots(points).powersMinusOne();
     }
-    for (int p = 0, twice = 2 * (int) k; p < points; p++) {
+    for (int p = 0, twice = 2 * (int) k, start = 2 * points * row; p < points; p++) {
       int at = (twice * exponents[p]) & (table.length - 1);
-      out[real(p)] = table[at];
-      out[imaginary(p)] = table[at + 1];
+      out[start + real(p)] = table[at];
+      out[start + imaginary(p)] = table[at + 1];
     }
   }
 
@@ -216,13 +216,13 @@ public final class Fft {
   }
 
   private static List<Runnable> productDrills() {
-    double[][] a = new double[7][64 * Backend.LANES];
-    double[] out = a[0].clone();
+    double[] out = new double[64 * Backend.LANES], b = new double[6 * out.length];
+    double[][] five = new double[5][out.length], six = new double[6][out.length];
     long[] words = new long[out.length];
     BitField field = BitField.leading(Long.SIZE);
     return List.of(
-        () -> VECTOR.innerProduct(a, a, 4, out),
-        () -> VECTOR.innerProduct(a, a, 6, out),
+        () -> VECTOR.innerProduct(five, b, out),
+        () -> VECTOR.innerProduct(six, b, out),
         () -> VECTOR.load(field, words, out),
         () -> VECTOR.addFractions(field, words, out));
   }

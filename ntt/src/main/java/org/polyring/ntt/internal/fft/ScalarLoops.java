@@ -112,14 +112,15 @@ final class ScalarLoops implements Loops {
   }
 
   @Override
-  public void innerProduct(double[][] a, double[][] b, int count, double[] out) {
+  public void innerProduct(double[][] a, double[] b, double[] out) {
     Arrays.fill(out, 0);
-    int im = lanes;
-    for (int i = 0; i < count; i++) {
-      double[] x = a[i], y = b[i];
+    int im = lanes, streams = Loops.streams(a.length);
+    for (int i = 0; i < a.length; i++) {
+      int row = i % streams * Loops.passes(a.length) + i / streams, start = row * out.length;
+      double[] x = a[row];
       for (int p = 0; p < out.length / 2; p++) {
         int j = place(p, im);
-        double xr = x[j], xi = x[j + im], yr = y[j], yi = y[j + im];
+        double xr = x[j], xi = x[j + im], yr = b[start + j], yi = b[start + j + im];
         out[j] += xr * yr - xi * yi;
         out[j + im] += xr * yi + xi * yr;
       }

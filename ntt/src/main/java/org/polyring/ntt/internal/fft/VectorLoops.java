@@ -52,17 +52,11 @@ final class VectorLoops implements Loops {
   }
 
   @Override
-  public void innerProduct(double[][] a, double[][] b, int count, double[] out) {
-    if (count < 2) {
-      scalar.innerProduct(a, b, count, out);
-      return;
-    }
-    int first = 0;
-    for (; (count - first) % 3 != 0; first += 2) {
-      run(VectorPoints::twoProducts, a, b, first, out);
-    }
-    for (; first < count; first += 3) {
-      run(VectorPoints::threeProducts, a, b, first, out);
+  public void innerProduct(double[][] a, double[] b, double[] out) {
+    Loop<double[][], double[]> pass =
+        Loops.streams(a.length) == 2 ? VectorPoints::twoProducts : VectorPoints::threeProducts;
+    for (int first = 0; first < Loops.passes(a.length); first++) {
+      run(pass, a, b, first, out);
     }
   }
 

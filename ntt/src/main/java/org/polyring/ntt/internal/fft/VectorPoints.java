@@ -20,16 +20,19 @@ final class VectorPoints {
 
   private VectorPoints() {}
 
-  /** Adds two terms to out, or to zero if they are the first. */
-  static void twoProducts(double[][] a, double[][] b, int first, double[] out) {
-    double[] a0 = a[first], b0 = b[first], a1 = a[first + 1], b1 = b[first + 1];
+  /** Adds a term of each of two streams to out, or to zero if they are the first. */
+  static void twoProducts(double[][] a, double[] b, int first, double[] out) {
+    int second = first + (a.length + 1) / 2;
+    int b0 = first * out.length, b1 = second % a.length * out.length;
+    double[] a0 = a[first], a1 = second < a.length ? a[second] : ZERO;
     double[] sum = first == 0 ? ZERO : out;
     for (int j = 0, wrap = sum.length - 1; j < out.length; j += GROUP) {
       DoubleVector re = Doubles.load(sum, j & wrap), im = Doubles.load(sum, (j & wrap) + IM);
       DoubleVector xr = Doubles.load(a0, j), xi = Doubles.load(a0, j + IM);
-      DoubleVector yr = Doubles.load(b0, j), yi = Doubles.load(b0, j + IM);
-      DoubleVector ur = Doubles.load(a1, j), ui = Doubles.load(a1, j + IM);
-      DoubleVector vr = Doubles.load(b1, j), vi = Doubles.load(b1, j + IM);
+      DoubleVector yr = Doubles.load(b, b0 + j), yi = Doubles.load(b, b0 + j + IM);
+      int k = j & (a1.length - 1);
+      DoubleVector ur = Doubles.load(a1, k), ui = Doubles.load(a1, k + IM);
+      DoubleVector vr = Doubles.load(b, b1 + j), vi = Doubles.load(b, b1 + j + IM);
       re = re.add(xr.mul(yr).sub(xi.mul(yi))).add(ur.mul(vr).sub(ui.mul(vi)));
       im = im.add(xr.mul(yi).add(xi.mul(yr))).add(ur.mul(vi).add(ui.mul(vr)));
       re.intoArray(out, j);
@@ -38,18 +41,19 @@ final class VectorPoints {
   }
 
   /** Likewise, three. */
-  static void threeProducts(double[][] a, double[][] b, int first, double[] out) {
-    double[] a0 = a[first], a1 = a[first + 1], a2 = a[first + 2];
-    double[] b0 = b[first], b1 = b[first + 1], b2 = b[first + 2];
+  static void threeProducts(double[][] a, double[] b, int first, double[] out) {
+    int second = first + a.length / 3, third = second + a.length / 3;
+    int b0 = first * out.length, b1 = second * out.length, b2 = third * out.length;
+    double[] a0 = a[first], a1 = a[second], a2 = a[third];
     double[] sum = first == 0 ? ZERO : out;
     for (int j = 0, wrap = sum.length - 1; j < out.length; j += GROUP) {
       DoubleVector re = Doubles.load(sum, j & wrap), im = Doubles.load(sum, (j & wrap) + IM);
       DoubleVector xr = Doubles.load(a0, j), xi = Doubles.load(a0, j + IM);
-      DoubleVector yr = Doubles.load(b0, j), yi = Doubles.load(b0, j + IM);
+      DoubleVector yr = Doubles.load(b, b0 + j), yi = Doubles.load(b, b0 + j + IM);
       DoubleVector ur = Doubles.load(a1, j), ui = Doubles.load(a1, j + IM);
-      DoubleVector vr = Doubles.load(b1, j), vi = Doubles.load(b1, j + IM);
+      DoubleVector vr = Doubles.load(b, b1 + j), vi = Doubles.load(b, b1 + j + IM);
       DoubleVector sr = Doubles.load(a2, j), si = Doubles.load(a2, j + IM);
-      DoubleVector tr = Doubles.load(b2, j), ti = Doubles.load(b2, j + IM);
+      DoubleVector tr = Doubles.load(b, b2 + j), ti = Doubles.load(b, b2 + j + IM);
       re = re.add(xr.mul(yr).sub(xi.mul(yi))).add(ur.mul(vr).sub(ui.mul(vi)));
       im = im.add(xr.mul(yi).add(xi.mul(yr))).add(ur.mul(vi).add(ui.mul(vr)));
       re.add(sr.mul(tr).sub(si.mul(ti))).intoArray(out, j);

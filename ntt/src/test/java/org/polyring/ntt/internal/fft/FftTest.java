@@ -69,9 +69,8 @@ class FftTest {
   void thisBackendGivesTheScalarBits(int n) {
     Fft fft = Fft.of(n);
     Loops scalar = new ScalarLoops(fft.imaginary(0));
-    double[][] a = new double[7][], b = new double[7][];
+    double[][] a = new double[9][];
     Arrays.setAll(a, i -> random.doubles(2L * n, -1e6, 1e6).toArray());
-    Arrays.setAll(b, i -> random.doubles(2L * n, -1, 1).toArray());
     double[] expected = new double[2 * n], actual = new double[2 * n], work = new double[2 * n];
     fft.transform(scalar, true, a[0].clone(), work, expected);
     fft.forward(a[0].clone(), work, actual);
@@ -79,8 +78,9 @@ class FftTest {
     fft.transform(scalar, false, a[0].clone(), work, expected);
     assertArrayEquals(expected, fft.inverse(a[0].clone(), work));
     for (int count = 1; count <= a.length; count++) {
-      scalar.innerProduct(a, b, count, expected);
-      fft.innerProduct(a, b, count, actual);
+      double[] b = random.doubles(2L * n * count, -1, 1).toArray();
+      scalar.innerProduct(Arrays.copyOf(a, count), b, expected);
+      fft.innerProduct(Arrays.copyOf(a, count), b, actual);
       assertArrayEquals(expected, actual);
     }
     long[] words = random.longs(2L * n).toArray(), sums = words.clone();
@@ -92,6 +92,21 @@ class FftTest {
       scalar.addFractions(BitField.leading(bits), words, a[0]);
       fft.addFractions(a[0], BitField.leading(bits), sums);
       assertArrayEquals(words, sums);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9})
+  void anInnerProductTakesEachRowOnce(int count) {
+    Fft fft = Fft.of(64);
+    double[] b = random.doubles(128L * count, 1, 2).toArray(), actual = new double[128];
+    for (int row = 0; row < count; row++) {
+      double[][] unit = new double[count][128];
+      for (int p = 0; p < 64; p++) {
+        unit[row][fft.real(p)] = 1;
+      }
+      fft.innerProduct(unit, b, actual);
+      assertArrayEquals(Arrays.copyOfRange(b, 128 * row, 128 * (row + 1)), actual);
     }
   }
 
@@ -117,7 +132,7 @@ class FftTest {
     in[power < 64 ? fft.real(power) : fft.imaginary(power - 64)] = (k & 128) == 0 ? 1 : -1;
     in[0] -= 1;
     fft.forward(in, actual, expected);
-    fft.monomialMinusOne(k, actual);
+    fft.monomialMinusOne(k, actual, 0);
     assertArrayEquals(expected, actual, 1e-15);
     assertEquals(fft, Fft.of(64));
   }
