@@ -7,7 +7,9 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -78,7 +80,11 @@ final class Benchmark {
       };
       Arrays.setAll(best, i -> Math.min(best[i], seconds[i]));
     }
+    // Against as many rows in small jobs, half before and half after: a best time is too lucky.
+    DoubleSupplier part = () -> time(() -> total(small, work), rows * each);
+    double parts = DoubleStream.generate(part).limit(GROWTH / 2).sum();
     double grown = time(() -> total(large, work), GROWTH * rows * each);
+    parts += DoubleStream.generate(part).limit(GROWTH / 2).sum();
     double summed = time(() -> total(large.coalesce(1), he.sum(col("x"))), GROWTH * rows * VALUE);
 
     int products = rows * PRODUCTS_A_ROW;
@@ -95,7 +101,7 @@ final class Benchmark {
         cores, products / best[2], best[1] / best[2]);
     out.printf(
         "%d times the data:        %8.0f products/s, %.1f times as long%n",
-        GROWTH, GROWTH * products / grown, grown / best[2]);
+        GROWTH, GROWTH * products / grown, GROWTH * grown / parts);
     out.printf(
         "A sum alone, one core:    %8.0f MB/s%n", 1e-6 * GROWTH * rows * cell.length / summed);
     out.printf(
