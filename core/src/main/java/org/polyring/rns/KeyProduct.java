@@ -42,7 +42,9 @@ final class KeyProduct {
      */
     SUMS,
     /** The same, added to the sums that are there. */
-    ACCUMULATE;
+    ACCUMULATE,
+    /** As {@link #SUMS}, where one more entry follows the digits, and first joins the first sum. */
+    CIPHERTEXT;
 
     @SuppressWarnings("ImmutableEnumChecker") // It captures only this constant.
     private final WideTask<KeyProduct, long[][], List<List<NttPoly>>, long @Nullable [], long[][]>
@@ -68,7 +70,9 @@ final class KeyProduct {
       long[][] sums) {
     int width = extended.size();
     try (Scratch scratch = Scratch.open()) {
-      long[][] digits = Operands.limbs(table, width, j, 1, scratch);
+      long[][] entries = Operands.limbs(table, width, j, 1, scratch);
+      int count = entries.length - (mode == Hoisting.CIPHERTEXT ? 1 : 0);
+      long[][] digits = Operands.slice(entries, 0, count, scratch);
       for (int i = 0; mode == Hoisting.DIGITS && permutation != null && i < digits.length; i++) {
         digits[i] = move(digits[i], permutation, scratch.row(extended.degree()));
       }
@@ -76,6 +80,9 @@ final class KeyProduct {
       long[][] products = scratch.rows(sums.length / width, extended.degree());
       for (int c = 0; c < products.length; c++) {
         column(j, digits, key, c, products[c], scratch);
+      }
+      if (mode == Hoisting.CIPHERTEXT) {
+        extended.limb(j).modulus().add(products[0], entries[count], products[0]);
       }
       for (int c = 0; c < products.length; c++) {
         long[] sum = sums[c * width + j];
@@ -85,7 +92,7 @@ final class KeyProduct {
               .modulus()
               .add(sum, move(products[c], permutation, scratch.row(sum.length)), sum);
         } else {
-          move(products[c], mode == Hoisting.SUMS ? permutation : null, sum);
+          move(products[c], mode == Hoisting.DIGITS ? null : permutation, sum);
         }
       }
     }

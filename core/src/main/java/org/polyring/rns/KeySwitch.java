@@ -338,6 +338,25 @@ public final class KeySwitch {
     return hoisted(digits, rows(key, sums), key.galoisElement(), Hoisting.ACCUMULATE, sums);
   }
 
+  /**
+   * The hoisted {@link #automorphism(NttPoly, NttPoly, SwitchingKey, List)}, in the extended ring:
+   * from {@link #scaleUp} of c0 and the digits of c1, to what awaits {@link #modDown()}.
+   */
+  public List<NttPoly> automorphism(
+      NttPoly c0, List<NttPoly> digits, SwitchingKey key, List<NttPoly> out) {
+    List<List<NttPoly>> rows = rows(key, out);
+    Bases.requireSize(digits, digitCount(), "digits");
+    try (Scratch scratch = Scratch.open()) {
+      long[][] table = Operands.concat(
+          Operands.ofNttPolys(digits, extended, "a digit", scratch),
+          Operands.rows(c0, extended, "c0", scratch),
+          scratch);
+      product.ofDigits(
+          table, rows, key.galoisElement(), Hoisting.CIPHERTEXT, outputs(out, extended, scratch));
+    }
+    return out;
+  }
+
   private List<NttPoly> hoisted(
       List<NttPoly> digits, List<List<NttPoly>> key, long g, Hoisting mode, List<NttPoly> out) {
     Bases.requireSize(digits, digitCount(), "digits");

@@ -53,6 +53,10 @@ class SwitchingKeyTest {
 
       List<NttPoly> digits = plan.decompose(x), sums = plan.multiply(digits, g, rows);
       assertEquals(sums, plan.multiply(digits, key));
+      List<NttPoly> inPlace = List.of(plan.scaleUp(c0), plan.extendedRing().zeroNtt());
+      assertEquals(
+          List.of(plan.scaleUp(c0.automorphism(g)).add(sums.get(0)), sums.get(1)),
+          plan.automorphism(inPlace.get(0), digits, key, inPlace));
       List<NttPoly> total =
           plan.multiplyAdd(digits, key, List.of(plan.scaleUp(c0), plan.scaleUp(c1)));
       assertEquals(plan.scaleUp(c1).add(sums.get(1)), total.get(1));

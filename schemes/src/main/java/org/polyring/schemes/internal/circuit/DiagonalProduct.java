@@ -136,12 +136,7 @@ public final class DiagonalProduct {
 
     /** Rotates the ciphertext that has this first part, and whose second has these digits. */
     private List<NttPoly> rotate(NttPoly body, List<NttPoly> digits, int step) {
-      SwitchingKey key = keys.apply(step);
-      List<NttPoly> rotated = keySwitch.multiply(digits, key, lease.take(extended, 2));
-      NttPoly moved = body.automorphism(key.galoisElement(), lease.take(extended));
-      rotated.get(0).add(moved, rotated.get(0));
-      lease.release(List.of(moved));
-      return rotated;
+      return keySwitch.automorphism(body, digits, keys.apply(step), lease.take(extended, 2));
     }
 
     /** Adds the sum into the term, and releases it. */
