@@ -58,6 +58,31 @@ class InsertTest {
   private final StringBuilder text = new StringBuilder();
   private int names;
 
+  /** A widening cast shares a register, here with a constant, a counter and a carried value. */
+  @Test
+  void castsInALoopSeeEachTurnsOwnValues() {
+    String program = """
+        !t = tensor<3xi64>
+        func.func @main(%given: !t, %start: i32) -> (!t, !t, i64) {
+          %c0 = arith.constant 0 : i32
+          %c1 = arith.constant 1 : i32
+          %c3 = arith.constant 3 : i32
+          %three = arith.extsi %c3 : i32 to i64
+          %r:3 = scf.for %i = %c0 to %c3 step %c1
+              iter_args(%t = %given, %x = %start, %before = %three) -> (!t, i32, i64) : i32 {
+            %at = arith.index_cast %i : i32 to index
+            %wide = arith.extsi %x : i32 to i64
+            %next = arith.muli %x, %c3 : i32
+            %sum = arith.addi %before, %three : i64
+            %u = tensor.insert %sum into %t[%at] : !t
+            scf.yield %u, %next, %wide : !t, i32, i64
+          }
+          return %given, %r#0, %r#2 : !t, !t, i64
+        }""";
+    assertEquals(
+        "[[7,8,9],[6,1,-3],-18]", Plain.run(Program.parse(program).compile(), "[[7,8,9],-2]"));
+  }
+
   @Test
   void randomProgramsSeeNoInsertInAnOlderTensor() {
     for (int program = 0; program < 1000; program++) {

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.polyring.Ring;
 import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.run.Action;
 import org.polyring.ir.internal.run.Block;
 import org.polyring.ir.internal.run.Invocation;
 import org.polyring.ir.internal.run.Routine;
@@ -126,7 +127,11 @@ final class Scheduler {
       }
       // The engine lets out be an operand, so a step may take the buffer that it frees.
       dead.forEach(this::freeBuffer);
-      giveSlot(node);
+      if (Action.keepsBits(node.action)) {
+        place(node, node.inputs().get(0).slot().index());
+      } else {
+        giveSlot(node);
+      }
       EngineSpace space = node.buffered ? node.space : null;
       if (space != null) {
         boolean ntt = node.ntt;
@@ -142,8 +147,12 @@ final class Scheduler {
   }
 
   private void giveSlot(Node node) {
-    node.slot = new Slot(slotCount, node.type, Types.isWord(node.type), node.ntt, node.secret);
+    place(node, slotCount);
     slotCount += node.width();
+  }
+
+  private static void place(Node node, int index) {
+    node.slot = new Slot(index, node.type, Types.isWord(node.type), node.ntt, node.secret);
   }
 
   private static Step step(Node node, List<Block> regions, List<Node> dead) {

@@ -40,4 +40,11 @@ public sealed interface Action {
 
   /** Takes one result of a loop or a branch. */
   record Result(int position) implements Action {}
+
+  /** Whether the result is the first operand's word, bit for bit, so that nothing need run. */
+  static boolean keepsBits(Action action) {
+    return action instanceof Word word
+        && word.kernel() == WordKernel.Basic.IDENTITY
+        && word.unusedBits() == 0;
+  }
 }

@@ -8,6 +8,9 @@ public final class Block {
 
   final Slot[] parameters;
   final Step[] steps;
+  /** The steps that have anything to do. */
+  final Step[] active;
+
   final Slot[] results;
   final Slot[] shared;
 
@@ -15,6 +18,8 @@ public final class Block {
   public Block(List<Slot> parameters, List<Step> steps, List<Slot> results, List<Slot> shared) {
     this.parameters = parameters.toArray(Step.NO_SLOTS);
     this.steps = steps.toArray(Step[]::new);
+    this.active =
+        steps.stream().filter(step -> !Action.keepsBits(step.action)).toArray(Step[]::new);
     this.results = results.toArray(Step.NO_SLOTS);
     this.shared = shared.toArray(Step.NO_SLOTS);
   }

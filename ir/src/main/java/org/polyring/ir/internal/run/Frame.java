@@ -20,6 +20,12 @@ final class Frame {
   private final long[] words;
   private final @Nullable Object[] buffers;
 
+  /**
+   * The loops that are running. In them, steps that only hand a tensor on keep their slots until the
+   * loop ends: the next turn mostly finds it there, and is spared the collector's write barriers.
+   */
+  private int loops;
+
   Frame(Routine routine, Invocation invocation, @Nullable Object[] buffers) {
     this.routine = routine;
     this.invocation = invocation;
@@ -38,14 +44,12 @@ final class Frame {
 
   private void run(Block block) {
     invocation.enterBlock();
-    for (Step step : block.steps) {
+    for (Step step : block.active) {
       try {
         WordKernel kernel = step.onWords;
         if (kernel != null) {
-          long a = words[step.first];
-          long result = kernel == WordKernel.IDENTITY
-              ? a
-              : kernel.apply(a, words[step.second], words[step.third]);
+          long result =
+              WordKernel.call(kernel, words[step.first], words[step.second], words[step.third]);
           words[step.out] = result << step.unusedBits >> step.unusedBits;
         } else {
           execute(step);
@@ -76,7 +80,14 @@ final class Frame {
       loop(step);
     } else {
       runKernel(step);
+      release(step);
     }
+    if (loops == 0) {
+      release(step);
+    }
+  }
+
+  private void release(Step step) {
     for (int slot : step.dead) {
       objects[slot] = null;
     }
@@ -95,7 +106,7 @@ final class Frame {
     int firstIndex = access.writes ? 2 : 1;
     int position = 0;
     for (int axis = 0; axis < access.shape.length; axis++) {
-      long index = words[step.inputs[firstIndex + axis].index()];
+      long index = words[step.indices[firstIndex + axis]];
       if (index < 0 || index >= access.shape[axis]) {
         runKernel(step);
         return;
@@ -110,7 +121,7 @@ final class Frame {
     }
     if (container instanceof Cells) {
       cells = cells.forUpdate();
-      objects[step.out] = cells;
+      keep(cells, step.out);
       if (step.output.secret()) {
         invocation.wipeLater(cells);
       }
@@ -129,6 +140,7 @@ final class Frame {
       move(step.inputs[i].index(), step.out + i - BOUNDS, step.inputs[i].word());
     }
     long counter = words[step.first];
+    loops++;
     while (counter < end) {
       words[body.parameters[0].index()] = counter;
       for (int i = 1; i < body.parameters.length; i++) {
@@ -138,6 +150,9 @@ final class Frame {
       // The distance to the end cannot overflow as an unsigned number, while the sum could.
       counter = Long.compareUnsigned(end - counter, stride) > 0 ? counter + stride : end;
     }
+    loops--;
+    // A region's slots lie just before those of its step.
+    Arrays.fill(objects, body.parameters[0].index(), step.out, null);
   }
 
   private void yieldFrom(Block region, int firstResult) {
@@ -151,7 +166,14 @@ final class Frame {
     if (word) {
       words[to] = words[from];
     } else {
-      objects[to] = objects[from];
+      keep(objects[from], to);
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private void keep(@Nullable Object value, int slot) {
+    if (objects[slot] != value) {
+      objects[slot] = value;
     }
   }
 

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.function.BinaryOperator;
-import java.util.function.LongBinaryOperator;
 import org.polyring.CoefficientType;
 import org.polyring.internal.syntax.IntegerLiteral;
 import org.polyring.ir.internal.dialect.Dialect;
@@ -20,6 +19,7 @@ import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.run.Call;
 import org.polyring.ir.internal.run.WordKernel;
+import org.polyring.ir.internal.run.WordKernel.Basic;
 import org.polyring.ir.internal.syntax.OpParser;
 import org.polyring.ir.internal.syntax.RingSyntax;
 
@@ -63,9 +63,9 @@ public final class ArithOps {
 
   private static List<OpDef> integerOps() {
     return List.of(
-        signed("addi", (a, b, c) -> a + b, BigInteger::add),
-        signed("subi", (a, b, c) -> a - b, BigInteger::subtract),
-        signed("muli", (a, b, c) -> a * b, BigInteger::multiply),
+        signed("addi", Basic.ADD, BigInteger::add),
+        signed("subi", Basic.SUBTRACT, BigInteger::subtract),
+        signed("muli", Basic.MULTIPLY, BigInteger::multiply),
         signed("andi", (a, b, c) -> a & b, BigInteger::and),
         signed("ori", (a, b, c) -> a | b, BigInteger::or),
         signed("xori", (a, b, c) -> a ^ b, BigInteger::xor),
@@ -96,20 +96,25 @@ public final class ArithOps {
             Reading.UNSIGNED,
             (a, b, c) -> b >>> 6 == 0 ? a >>> b : 0,
             BigInteger::shiftRight),
-        division("divsi", Reading.SIGNED, (a, b) -> a / b, BigInteger::divide),
-        division("divui", Reading.UNSIGNED, Long::divideUnsigned, BigInteger::divide),
-        division("remsi", Reading.SIGNED, (a, b) -> a % b, BigInteger::remainder),
-        division("remui", Reading.UNSIGNED, Long::remainderUnsigned, BigInteger::remainder),
-        division("floordivsi", Reading.SIGNED, Math::floorDiv, ArithOps::floorDivide),
+        division("divsi", Reading.SIGNED, (a, b, c) -> a / b, BigInteger::divide),
+        division(
+            "divui", Reading.UNSIGNED, (a, b, c) -> Long.divideUnsigned(a, b), BigInteger::divide),
+        division("remsi", Reading.SIGNED, Basic.REMAINDER, BigInteger::remainder),
+        division(
+            "remui",
+            Reading.UNSIGNED,
+            (a, b, c) -> Long.remainderUnsigned(a, b),
+            BigInteger::remainder),
+        division("floordivsi", Reading.SIGNED, Basic.FLOOR_QUOTIENT, ArithOps::floorDivide),
         division(
             "ceildivsi",
             Reading.SIGNED,
-            (a, b) -> Math.floorDiv(a, b) + (a % b == 0 ? 0 : 1),
+            (a, b, c) -> Math.floorDiv(a, b) + (a % b == 0 ? 0 : 1),
             ArithOps::ceilDivide),
         division(
             "ceildivui",
             Reading.UNSIGNED,
-            (a, b) -> a == 0 ? 0 : Long.divideUnsigned(a - 1, b) + 1,
+            (a, b, c) -> a == 0 ? 0 : Long.divideUnsigned(a - 1, b) + 1,
             ArithOps::ceilDivide),
         extended("addui_extended", Reading.UNSIGNED, BigInteger::add),
         extended("mulsi_extended", Reading.SIGNED, BigInteger::multiply),
@@ -207,14 +212,9 @@ public final class ArithOps {
   }
 
   private static OpDef division(
-      String name, Reading reading, LongBinaryOperator words, BinaryOperator<BigInteger> wide) {
+      String name, Reading reading, WordKernel words, BinaryOperator<BigInteger> wide) {
     return binary(name).exposes(operand -> operand == 1, "a divisor").lower((op, b) -> {
-      WordKernel checked = (x, y, unused) -> {
-        if (y == 0) {
-          throw op.refusal("divides by zero");
-        }
-        return words.applyAsLong(x, y);
-      };
+      var checked = new WordKernel.Division(words, () -> op.refusal("divides by zero"));
       return Elementwise.emit(
           op,
           b.step(op).partial(),

@@ -98,7 +98,7 @@ final class CastOps {
     if (!(Types.kind(to) instanceof Real real)) {
       return fromReal
           ? (a, b, c) -> truncate(Double.longBitsToDouble(a)).longValue()
-          : reading.of(WordKernel.IDENTITY, from);
+          : reading.of(WordKernel.Basic.IDENTITY, from);
     }
     if (fromReal) {
       return (a, b, c) -> Double.doubleToLongBits(Reals.round(Double.longBitsToDouble(a), real));

@@ -14,6 +14,7 @@ import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.run.Call;
+import org.polyring.ir.internal.run.WordKernel;
 import org.polyring.ir.internal.syntax.AttributeParser;
 
 /** The arith dialect's comparisons, and {@code select}. */
@@ -86,7 +87,8 @@ final class ChoiceOps {
           return Elementwise.emit(
               op,
               b.step(op),
-              (x, y, z) -> holds(relation, Long.compare(x ^ flip, y ^ flip)),
+              new WordKernel.Comparison(
+                  flip, holds(relation, -1), holds(relation, 0), holds(relation, 1)),
               call -> ArithOps.zip(
                   call,
                   op.resultType(),
