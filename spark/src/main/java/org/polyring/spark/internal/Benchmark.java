@@ -7,6 +7,7 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
@@ -70,13 +71,14 @@ final class Benchmark {
     double each = PRODUCTS_A_ROW * VALUE * VALUE;
 
     warmUp(spark);
-    double[] best = new double[3];
+    double[] best = new double[4];
     Arrays.fill(best, Double.POSITIVE_INFINITY);
     for (int round = 0; round < rounds; round++) {
       double[] seconds = {
         time(() -> alone(x, rows), rows * each),
         time(() -> total(small.coalesce(1), work), rows * each),
-        time(() -> total(small, work), rows * each)
+        time(() -> total(small, work), rows * each),
+        time(() -> onTwoThreads(x, rows), rows * each)
       };
       Arrays.setAll(best, i -> Math.min(best[i], seconds[i]));
     }
@@ -93,6 +95,9 @@ final class Benchmark {
         "CKKS of degree %d and depth %d, %d KiB a row, %d products a row, Java %s%n",
         ckks.parameters().degree(), DEPTH, cell.length >> 10, PRODUCTS_A_ROW, Runtime.version());
     out.printf("The library, one thread:  %8.0f products/s%n", products / best[0]);
+    out.printf(
+        "The library, two threads: %8.0f products/s, %.2f times one%n",
+        products / best[3], best[0] / best[3]);
     out.printf(
         "Spark, one core:          %8.0f products/s, %.2f of the library%n",
         products / best[1], best[0] / best[1]);
@@ -138,6 +143,13 @@ final class Benchmark {
       on.steps().add(sum, work(on, x), sum);
     }
     return sum;
+  }
+
+  /** What this machine's second core is worth with no Spark. */
+  private CkksCiphertext onTwoThreads(CkksCiphertext x, int rows) {
+    CompletableFuture<CkksCiphertext> half =
+        CompletableFuture.supplyAsync(() -> alone(x, rows / 2));
+    return he.evaluator().add(alone(x, rows - rows / 2), half.join());
   }
 
   private CkksCiphertext total(Dataset<Row> table, Column sum) {

@@ -19,7 +19,9 @@ public final class Sessions {
         .config("spark.sql.parquet.compression.codec", "none")
         .config("spark.hadoop.parquet.enable.dictionary", false)
         .config("spark.hadoop.parquet.page.size.row.check.min", 1)
-        .config("spark.shuffle.compress", false);
+        .config("spark.shuffle.compress", false)
+        // G1 treats an array of half a region as humongous, and starts a marking cycle for a few.
+        .config("spark.executor.defaultJavaOptions", "-XX:G1HeapRegionSize=8m");
     if (isLocal(master)) {
       builder
           .config("spark.driver.host", "127.0.0.1")
