@@ -2,6 +2,7 @@ package org.polyring.ntt.internal.elementwise;
 
 import static org.polyring.ntt.internal.simd.Lanes.COUNT;
 import static org.polyring.ntt.internal.simd.Lanes.LONG;
+import static org.polyring.ntt.internal.simd.Lanes.LONG_CLASS;
 import static org.polyring.ntt.internal.simd.Lanes.load;
 import static org.polyring.ntt.internal.simd.Longs.barrett;
 import static org.polyring.ntt.internal.simd.Longs.foldTwice;
@@ -51,7 +52,8 @@ final class LongLoops {
     for (int j = from; j < to; j += COUNT) {
       LongVector product = barrett(load(a, j), load(b, j), spare, reciprocal, q);
       LongVector term = product.lanewise(VectorOperators.XOR, flip).add(offset);
-      foldTwice(term.add(load(c, j)), q).intoArray(out, j);
+      // Without the cast, JDK 17 boxes eight lanes here once other widths have been used.
+      LONG_CLASS.cast(foldTwice(term.add(load(c, j)), q)).intoArray(out, j);
     }
   }
 
