@@ -80,16 +80,11 @@ final class Frame {
       loop(step);
     } else {
       runKernel(step);
-      release(step);
     }
-    if (loops == 0) {
-      release(step);
-    }
-  }
-
-  private void release(Step step) {
-    for (int slot : step.dead) {
-      objects[slot] = null;
+    if (loops == 0 || action instanceof Action.General) {
+      for (int slot : step.dead) {
+        objects[slot] = null;
+      }
     }
   }
 
