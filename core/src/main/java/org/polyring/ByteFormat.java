@@ -13,6 +13,7 @@ import org.polyring.internal.format.Envelope;
 import org.polyring.internal.format.RecordHeader;
 import org.polyring.internal.format.RingRecord;
 import org.polyring.internal.format.RowCodec;
+import org.polyring.internal.format.Sections;
 import org.polyring.internal.limb.Rows;
 import org.polyring.ntt.internal.Scratch;
 
@@ -33,27 +34,27 @@ public final class ByteFormat {
 
   /** Writes a ring. */
   public static void write(Ring ring, OutputStream out) throws IOException {
-    new RecordHeader(Envelope.RING, ring.record(), 0, 0).write(out);
+    new RecordHeader(Envelope.RING, ring.record.get(), 0, 0).write(out);
   }
 
   /** Writes a polynomial and its ring. */
   public static void write(Poly poly, OutputStream out) throws IOException {
     if (poly.rows instanceof Rows.Words) {
-      RowCodec.write(Envelope.COEFFICIENTS, poly.ring().record(), poly.rows.words(), out);
+      RowCodec.write(Envelope.COEFFICIENTS, poly.ring().record.get(), poly.rows.words(), out);
     } else {
-      RowCodec.write(poly.ring().record(), poly.toBigIntegers(), out);
+      RowCodec.write(poly.ring().record.get(), poly.toBigIntegers(), out);
     }
   }
 
   /** Writes evaluations and their ring, whose roots give them their meaning. */
   public static void write(NttPoly poly, OutputStream out) throws IOException {
-    RowCodec.write(Envelope.EVALUATIONS, poly.ring().record(), poly.rows.words(), out);
+    RowCodec.write(Envelope.EVALUATIONS, poly.ring().record.get(), poly.rows.words(), out);
   }
 
   /** Writes a compact polynomial, as compactly. */
   public static void write(CompactPoly poly, OutputStream out) throws IOException {
     Envelope.COMPACT_POLY.write(out);
-    RowCodec.write(Envelope.EVALUATIONS, poly.ring().record(), poly.rows, out);
+    RowCodec.write(Envelope.EVALUATIONS, poly.ring().record.get(), poly.rows, out);
   }
 
   /** Writes a prepared polynomial as its coefficients, which reading prepares again. */
@@ -199,10 +200,9 @@ public final class ByteFormat {
         ? new Poly(
             ring, new Rows.Words(ring.basis, source.words(new long[ring.limbCount()][count])))
         : ring.fromBigIntegers(RowCodec.readIntegers(source.header, source.rows));
-    if (!ring.hasDegree() && poly.rows.leadingIndex() != count - 1) {
-      throw new IllegalArgumentException(
-          "the record is not canonical: without f, a polynomial ends at its leading term");
-    }
+    Sections.requireCanonical(
+        ring.hasDegree() || poly.rows.leadingIndex() == count - 1,
+        "without f, a polynomial ends at its leading term");
     return poly;
   }
 
@@ -231,7 +231,8 @@ public final class ByteFormat {
 
   private static Source open(InputStream in, Envelope form, @Nullable Ring expected)
       throws IOException {
-    RecordHeader header = RecordHeader.read(in, form, expected == null ? null : expected.record());
+    RecordHeader header =
+        RecordHeader.read(in, form, expected == null ? null : expected.record.get());
     // Without f, even a known ring does not bound the rows.
     InputStream rows =
         expected != null && expected.hasDegree() ? in : RowCodec.verified(header, in);
@@ -257,7 +258,7 @@ public final class ByteFormat {
     if (!record.roots().isEmpty()) {
       ring = ring.withRoots(record.roots().stream().mapToLong(root -> root).toArray());
     }
-    record.requireSameAs(ring.record());
+    record.requireSameAs(ring.record.get());
     return ring;
   }
 }

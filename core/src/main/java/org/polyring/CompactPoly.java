@@ -1,9 +1,5 @@
 package org.polyring;
 
-import java.io.InvalidObjectException;
-import java.io.ObjectInputStream;
-import java.io.Serial;
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import org.polyring.internal.limb.NttOps;
@@ -15,7 +11,7 @@ import org.polyring.ntt.internal.Scratch;
  * matrix. It multiplies values of its ring and of every sub-basis. Thread-safe until it is wiped.
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
-public final class CompactPoly implements Serializable {
+public final class CompactPoly extends Stored {
   private final Ring ring;
   /** Each distinct evaluation once. */
   final long[][] rows;
@@ -36,7 +32,7 @@ public final class CompactPoly implements Serializable {
           "small is in " + small.ring() + ", but must have the limbs of " + ring);
     }
     long[][] rows = newRows(ring, small.ring().degree());
-    ring.ntt().forward(small.rows.words(), rows);
+    ring.ntt.forward(small.rows.words(), rows);
     return new CompactPoly(ring, rows);
   }
 
@@ -44,7 +40,7 @@ public final class CompactPoly implements Serializable {
   public static CompactPoly of(Ring ring, long... coefficients) {
     long[][] rows = newRows(ring, coefficients.length);
     Arrays.setAll(rows, i -> ring.limbModulus(i).reduce(coefficients, rows[i]));
-    ring.ntt().forward(rows, rows);
+    ring.ntt.forward(rows, rows);
     return new CompactPoly(ring, rows);
   }
 
@@ -85,7 +81,7 @@ public final class CompactPoly implements Serializable {
       for (int t = 0; t < b.size(); t++) {
         b.get(t).select(ring, right, t);
       }
-      ring.ntt().innerProduct(left, right, out.rows.words());
+      ring.ntt.innerProduct(left, right, out.rows.words());
     }
     return out;
   }
@@ -108,15 +104,5 @@ public final class CompactPoly implements Serializable {
   @Override
   public String toString() {
     return "CompactPoly in x^" + ring.degree() / rows[0].length + " in " + ring;
-  }
-
-  @Serial
-  private Object writeReplace() {
-    return new SerialForm(this);
-  }
-
-  @Serial
-  private void readObject(ObjectInputStream in) throws InvalidObjectException {
-    throw SerialForm.bypassed();
   }
 }

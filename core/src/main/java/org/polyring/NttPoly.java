@@ -1,14 +1,7 @@
 package org.polyring;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.InvalidObjectException;
-import java.io.ObjectInputStream;
-import java.io.Serial;
-import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.polyring.internal.limb.CoefficientOps.Op;
 import org.polyring.internal.limb.Rows;
 import org.polyring.ntt.internal.Scratch;
@@ -20,18 +13,10 @@ import org.polyring.ntt.internal.Scratch;
  * - 1. The rules for out, allocation and threads are those of {@link Poly}.
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
-public final class NttPoly implements Serializable {
-  private final Ring ring;
-  final Rows<?> rows;
+public final class NttPoly extends RingElement {
 
   NttPoly(Ring ring, Rows<?> rows) {
-    this.ring = ring;
-    this.rows = rows;
-  }
-
-  /** The ring that this belongs to. */
-  public Ring ring() {
-    return ring;
+    super(ring, rows);
   }
 
   /** The sum. */
@@ -41,7 +26,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #add(NttPoly)}, into out. */
   public NttPoly add(NttPoly b, NttPoly out) {
-    return apply(Op.ADD, b, out);
+    return apply(Op.ADD, b, this, out);
   }
 
   /** The difference. */
@@ -51,7 +36,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #subtract(NttPoly)}, into out. */
   public NttPoly subtract(NttPoly b, NttPoly out) {
-    return apply(Op.SUBTRACT, b, out);
+    return apply(Op.SUBTRACT, b, this, out);
   }
 
   /** The negative. */
@@ -61,7 +46,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #negate()}, into out. */
   public NttPoly negate(NttPoly out) {
-    return apply(Op.NEGATE, this, out);
+    return apply(Op.NEGATE, this, this, out);
   }
 
   /** The product with any signed scalar. */
@@ -71,8 +56,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiply(long)}, into out. */
   public NttPoly multiply(long c, NttPoly out) {
-    ring.ops.apply(Op.SCALE, rows, c, rows, rows(out, "out"));
-    return out;
+    return apply(Op.SCALE, c, this, out);
   }
 
   /** The product with any signed scalar, whose reduction takes variable time. */
@@ -82,8 +66,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiply(BigInteger)}, into out. */
   public NttPoly multiply(BigInteger c, NttPoly out) {
-    ring.ops.apply(Op.SCALE, rows, requireNonNull(c, "c"), rows, rows(out, "out"));
-    return out;
+    return apply(Op.SCALE, c, this, out);
   }
 
   /** The sum with any signed constant. */
@@ -93,8 +76,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #add(long)}, into out. */
   public NttPoly add(long c, NttPoly out) {
-    ring.ntt().add(rows.words(), c, words(out, "out"));
-    return out;
+    return apply(Op.ADD_TO_ALL, c, this, out);
   }
 
   /** The sum with any signed constant, whose reduction takes variable time. */
@@ -104,8 +86,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #add(BigInteger)}, into out. */
   public NttPoly add(BigInteger c, NttPoly out) {
-    ring.ntt().add(rows.words(), requireNonNull(c, "c"), words(out, "out"));
-    return out;
+    return apply(Op.ADD_TO_ALL, c, this, out);
   }
 
   /** The ring product. */
@@ -115,8 +96,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiply(NttPoly)}, into out. */
   public NttPoly multiply(NttPoly b, NttPoly out) {
-    ring.ntt().multiply(rows.words(), words(b, "b"), words(out, "out"));
-    return out;
+    return multiplyAdd(words(b, "b"), 0, this, out);
   }
 
   /** The product with an operand of this ring, or of one with more limbs. */
@@ -127,11 +107,8 @@ public final class NttPoly implements Serializable {
   /** As {@link #multiply(CompactPoly)}, into out. */
   public NttPoly multiply(CompactPoly b, NttPoly out) {
     try (Scratch scratch = Scratch.open()) {
-      ring.ntt()
-          .multiply(
-              rows.words(), b.select(ring, scratch.table(ring.limbCount()), 0), words(out, "out"));
+      return multiplyAdd(b.select(ring, scratch.table(ring.limbCount()), 0), 0, this, out);
     }
-    return out;
   }
 
   /** this·b + c. */
@@ -141,8 +118,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiplyAdd(NttPoly, NttPoly)}, into out. */
   public NttPoly multiplyAdd(NttPoly b, NttPoly c, NttPoly out) {
-    ring.ntt().multiplyAdd(rows.words(), words(b, "b"), 1, words(c, "c"), words(out, "out"));
-    return out;
+    return multiplyAdd(words(b, "b"), 1, c, out);
   }
 
   /** this·b + c, with b as in {@link #multiply(CompactPoly)}. */
@@ -153,10 +129,8 @@ public final class NttPoly implements Serializable {
   /** As {@link #multiplyAdd(CompactPoly, NttPoly)}, into out. */
   public NttPoly multiplyAdd(CompactPoly b, NttPoly c, NttPoly out) {
     try (Scratch scratch = Scratch.open()) {
-      long[][] factor = b.select(ring, scratch.table(ring.limbCount()), 0);
-      ring.ntt().multiplyAdd(rows.words(), factor, 1, words(c, "c"), words(out, "out"));
+      return multiplyAdd(b.select(ring, scratch.table(ring.limbCount()), 0), 1, c, out);
     }
-    return out;
   }
 
   /** this·b + c, for any signed scalar b. */
@@ -166,8 +140,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiplyAdd(long, NttPoly)}, into out. */
   public NttPoly multiplyAdd(long b, NttPoly c, NttPoly out) {
-    ring.ops.apply(Op.SCALE_ADD, rows, b, rows(c, "c"), rows(out, "out"));
-    return out;
+    return apply(Op.SCALE_ADD, b, c, out);
   }
 
   /** this·b + c, for any signed scalar b, whose reduction takes variable time. */
@@ -177,8 +150,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiplyAdd(BigInteger, NttPoly)}, into out. */
   public NttPoly multiplyAdd(BigInteger b, NttPoly c, NttPoly out) {
-    ring.ops.apply(Op.SCALE_ADD, rows, requireNonNull(b, "b"), rows(c, "c"), rows(out, "out"));
-    return out;
+    return apply(Op.SCALE_ADD, b, c, out);
   }
 
   /** c - this·b. */
@@ -188,8 +160,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiplySubtract(NttPoly, NttPoly)}, into out. */
   public NttPoly multiplySubtract(NttPoly b, NttPoly c, NttPoly out) {
-    ring.ntt().multiplyAdd(rows.words(), words(b, "b"), -1, words(c, "c"), words(out, "out"));
-    return out;
+    return multiplyAdd(words(b, "b"), -1, c, out);
   }
 
   /** this·x^k, for any k, in O(N) time. */
@@ -199,7 +170,7 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #multiplyByMonomial(long)}, into out. */
   public NttPoly multiplyByMonomial(long k, NttPoly out) {
-    ring.ntt().shift(rows.words(), k, words(out, "out"));
+    ring.ntt.shift(rows.words(), k, words(out, "out"));
     return out;
   }
 
@@ -216,9 +187,8 @@ public final class NttPoly implements Serializable {
   public static NttPoly innerProduct(List<NttPoly> a, List<NttPoly> b, NttPoly out) {
     try (Scratch scratch = Scratch.open()) {
       long[][] left = out.terms(a, b.size(), "a term of a", scratch);
-      out.ring
-          .ntt()
-          .innerProduct(left, out.terms(b, b.size(), "a term of b", scratch), out.rows.words());
+      long[][] right = out.terms(b, b.size(), "a term of b", scratch);
+      out.ring.ntt.innerProduct(left, right, out.rows.words());
     }
     return out;
   }
@@ -244,7 +214,7 @@ public final class NttPoly implements Serializable {
   /** As {@link #automorphism(long)}, into out. */
   public NttPoly automorphism(long g, NttPoly out) {
     ring.basis.divisor().checkGaloisElement(g, ring.basis.modulus());
-    ring.ntt().automorphism(rows.words(), g, words(out, "out"));
+    ring.ntt.automorphism(rows.words(), g, words(out, "out"));
     return out;
   }
 
@@ -255,19 +225,13 @@ public final class NttPoly implements Serializable {
 
   /** As {@link #toCoefficients()}, into out. */
   public Poly toCoefficients(Poly out) {
-    ring.require(out.ring(), "out");
-    ring.ntt().inverse(rows.words(), out.rows.words());
+    ring.ntt.inverse(rows.words(), words(out, "out"));
     return out;
   }
 
   /** A copy of the evaluations, by limb and then index, as {@link Ring#fromEvaluations} takes them. */
   public long[][] toEvaluations() {
     return rows.copyWords();
-  }
-
-  /** The live evaluations of one limb, on the terms of {@link Poly#array}. */
-  public long[] array(int limb) {
-    return rows.words()[ring.checkLimb(limb)];
   }
 
   /** A view of the limbs from one index up to another. It shares writes and wipes with this. */
@@ -293,52 +257,15 @@ public final class NttPoly implements Serializable {
 
   /** Copies this value into out, and returns out. */
   public NttPoly copyTo(NttPoly out) {
-    return apply(Op.COPY, this, out);
+    return apply(Op.COPY, this, this, out);
   }
 
-  /** Overwrites this value with zero. */
-  public void wipe() {
-    ring.ops.wipe(rows);
-  }
-
-  private NttPoly apply(Op op, NttPoly b, NttPoly out) {
-    ring.ops.apply(op, rows, rows(b, "b"), rows, rows(out, "out"));
+  private NttPoly multiplyAdd(long[][] b, int sign, NttPoly c, NttPoly out) {
+    ring.ntt.multiplyAdd(rows.words(), b, sign, words(c, "c"), words(out, "out"));
     return out;
   }
 
-  private long[][] words(NttPoly operand, String name) {
+  private long[][] words(RingElement operand, String name) {
     return rows(operand, name).words();
-  }
-
-  private Rows<?> rows(NttPoly operand, String name) {
-    ring.require(operand.ring, name);
-    return operand.rows;
-  }
-
-  /** Whether the other has an equal ring and, at this moment, the same value. */
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof NttPoly that && ring.equals(that.ring) && rows.sameValue(that.rows);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * ring.hashCode() + rows.hash();
-  }
-
-  /** Names the ring, and never shows a coefficient. */
-  @Override
-  public String toString() {
-    return "NttPoly in " + ring;
-  }
-
-  @Serial
-  private Object writeReplace() {
-    return new SerialForm(this);
-  }
-
-  @Serial
-  private void readObject(ObjectInputStream in) throws InvalidObjectException {
-    throw SerialForm.bypassed();
   }
 }

@@ -1,11 +1,5 @@
 package org.polyring;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.InvalidObjectException;
-import java.io.ObjectInputStream;
-import java.io.Serial;
-import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +23,7 @@ import org.polyring.internal.modular.Divisor;
  * none of them writes. Views of limbs need a polynomial modulus.
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
-public final class Poly implements Serializable {
+public final class Poly extends RingElement {
   /**
    * The highest nonzero term of a polynomial; degree 0 and coefficient 0 for the zero polynomial.
    *
@@ -51,17 +45,8 @@ public final class Poly implements Serializable {
     }
   }
 
-  private final Ring ring;
-  final Rows<?> rows;
-
   Poly(Ring ring, Rows<?> rows) {
-    this.ring = ring;
-    this.rows = rows;
-  }
-
-  /** The ring that this belongs to. */
-  public Ring ring() {
-    return ring;
+    super(ring, rows);
   }
 
   /** The sum. */
@@ -101,8 +86,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiply(long)}, into out. */
   public Poly multiply(long c, Poly out) {
-    ring.ops.apply(Op.SCALE, rows, c, rows, rows(out, "out"));
-    return out;
+    return apply(Op.SCALE, c, this, out);
   }
 
   /** The product with any signed scalar, whose reduction takes variable time. */
@@ -112,8 +96,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiply(BigInteger)}, into out. */
   public Poly multiply(BigInteger c, Poly out) {
-    ring.ops.apply(Op.SCALE, rows, requireNonNull(c, "c"), rows, rows(out, "out"));
-    return out;
+    return apply(Op.SCALE, c, this, out);
   }
 
   /** The sum with any signed constant. */
@@ -123,8 +106,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #add(long)}, into out. */
   public Poly add(long c, Poly out) {
-    ring.ops.apply(Op.ADD_CONSTANT, rows, c, rows, rows(out, "out"));
-    return out;
+    return apply(Op.ADD_CONSTANT, c, this, out);
   }
 
   /** The sum with any signed constant, whose reduction takes variable time. */
@@ -134,8 +116,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #add(BigInteger)}, into out. */
   public Poly add(BigInteger c, Poly out) {
-    ring.ops.apply(Op.ADD_CONSTANT, rows, requireNonNull(c, "c"), rows, rows(out, "out"));
-    return out;
+    return apply(Op.ADD_CONSTANT, c, this, out);
   }
 
   /** The ring product. */
@@ -176,8 +157,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiplyAdd(long, Poly)}, into out. */
   public Poly multiplyAdd(long b, Poly c, Poly out) {
-    ring.ops.apply(Op.SCALE_ADD, rows, b, rows(c, "c"), rows(out, "out"));
-    return out;
+    return apply(Op.SCALE_ADD, b, c, out);
   }
 
   /** this·b + c, for any signed scalar b, whose reduction takes variable time. */
@@ -187,8 +167,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiplyAdd(BigInteger, Poly)}, into out. */
   public Poly multiplyAdd(BigInteger b, Poly c, Poly out) {
-    ring.ops.apply(Op.SCALE_ADD, rows, requireNonNull(b, "b"), rows(c, "c"), rows(out, "out"));
-    return out;
+    return apply(Op.SCALE_ADD, b, c, out);
   }
 
   /** c - this·b. */
@@ -211,8 +190,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiplyByMonomial(long)}, into out. */
   public Poly multiplyByMonomial(long k, Poly out) {
-    ring.ops.apply(Op.SHIFT, rows, checkShift(k), rows(out, "out"));
-    return out;
+    return apply(Op.SHIFT, checkShift(k), out);
   }
 
   /** this·(x^k - 1), the step of a blind rotation; k is as in {@link #multiplyByMonomial(long)}. */
@@ -222,8 +200,7 @@ public final class Poly implements Serializable {
 
   /** As {@link #multiplyByMonomialMinusOne(long)}, into out. */
   public Poly multiplyByMonomialMinusOne(long k, Poly out) {
-    ring.ops.apply(Op.SHIFT_MINUS_ONE, rows, checkShift(k), rows(out, "out"));
-    return out;
+    return apply(Op.SHIFT_MINUS_ONE, checkShift(k), out);
   }
 
   private long checkShift(long k) {
@@ -246,8 +223,7 @@ public final class Poly implements Serializable {
     if (!ring.hasDegree()) {
       return power(BigInteger.valueOf(exponent), out);
     }
-    ring.ops.apply(Op.POWER, rows, exponent, rows(out, "out"));
-    return out;
+    return apply(Op.POWER, exponent, out);
   }
 
   /** This to any power. A negative one needs an {@link #inverse()}. */
@@ -292,8 +268,7 @@ public final class Poly implements Serializable {
   /** As {@link #automorphism(long)}, into out. */
   public Poly automorphism(long g, Poly out) {
     ring.basis.divisor().checkGaloisElement(g, ring.basis.modulus());
-    ring.ops.apply(Op.AUTOMORPHISM, rows, g, rows(out, "out"));
-    return out;
+    return apply(Op.AUTOMORPHISM, g, out);
   }
 
   /** The same value in NTT form, in a ring that {@link Ring#hasNtt has one}. */
@@ -303,8 +278,8 @@ public final class Poly implements Serializable {
 
   /** As {@link #toNtt()}, into out. */
   public NttPoly toNtt(NttPoly out) {
-    ring.require(out.ring(), "out");
-    ring.ntt().forward(rows.words(), out.rows.words());
+    long[][] result = rows(out, "out").words();
+    ring.ntt.forward(rows.words(), result);
     return out;
   }
 
@@ -329,7 +304,7 @@ public final class Poly implements Serializable {
    * leading term; exact integers keep their sign.
    */
   public BigInteger[] toBigIntegers() {
-    return rows.toBigIntegers();
+    return rows.toBigIntegers(0, rows.length());
   }
 
   /** The coefficients in (-q/2, q/2]. */
@@ -377,14 +352,6 @@ public final class Poly implements Serializable {
   /** A copy of the residues, by limb and then index, in a word or RNS ring. */
   public long[][] toResidues() {
     return rows.copyWords();
-  }
-
-  /**
-   * The live residues of one limb, in a word or RNS ring, for code that cannot afford a copy. Whoever
-   * writes to them must keep each below the limb's modulus, which nothing checks.
-   */
-  public long[] array(int limb) {
-    return rows.words()[ring.checkLimb(limb)];
   }
 
   /** Overwrites this value as {@link Ring#fromLongs} would make it. N coefficients allocate nothing. */
@@ -436,49 +403,7 @@ public final class Poly implements Serializable {
     return apply(Op.COPY, this, this, out);
   }
 
-  /** Overwrites this value with zero. BigIntegers cannot be erased, and are only let go. */
-  public void wipe() {
-    ring.ops.wipe(rows);
-  }
-
   private boolean isOneWord() {
     return ring.limbCount() == 1 && ring.basis.hasWords();
-  }
-
-  private Poly apply(Op op, Poly b, Poly c, Poly out) {
-    ring.ops.apply(op, rows, rows(b, "b"), rows(c, "c"), rows(out, "out"));
-    return out;
-  }
-
-  private Rows<?> rows(Poly operand, String name) {
-    ring.require(operand.ring, name);
-    return operand.rows;
-  }
-
-  /** Whether the other has an equal ring and, at this moment, the same value. */
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Poly that && ring.equals(that.ring) && rows.sameValue(that.rows);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * ring.hashCode() + rows.hash();
-  }
-
-  /** Names the ring, and never shows a coefficient. */
-  @Override
-  public String toString() {
-    return "Poly in " + ring;
-  }
-
-  @Serial
-  private Object writeReplace() {
-    return new SerialForm(this);
-  }
-
-  @Serial
-  private void readObject(ObjectInputStream in) throws InvalidObjectException {
-    throw SerialForm.bypassed();
   }
 }

@@ -1,9 +1,5 @@
 package org.polyring;
 
-import java.io.InvalidObjectException;
-import java.io.ObjectInputStream;
-import java.io.Serial;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,7 +18,7 @@ import org.polyring.internal.limb.Rows;
  * which shows in the time.
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
-public final class PreparedMatrix implements Serializable {
+public final class PreparedMatrix extends Stored {
   final int rowCount;
   final int columnCount;
   final PreparedRows<?> limbs;
@@ -102,15 +98,5 @@ public final class PreparedMatrix implements Serializable {
   @Override
   public String toString() {
     return "PreparedMatrix of " + rowCount + " by " + columnCount + " in " + ring;
-  }
-
-  @Serial
-  private Object writeReplace() {
-    return new SerialForm(this);
-  }
-
-  @Serial
-  private void readObject(ObjectInputStream in) throws InvalidObjectException {
-    throw SerialForm.bypassed();
   }
 }

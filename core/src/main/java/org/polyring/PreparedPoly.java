@@ -1,10 +1,5 @@
 package org.polyring;
 
-import java.io.InvalidObjectException;
-import java.io.ObjectInputStream;
-import java.io.Serial;
-import java.io.Serializable;
-
 /**
  * A fixed operand, such as a key, made by {@link Poly#prepare} for {@link
  * Poly#multiply(PreparedPoly)}. It also serves every sub-basis of its ring.
@@ -13,7 +8,7 @@ import java.io.Serializable;
  * saves one transform in three. In other rings it is a plain copy. Thread-safe until it is wiped.
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
-public final class PreparedPoly implements Serializable {
+public final class PreparedPoly extends Stored {
   final PreparedMatrix matrix;
 
   PreparedPoly(PreparedMatrix matrix) {
@@ -33,15 +28,5 @@ public final class PreparedPoly implements Serializable {
   @Override
   public String toString() {
     return "PreparedPoly in " + ring();
-  }
-
-  @Serial
-  private Object writeReplace() {
-    return new SerialForm(this);
-  }
-
-  @Serial
-  private void readObject(ObjectInputStream in) throws InvalidObjectException {
-    throw SerialForm.bypassed();
   }
 }

@@ -2,10 +2,6 @@ package org.polyring;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.InvalidObjectException;
-import java.io.ObjectInputStream;
-import java.io.Serial;
-import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Map;
@@ -32,7 +28,7 @@ import org.polyring.ntt.internal.Scratch;
  * spelt and the executor do not count.
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
-public final class Ring implements Serializable {
+public final class Ring extends Stored {
   /** What a ring with no coefficient modulus does when a coefficient outgrows its type. */
   public enum Overflow {
     /** Wrap around: the modulus is 2^W for a type of W bits, and 2^64 for {@code index}. */
@@ -44,9 +40,9 @@ public final class Ring implements Serializable {
   final Basis basis;
   final Workers workers;
   final CoefficientOps ops;
-  private final NttOps ntt;
+  final NttOps ntt;
+  final Lazy<RingRecord> record;
   private final Lazy<RingAttr> attr;
-  private final Lazy<RingRecord> record;
 
   private Ring(Basis basis, Workers workers, Lazy<RingAttr> attr) {
     this.basis = basis;
@@ -324,15 +320,6 @@ public final class Ring implements Serializable {
     basis.require(actual.basis, what);
   }
 
-  NttOps ntt() {
-    basis.requireNtt();
-    return ntt;
-  }
-
-  RingRecord record() {
-    return record.get();
-  }
-
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Ring that && basis.sameRing(that.basis);
@@ -346,15 +333,5 @@ public final class Ring implements Serializable {
   @Override
   public String toString() {
     return basis.toString();
-  }
-
-  @Serial
-  private Object writeReplace() {
-    return new SerialForm(this);
-  }
-
-  @Serial
-  private void readObject(ObjectInputStream in) throws InvalidObjectException {
-    throw SerialForm.bypassed();
   }
 }

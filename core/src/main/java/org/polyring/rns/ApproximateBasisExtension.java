@@ -2,12 +2,12 @@ package org.polyring.rns;
 
 import java.math.BigInteger;
 import java.util.Arrays;
-import org.polyring.Poly;
+import java.util.Collections;
+import java.util.List;
 import org.polyring.Ring;
 import org.polyring.internal.limb.Basis;
-import org.polyring.internal.limb.Limb;
 import org.polyring.internal.limb.Workers;
-import org.polyring.internal.plan.Operands;
+import org.polyring.internal.limb.Workers.UnaryTask;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.elementwise.Combination;
@@ -21,74 +21,42 @@ import org.polyring.ntt.internal.elementwise.Combination;
  *
  * <p>Immutable and thread-safe.
  */
-public final class ApproximateBasisExtension {
-  private final Ring from;
-  private final Ring to;
-  private final Basis source;
-  private final Workers workers;
-  private final long[] cofactorInverses;
-  private final Combination[] targets;
-
+public final class ApproximateBasisExtension extends Conversion {
   private ApproximateBasisExtension(Ring from, Ring to) {
-    this.from = from;
-    this.to = to;
-    this.source = Words.basis(from);
-    this.workers = Words.workers(from, to);
-    this.cofactorInverses = new long[source.size()];
-    BigInteger[] cofactors = new BigInteger[source.size()];
-    for (int i = 0; i < cofactors.length; i++) {
-      Limb limb = source.limb(i);
-      cofactors[i] = from.modulus().divide(limb.q());
-      cofactorInverses[i] = cofactors[i].modInverse(limb.q()).longValue();
-    }
-    Basis target = Words.basis(to);
-    long bound = Arrays.stream(from.limbModuli()).max().orElseThrow();
-    this.targets = new Combination[target.size()];
-    for (int j = 0; j < targets.length; j++) {
-      long[] weights =
-          Arrays.stream(cofactors).mapToLong(target.limb(j)::residue).toArray();
-      targets[j] = Combination.of(target.limb(j).modulus().value(), weights, 0, bound);
-    }
+    super(from, to, onRows(crtSum(Words.basis(from), Words.basis(to), Words.workers(from, to))));
   }
 
   /** Plans the extension between two rings of one degree whose limbs are all below 2^63. */
   public static ApproximateBasisExtension of(Ring from, Ring to) {
     Bases.requireSameDegree(from, to);
-    Bases.requireWordLimbs(from);
-    Bases.requireWordLimbs(to);
+    if (!Bases.haveWordLimbs(from, to)) {
+      throw new IllegalArgumentException(
+          "every limb must be below 2^63, but the rings are %s and %s; split a modulus with Ring.rns"
+              .formatted(from, to));
+    }
     return new ApproximateBasisExtension(from, to);
   }
 
-  /** The ring of the results. */
-  public Ring outputRing() {
-    return to;
-  }
-
-  /** Returns x + u*Q in the output ring. */
-  public Poly apply(Poly x) {
-    return apply(x, to.zero());
-  }
-
-  /** Writes x + u*Q into {@code out} and returns that. */
-  public Poly apply(Poly x, Poly out) {
-    try (Scratch scratch = Scratch.open()) {
-      long[][] residues = Operands.rows(x, from, "x", scratch),
-          result = Operands.rows(out, to, "out", scratch);
-      long[][] terms = scratch.rows(source.size(), from.degree());
-      workers.forEach(
-          terms.length,
-          (basis, i, a, w, z) -> basis.limb(i).modulus().multiply(a[i], w[i], z[i]),
-          source,
-          residues,
-          cofactorInverses,
-          terms);
-      workers.forEach(
-          targets.length,
-          (sums, j, a, z) -> sums[j].apply(a, z[j], z[j].length),
-          targets,
-          terms,
-          result);
+  private static OnRows crtSum(Basis from, Basis to, Workers workers) {
+    List<BigInteger> cofactors =
+        from.moduli().stream().map(from.modulus()::divide).toList();
+    long[] inverses = new long[from.size()];
+    Arrays.setAll(inverses, i -> cofactors.get(i).modInverse(from.limb(i).q()).longValue());
+    long bound = Collections.max(from.moduli()).longValue();
+    Combination[] sums = new Combination[to.size()];
+    for (int j = 0; j < sums.length; j++) {
+      long[] weights = cofactors.stream().mapToLong(to.limb(j)::residue).toArray();
+      sums[j] = Combination.of(to.limb(j).q().longValue(), weights, 0, bound);
     }
-    return out;
+    UnaryTask<Basis, long[][], long[][]> scale =
+        (basis, i, x, out) -> basis.limb(i).modulus().multiply(x[i], inverses[i], out[i]);
+    return (x, form, out) -> {
+      try (Scratch scratch = Scratch.open()) {
+        long[][] terms = scratch.rows(x.length, from.degree());
+        workers.forEach(x.length, scale, from, x, terms);
+        workers.forEach(
+            out.length, (s, j, a, z) -> s[j].apply(a, z[j], z[j].length), sums, terms, out);
+      }
+    };
   }
 }

@@ -9,7 +9,7 @@ import org.polyring.internal.limb.Workers;
  * the quotient as an integer. Only the quotient must fit there; x itself may wrap.
  */
 final class AuxiliaryScaling {
-  private final Basis auxiliary;
+  final Basis auxiliary;
   private final CenteredLift up;
   private final Division division;
   private final CenteredLift down;
@@ -22,10 +22,6 @@ final class AuxiliaryScaling {
     this.up = CenteredLift.of(from, auxiliary, workers);
     this.division = new Division(from, auxiliary, n, BigInteger.ONE, workers);
     this.down = CenteredLift.of(auxiliary, to, workers);
-  }
-
-  Basis auxiliary() {
-    return auxiliary;
   }
 
   /** Gives the centred representative of {@code modQ} its auxiliary rows. */

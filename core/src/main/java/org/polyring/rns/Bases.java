@@ -3,6 +3,7 @@ package org.polyring.rns;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.polyring.Ring;
 import org.polyring.internal.Limits;
 import org.polyring.internal.limb.Basis;
@@ -13,9 +14,10 @@ import org.polyring.internal.plan.Words;
 final class Bases {
   private Bases() {}
 
-  /** Whether every limb is below 2^63. */
-  static boolean hasWordLimbs(Ring ring) {
-    return ring.limbCount() > 1 || ring.modulus().bitLength() < Long.SIZE;
+  /** Whether every limb of both is below 2^63. */
+  static boolean haveWordLimbs(Ring first, Ring second) {
+    return Stream.of(first, second)
+        .allMatch(ring -> ring.limbCount() > 1 || ring.modulus().bitLength() < Long.SIZE);
   }
 
   /** {@code value} modulo each limb. */
@@ -23,10 +25,6 @@ final class Bases {
     return IntStream.range(0, basis.size())
         .mapToLong(i -> basis.limb(i).residue(value))
         .toArray();
-  }
-
-  static boolean areCoprime(BigInteger a, BigInteger b) {
-    return a.gcd(b).equals(BigInteger.ONE);
   }
 
   /**
@@ -57,14 +55,6 @@ final class Bases {
       throw new IllegalArgumentException(
           "the rings must have one degree, but %s has %d and %s has %d"
               .formatted(first, first.degree(), second, second.degree()));
-    }
-  }
-
-  static void requireWordLimbs(Ring ring) {
-    if (!hasWordLimbs(ring)) {
-      throw new IllegalArgumentException(
-          "every limb must be below 2^63, but the ring is %s; split its modulus with Ring.rns"
-              .formatted(ring));
     }
   }
 

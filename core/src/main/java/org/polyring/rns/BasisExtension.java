@@ -1,13 +1,8 @@
 package org.polyring.rns;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.polyring.NttPoly;
-import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.plan.Operands;
 import org.polyring.internal.plan.Words;
-import org.polyring.ntt.internal.Scratch;
 
 /**
  * Lifts each coefficient to its centred representative and reduces that into another ring. Exact
@@ -23,49 +18,20 @@ import org.polyring.ntt.internal.Scratch;
  *
  * <p>Immutable and thread-safe.
  */
-public final class BasisExtension {
-  private final Ring from;
-  private final Ring to;
-  private final @Nullable CenteredLift lift;
+public final class BasisExtension extends Conversion {
 
-  private BasisExtension(Ring from, Ring to) {
-    this.from = from;
-    this.to = to;
-    this.lift = Bases.hasWordLimbs(from) && Bases.hasWordLimbs(to)
-        ? CenteredLift.of(Words.basis(from), Words.basis(to), Words.workers(from, to))
-        : null;
+  private BasisExtension(Ring from, Ring to, Method method) {
+    super(from, to, method);
   }
 
   /** Plans the extension between two rings of one degree. */
   public static BasisExtension of(Ring from, Ring to) {
     Bases.requireSameDegree(from, to);
-    return new BasisExtension(from, to);
-  }
-
-  /** The ring of the results. */
-  public Ring outputRing() {
-    return to;
-  }
-
-  /** Returns {@code x}, centred, in the output ring. */
-  public Poly apply(Poly x) {
-    return apply(x, to.zero());
-  }
-
-  /** Writes {@code x}, centred, into {@code out} and returns that. */
-  public Poly apply(Poly x, Poly out) {
-    if (lift == null) {
-      from.require(x.ring(), "x");
-      to.require(out.ring(), "out");
-      return to.fromBigIntegers(x.toCenteredBigIntegers()).copyTo(out);
-    }
-    try (Scratch scratch = Scratch.open()) {
-      lift.apply(
-          Operands.rows(x, from, "x", scratch),
-          Form.COEFFICIENTS,
-          Operands.rows(out, to, "out", scratch));
-    }
-    return out;
+    Method method = Bases.haveWordLimbs(from, to)
+        ? onRows(
+            CenteredLift.of(Words.basis(from), Words.basis(to), Words.workers(from, to))::apply)
+        : onIntegers(x -> x);
+    return new BasisExtension(from, to, method);
   }
 
   /** Returns {@code x}, with its coefficients centred, in the output ring, which has an NTT form. */
@@ -75,11 +41,6 @@ public final class BasisExtension {
 
   /** Writes {@link #apply(NttPoly)} into {@code out} and returns that. It costs a transform per limb of both. */
   public NttPoly apply(NttPoly x, NttPoly out) {
-    try (Scratch scratch = Scratch.open()) {
-      long[][] rows = Operands.rows(x, from, "x", scratch),
-          result = Operands.rows(out, to, "out", scratch);
-      Objects.requireNonNull(lift).apply(rows, Form.EVALUATIONS, result);
-    }
-    return out;
+    return convert(x, out);
   }
 }

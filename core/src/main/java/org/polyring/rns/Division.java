@@ -13,7 +13,7 @@ import org.polyring.ntt.internal.Scratch;
  * that makes the division exact. With t = 1 that is round(n*x/D).
  */
 final class Division {
-  private final Basis divisor;
+  final Basis divisor;
   private final Basis quotient;
   private final Workers workers;
   private final CenteredLift correction;

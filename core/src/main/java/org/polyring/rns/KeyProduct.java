@@ -1,106 +1,50 @@
 package org.polyring.rns;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.polyring.NttPoly;
+import org.polyring.Ring;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.Galois;
 import org.polyring.internal.limb.Workers;
-import org.polyring.internal.limb.Workers.WideTask;
 import org.polyring.internal.plan.Operands;
+import org.polyring.ntt.Modulus;
 import org.polyring.ntt.internal.Scratch;
 
 /**
- * The middle of a key switch: the digits times each column of a key, one limb of QP at a time.
+ * The middle of a key switch, one limb of QP at a time. With σ for x to x^g, sum c is σ(the digits
+ * times column c of the key) + addend c. For a rotation, c0 joins the first product before σ.
  *
- * <p>Digits and sums are tables over QP. A key is a list of rows whose limbs have been checked: at
- * least those of this level's Q, and then those of P.
+ * <p>So a key is stored with the inverse of σ applied, and only the sums are permuted (Bossuat,
+ * Mouchet, Troncoso-Pastoriza and Hubaux, 2021). Its rows have been checked: they have at least the
+ * limbs of this level's Q, and then those of P.
  */
 final class KeyProduct {
+  private static final long[] IDENTITY = {};
+
   private final Basis extended;
-  private final int limbs;
   private final Workers workers;
-  private final long[] specialResidues;
+
+  /** P modulo each limb of Q. */
+  private final long[] special;
+
+  /** Kept between calls, so that a thread on its own allocates nothing. */
+  private final AtomicReference<@Nullable Call> idle = new AtomicReference<>();
 
   KeyProduct(Basis basis, Basis extended, Workers workers) {
     this.extended = extended;
-    this.limbs = basis.size();
     this.workers = workers;
-    BigInteger special = extended.modulus().divide(basis.modulus());
-    this.specialResidues = Bases.residues(special, basis);
+    this.special = Bases.residues(extended.modulus().divide(basis.modulus()), basis);
   }
 
-  /** Where a hoisted product applies x^g, and what becomes of the sums that are there. */
-  enum Hoisting {
-    /** To every digit, for a plain key. */
-    DIGITS,
-    /**
-     * To the sums, for a key that is stored with the inverse applied (Bossuat, Mouchet,
-     * Troncoso-Pastoriza and Hubaux, 2021).
-     */
-    SUMS,
-    /** The same, added to the sums that are there. */
-    ACCUMULATE,
-    /** As {@link #SUMS}, where one more entry follows the digits, and first joins the first sum. */
-    CIPHERTEXT;
-
-    @SuppressWarnings("ImmutableEnumChecker") // It captures only this constant.
-    private final WideTask<KeyProduct, long[][], List<List<NttPoly>>, long @Nullable [], long[][]>
-        task = (plan, j, digits, key, permutation, k, sums) ->
-            plan.hoistedLimb(j, digits, key, permutation, this, sums);
-  }
-
-  /** From hoisted digits to the sums. */
-  @SuppressWarnings("NullAway") // Workers only hands the operand on, to a task that takes null.
-  void ofDigits(long[][] digits, List<List<NttPoly>> key, long g, Hoisting mode, long[][] sums) {
-    try (Scratch scratch = Scratch.open()) {
-      workers.forEach(
-          extended.size(), mode.task, this, digits, key, permutation(g, scratch), 0, sums);
-    }
-  }
-
-  private void hoistedLimb(
-      int j,
-      long[][] table,
-      List<List<NttPoly>> key,
-      long @Nullable [] permutation,
-      Hoisting mode,
-      long[][] sums) {
-    int width = extended.size();
-    try (Scratch scratch = Scratch.open()) {
-      long[][] entries = Operands.limbs(table, width, j, 1, scratch);
-      int count = entries.length - (mode == Hoisting.CIPHERTEXT ? 1 : 0);
-      long[][] digits = Operands.slice(entries, 0, count, scratch);
-      for (int i = 0; mode == Hoisting.DIGITS && permutation != null && i < digits.length; i++) {
-        digits[i] = move(digits[i], permutation, scratch.row(extended.degree()));
-      }
-      // A sum may be a digit or part of the key, so none is written until all are known.
-      long[][] products = scratch.rows(sums.length / width, extended.degree());
-      for (int c = 0; c < products.length; c++) {
-        column(j, digits, key, c, products[c], scratch);
-      }
-      if (mode == Hoisting.CIPHERTEXT) {
-        extended.limb(j).modulus().add(products[0], entries[count], products[0]);
-      }
-      for (int c = 0; c < products.length; c++) {
-        long[] sum = sums[c * width + j];
-        if (mode == Hoisting.ACCUMULATE) {
-          extended
-              .limb(j)
-              .modulus()
-              .add(sum, move(products[c], permutation, scratch.row(sum.length)), sum);
-        } else {
-          move(products[c], mode == Hoisting.DIGITS ? null : permutation, sum);
-        }
-      }
-    }
-  }
-
-  /** Adds P times a row of limb j of Q to a sum. */
-  void addScaledUp(int j, long[] x, long[] sum) {
-    extended.limb(j).modulus().multiplyAdd(x, specialResidues[j], sum, sum);
+  /** Starts a call with a key for x to x^g. One that is refused need not be closed. */
+  Call open(List<List<NttPoly>> key, long g) {
+    Call spare = idle.getAndSet(null), call = spare == null ? new Call() : spare;
+    call.key = key;
+    call.g = g;
+    return call;
   }
 
   /** out = P·x over QP. */
@@ -109,38 +53,130 @@ final class KeyProduct {
   }
 
   private void scaleUpLimb(int j, long[][] x, long[][] out) {
-    if (j < limbs) {
-      extended.limb(j).modulus().multiply(x[j], specialResidues[j], out[j]);
+    if (j < special.length) {
+      extended.limb(j).modulus().multiply(x[j], special[j], out[j]);
     } else {
       Arrays.fill(out[j], 0);
     }
   }
 
-  /** Limb j of the digits times column c of the key. */
-  void column(int j, long[][] digits, List<List<NttPoly>> key, int c, long[] out, Scratch scratch) {
-    long[][] column = scratch.table(digits.length);
-    for (int i = 0; i < column.length; i++) {
-      NttPoly entry = key.get(i).get(c);
-      // In a key, the limbs that this level has dropped lie between those of Q and those of P.
-      column[i] = entry.array(j < limbs ? j : j + entry.ring().limbCount() - extended.size());
-    }
-    extended.limb(j).modulus().innerProduct(digits, column, digits.length, out);
-  }
-
-  /** That of x^g, or null for the identity. */
-  long @Nullable [] permutation(long g, Scratch scratch) {
+  private long[] permutation(long g, Scratch scratch) {
     int n = extended.degree();
     return Math.floorMod(g, 2 * n) == 1
-        ? null
+        ? IDENTITY
         : Galois.permutation(n, /* cyclic= */ false, g, scratch);
   }
 
-  private static long[] move(long[] row, long @Nullable [] permutation, long[] out) {
-    if (permutation == null) {
-      Operands.copy(row, out);
-    } else {
-      Galois.permute(row, permutation, out);
+  /** The operands that the limbs of one call share. Those modulo Q are multiplied by P as they are added. */
+  final class Call implements AutoCloseable {
+    private List<List<NttPoly>> key = List.of();
+    private long g;
+    private long[] permutation = IDENTITY;
+    private @Nullable NttPoly c0;
+    private List<NttPoly> addends = List.of();
+
+    Call rotating(NttPoly c0, Ring ring) {
+      ring.require(c0.ring(), "c0");
+      this.c0 = c0;
+      return this;
     }
-    return out;
+
+    Call adding(List<NttPoly> addends, Ring ring) {
+      if (addends.size() > columns()) {
+        throw new IllegalArgumentException(
+            "there are " + addends.size() + " addends, but the result has two entries");
+      }
+      for (int c = 0; c < addends.size(); c++) {
+        ring.require(addends.get(c).ring(), "an addend");
+      }
+      this.addends = addends;
+      return this;
+    }
+
+    int columns() {
+      return key.get(0).size();
+    }
+
+    /** The work that all limbs share, which comes first. */
+    void prepare(Scratch scratch) {
+      permutation = permutation(g, scratch);
+    }
+
+    /** From a table of digits, to which it applies x^h, to one of sums. */
+    void hoisted(long[][] digits, long h, long[][] sums, Scratch scratch) {
+      prepare(scratch);
+      workers.forEach(
+          extended.size(), Call::hoistedLimb, this, digits, permutation(h, scratch), sums);
+    }
+
+    private void hoistedLimb(int j, long[][] table, long[] move, long[][] sums) {
+      try (Scratch scratch = Scratch.open()) {
+        long[][] digits = Operands.limbs(table, extended.size(), j, 1, scratch);
+        for (int i = 0; move != IDENTITY && i < digits.length; i++) {
+          digits[i] = Galois.permute(digits[i], move, scratch.row(move.length));
+        }
+        // A sum may be a digit or part of the key, so none is written until all are known.
+        long[][] products = products(j, digits, scratch);
+        for (int c = 0; c < products.length; c++) {
+          finish(j, c, products[c], sums[c * extended.size() + j], scratch);
+        }
+      }
+    }
+
+    /** Limb j of the sums, in scratch rows. */
+    long[][] sums(int j, long[][] digits, Scratch scratch) {
+      long[][] sums = products(j, digits, scratch);
+      for (int c = 0; c < sums.length; c++) {
+        long[] out = permutation == IDENTITY ? sums[c] : scratch.row(permutation.length);
+        sums[c] = finish(j, c, sums[c], out, scratch);
+      }
+      return sums;
+    }
+
+    private long[][] products(int j, long[][] digits, Scratch scratch) {
+      long[][] products = scratch.rows(columns(), extended.degree());
+      long[][] column = scratch.table(digits.length);
+      for (int c = 0; c < products.length; c++) {
+        for (int i = 0; i < column.length; i++) {
+          NttPoly entry = key.get(i).get(c);
+          // In a key, the limbs that this level has dropped lie between those of Q and those of P.
+          int dropped = entry.ring().limbCount() - extended.size();
+          column[i] = entry.array(j < special.length ? j : j + dropped);
+        }
+        extended.limb(j).modulus().innerProduct(digits, column, digits.length, products[c]);
+        add(j, products[c], c == 0 ? c0 : null, products[c]);
+      }
+      return products;
+    }
+
+    /** out = σ(product) + addend c. Out may be that addend. */
+    private long[] finish(int j, int c, long[] product, long[] out, Scratch scratch) {
+      NttPoly addend = c < addends.size() ? addends.get(c) : null;
+      long[] moved = permutation == IDENTITY
+          ? product
+          : Galois.permute(product, permutation, addend == null ? out : scratch.row(out.length));
+      return add(j, moved, addend, out);
+    }
+
+    private long[] add(int j, long[] sum, @Nullable NttPoly addend, long[] out) {
+      int limbs = addend == null ? 0 : addend.ring().limbCount();
+      if (addend != null && j < limbs) {
+        Modulus q = extended.limb(j).modulus();
+        return limbs == special.length
+            ? q.multiplyAdd(addend.array(j), special[j], sum, out)
+            : q.add(addend.array(j), sum, out);
+      }
+      System.arraycopy(sum, 0, out, 0, sum == out ? 0 : out.length);
+      return out;
+    }
+
+    @Override
+    public void close() {
+      key = List.of();
+      permutation = IDENTITY;
+      c0 = null;
+      addends = List.of();
+      idle.set(this);
+    }
   }
 }

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
+import org.polyring.RingElement;
 import org.polyring.internal.Limits;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.Workers;
 import org.polyring.internal.plan.Operands;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
-import org.polyring.rns.KeyProduct.Hoisting;
-import org.polyring.rns.WholeSwitch.Input;
+import org.polyring.rns.KeyProduct.Call;
 
 /**
  * Hybrid key switching from Q, with a special modulus P (Han and Ki, 2020).
@@ -44,11 +44,12 @@ public final class KeySwitch {
   private final Ring extended;
   private final Ring keyRing;
   private final @Nullable Ring plaintextRing;
+  private final Workers workers;
   private final ModUp modUp;
   private final KeyProduct product;
-  private final WholeSwitch whole;
+
   /** By the number of limbs of Q that go with P. */
-  private final Map<Integer, Rescale> modDowns = new ConcurrentHashMap<>();
+  private final Map<Integer, WholeSwitch> switches = new ConcurrentHashMap<>();
 
   private KeySwitch(
       Ring ring, Ring special, Ring keyRing, int limbsPerDigit, @Nullable Ring plaintextRing) {
@@ -61,17 +62,13 @@ public final class KeySwitch {
         .join(special);
     this.keyRing = keyRing;
     this.plaintextRing = plaintextRing;
-    modDown(); // Checks the plaintext ring.
-    this.shape = new KeyShape(
-        extended,
-        special.limbCount(),
-        limbsPerDigit,
-        plaintextRing == null ? BigInteger.ONE : plaintextRing.modulus());
+
     Basis q = Words.basis(ring), qp = Words.basis(extended);
-    Workers workers = Words.workers(extended);
+    this.workers = Words.workers(extended);
     this.modUp = new ModUp(q, qp, limbsPerDigit, workers);
     this.product = new KeyProduct(q, qp, workers);
-    this.whole = new WholeSwitch(q, qp, modUp, product, workers);
+    this.shape =
+        new KeyShape(extended, special.limbCount(), limbsPerDigit, modDown().plaintextModulus());
   }
 
   /**
@@ -148,7 +145,7 @@ public final class KeySwitch {
 
   /** The division by P, from the extended ring to the output ring. */
   public Rescale modDown() {
-    return modDownAndRescale(0);
+    return whole(0).modDown();
   }
 
   /** As {@link #modDownAndRescale(int)}, by one limb. */
@@ -161,18 +158,24 @@ public final class KeySwitch {
    * each limb that stays. In BGV, the plaintext is divided by those limbs of Q, and not by P.
    */
   public Rescale modDownAndRescale(int limbs) {
-    Rescale plan = modDowns.get(limbs);
-    if (plan == null) {
+    return whole(limbs).modDown();
+  }
+
+  /** The switch that drops so many limbs of Q with P. */
+  private WholeSwitch whole(int limbs) {
+    WholeSwitch whole = switches.get(limbs);
+    if (whole == null) {
       if (limbs < 0 || limbs >= ring.limbCount()) {
         throw new IllegalArgumentException(
             "cannot drop %d of the %d limbs of Q: at least one must stay"
                 .formatted(limbs, ring.limbCount()));
       }
-      plan = Rescale.of(extended, special.limbCount() + limbs);
-      plan = plaintextRing == null ? plan : plan.preserving(plaintextRing);
-      modDowns.put(limbs, plan);
+      Rescale modDown = Rescale.of(extended, special.limbCount() + limbs);
+      modDown = plaintextRing == null ? modDown : modDown.preserving(plaintextRing);
+      whole = new WholeSwitch(Words.basis(extended), modUp, modDown, workers);
+      switches.put(limbs, whole);
     }
-    return plan;
+    return whole;
   }
 
   /** Returns the switch of {@code x}, with as many entries as a row of the key. */
@@ -182,14 +185,7 @@ public final class KeySwitch {
 
   /** Writes the switch of {@code x} into {@code out} and returns that. */
   public List<Poly> apply(Poly x, List<List<NttPoly>> key, List<Poly> out) {
-    Bases.requireSize(out, columns(key), "out");
-    try (Scratch scratch = Scratch.open()) {
-      long[][] result = Operands.distinct(
-          Operands.ofPolys(out, ring, "an entry of out", scratch), ring.limbCount());
-      long[][] rows = Operands.rows(x, ring, "x", scratch);
-      whole.apply(rows, Input.COEFFICIENTS, scratch.table(0), key, 1, modDown().division, result);
-    }
-    return out;
+    return switchInto(x, open(key, out), whole(0), out);
   }
 
   /** Returns the switch of {@code x}, with as many entries as a row of the key. */
@@ -199,8 +195,7 @@ public final class KeySwitch {
 
   /** Writes the switch of {@code x} into {@code out} and returns that. */
   public List<NttPoly> apply(NttPoly x, List<List<NttPoly>> key, List<NttPoly> out) {
-    Bases.requireSize(out, columns(key), "out");
-    return switchInto(x, key, 1, List.of(), modDown(), out);
+    return switchInto(x, open(key, out), whole(0), out);
   }
 
   /** Returns the switch of x(X^g), for the key's g, as two entries. */
@@ -210,7 +205,7 @@ public final class KeySwitch {
 
   /** Writes {@link #apply(NttPoly, SwitchingKey)} into {@code out} and returns that. */
   public List<NttPoly> apply(NttPoly x, SwitchingKey key, List<NttPoly> out) {
-    return switchInto(x, rows(key, out), key.galoisElement(), List.of(), modDown(), out);
+    return switchInto(x, open(key, out), whole(0), out);
   }
 
   /**
@@ -219,15 +214,15 @@ public final class KeySwitch {
    */
   public List<NttPoly> applyAdd(
       NttPoly x, SwitchingKey key, List<NttPoly> addends, List<NttPoly> out) {
-    return switchInto(x, rows(key, out), key.galoisElement(), addends, modDown(), out);
+    return switchInto(x, open(key, out).adding(addends, ring), whole(0), out);
   }
 
   /** As {@link #applyAdd}, divided down to the lower level of {@code out} by {@link #modDownAndRescale(int)}. */
   public List<NttPoly> applyAddAndRescale(
       NttPoly x, SwitchingKey key, List<NttPoly> addends, List<NttPoly> out) {
-    List<List<NttPoly>> rows = rows(key, out);
+    Call call = open(key, out).adding(addends, ring);
     int dropped = Math.max(1, ring.limbCount() - out.get(0).ring().limbCount());
-    return switchInto(x, rows, key.galoisElement(), addends, modDownAndRescale(dropped), out);
+    return switchInto(x, call, whole(dropped), out);
   }
 
   /**
@@ -235,36 +230,16 @@ public final class KeySwitch {
    * c0(X^g) plus the switch of c1(X^g). Writes {@code out} and returns that.
    */
   public List<NttPoly> automorphism(NttPoly c0, NttPoly c1, SwitchingKey key, List<NttPoly> out) {
-    List<List<NttPoly>> rows = rows(key, out);
-    try (Scratch scratch = Scratch.open()) {
-      whole.apply(
-          Operands.rows(c1, ring, "c1", scratch),
-          Input.CIPHERTEXT,
-          Operands.rows(c0, ring, "c0", scratch),
-          rows,
-          key.galoisElement(),
-          modDown().division,
-          outputs(out, ring, scratch));
-    }
-    return out;
+    ring.require(c1.ring(), "c1");
+    return switchInto(c1, open(key, out).rotating(c0, ring), whole(0), out);
   }
 
-  private List<NttPoly> switchInto(
-      NttPoly x,
-      List<List<NttPoly>> key,
-      long g,
-      List<NttPoly> addends,
-      Rescale modDown,
-      List<NttPoly> out) {
-    if (addends.size() > out.size()) {
-      throw new IllegalArgumentException(
-          "there are " + addends.size() + " addends, but the result has two entries");
-    }
-    try (Scratch scratch = Scratch.open()) {
-      long[][] result = outputs(out, modDown.outputRing(), scratch);
-      long[][] terms = Operands.ofNttPolys(addends, ring, "an addend", scratch);
-      long[][] rows = Operands.rows(x, ring, "x", scratch);
-      whole.apply(rows, Input.EVALUATIONS, terms, key, g, modDown.division, result);
+  private <T extends RingElement> List<T> switchInto(
+      T x, Call call, WholeSwitch whole, List<T> out) {
+    try (Scratch scratch = Scratch.open();
+        call) {
+      long[][] result = Operands.outputs(out, whole.modDown().outputRing(), scratch);
+      whole.apply(Operands.rows(x, ring, "x", scratch), Form.of(x), call, result, scratch);
     }
     return out;
   }
@@ -276,12 +251,7 @@ public final class KeySwitch {
 
   /** Writes the digits of {@code x} into {@code out} and returns that. */
   public List<NttPoly> decompose(Poly x, List<NttPoly> out) {
-    Bases.requireSize(out, digitCount(), "out");
-    try (Scratch scratch = Scratch.open()) {
-      modUp.decompose(
-          Operands.rows(x, ring, "x", scratch), Form.COEFFICIENTS, outputs(out, extended, scratch));
-    }
-    return out;
+    return decomposeInto(x, out);
   }
 
   /** Returns the digits of {@code x} in the extended ring (ModUp); at most 1 GiB in all. */
@@ -291,10 +261,14 @@ public final class KeySwitch {
 
   /** Writes the digits of {@code x} into {@code out} and returns that. */
   public List<NttPoly> decompose(NttPoly x, List<NttPoly> out) {
+    return decomposeInto(x, out);
+  }
+
+  private List<NttPoly> decomposeInto(RingElement x, List<NttPoly> out) {
     Bases.requireSize(out, digitCount(), "out");
     try (Scratch scratch = Scratch.open()) {
-      modUp.decompose(
-          Operands.rows(x, ring, "x", scratch), Form.EVALUATIONS, outputs(out, extended, scratch));
+      long[][] rows = Operands.rows(x, ring, "x", scratch);
+      modUp.decompose(rows, Form.of(x), Operands.outputs(out, extended, scratch));
     }
     return out;
   }
@@ -319,8 +293,7 @@ public final class KeySwitch {
   /** Writes {@link #multiply(List, long, List)} into {@code out} and returns that. */
   public List<NttPoly> multiply(
       List<NttPoly> digits, long g, List<List<NttPoly>> key, List<NttPoly> out) {
-    Bases.requireSize(out, columns(key), "out");
-    return hoisted(digits, key, requireOdd(g), Hoisting.DIGITS, out);
+    return hoisted(digits, requireOdd(g), open(key, out), out);
   }
 
   /** As {@link #multiply(List, long, List)}, with the key's g, and in about half the time. */
@@ -330,12 +303,12 @@ public final class KeySwitch {
 
   /** Writes {@link #multiply(List, SwitchingKey)} into {@code out} and returns that. */
   public List<NttPoly> multiply(List<NttPoly> digits, SwitchingKey key, List<NttPoly> out) {
-    return hoisted(digits, rows(key, out), key.galoisElement(), Hoisting.SUMS, out);
+    return hoisted(digits, 1, open(key, out), out);
   }
 
   /** Adds {@link #multiply(List, SwitchingKey)} to {@code sums} and returns those. */
   public List<NttPoly> multiplyAdd(List<NttPoly> digits, SwitchingKey key, List<NttPoly> sums) {
-    return hoisted(digits, rows(key, sums), key.galoisElement(), Hoisting.ACCUMULATE, sums);
+    return hoisted(digits, 1, open(key, sums).adding(sums, extended), sums);
   }
 
   /**
@@ -344,25 +317,16 @@ public final class KeySwitch {
    */
   public List<NttPoly> automorphism(
       NttPoly c0, List<NttPoly> digits, SwitchingKey key, List<NttPoly> out) {
-    List<List<NttPoly>> rows = rows(key, out);
-    Bases.requireSize(digits, digitCount(), "digits");
-    try (Scratch scratch = Scratch.open()) {
-      long[][] table = Operands.concat(
-          Operands.ofNttPolys(digits, extended, "a digit", scratch),
-          Operands.rows(c0, extended, "c0", scratch),
-          scratch);
-      product.ofDigits(
-          table, rows, key.galoisElement(), Hoisting.CIPHERTEXT, outputs(out, extended, scratch));
-    }
-    return out;
+    return hoisted(digits, 1, open(key, out).rotating(c0, extended), out);
   }
 
-  private List<NttPoly> hoisted(
-      List<NttPoly> digits, List<List<NttPoly>> key, long g, Hoisting mode, List<NttPoly> out) {
+  /** The digits take x^h first, for a key that is not stored with its inverse. */
+  private List<NttPoly> hoisted(List<NttPoly> digits, long h, Call call, List<NttPoly> out) {
     Bases.requireSize(digits, digitCount(), "digits");
-    try (Scratch scratch = Scratch.open()) {
-      long[][] table = Operands.ofNttPolys(digits, extended, "a digit", scratch);
-      product.ofDigits(table, key, g, mode, outputs(out, extended, scratch));
+    try (Scratch scratch = Scratch.open();
+        call) {
+      long[][] table = Operands.rows(digits, extended, "a digit", scratch);
+      call.hoisted(table, h, Operands.outputs(out, extended, scratch), scratch);
     }
     return out;
   }
@@ -381,16 +345,17 @@ public final class KeySwitch {
     return out;
   }
 
-  private static long[][] outputs(List<NttPoly> out, Ring ring, Scratch scratch) {
-    return Operands.distinct(
-        Operands.ofNttPolys(out, ring, "an entry of out", scratch), ring.limbCount());
-  }
-
   /** Checks that the key is for this plan, and that out has room for its product. */
-  private List<List<NttPoly>> rows(SwitchingKey key, List<NttPoly> out) {
+  private Call open(SwitchingKey key, List<NttPoly> out) {
     require(key);
     Bases.requireSize(out, 2, "out");
-    return key.stored;
+    return product.open(key.stored, key.galoisElement());
+  }
+
+  /** The same for a list of rows. */
+  private Call open(List<List<NttPoly>> key, List<?> out) {
+    Bases.requireSize(out, columns(key), "out");
+    return product.open(key, 1);
   }
 
   /** Checks the rows of the key that this level uses, and returns their common length. */

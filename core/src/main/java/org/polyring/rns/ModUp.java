@@ -1,7 +1,6 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
-import org.jspecify.annotations.Nullable;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.NttOps;
 import org.polyring.internal.limb.Workers;
@@ -16,9 +15,9 @@ import org.polyring.ntt.internal.transform.Transforms;
 final class ModUp {
   private final Basis basis;
   private final Basis extended;
-  private final int width;
+
   private final int limbsPerDigit;
-  private final Workers workers;
+
   private final NttOps ntt;
   private final CenteredLift[] lifts;
   private volatile boolean announced;
@@ -26,9 +25,9 @@ final class ModUp {
   ModUp(Basis basis, Basis extended, int limbsPerDigit, Workers workers) {
     this.basis = basis;
     this.extended = extended;
-    this.width = extended.size();
+
     this.limbsPerDigit = limbsPerDigit;
-    this.workers = workers;
+
     this.ntt = new NttOps(basis, workers);
     this.lifts = new CenteredLift[(basis.size() - 1) / limbsPerDigit + 1];
     for (int i = 0; i < lifts.length; i++) {
@@ -55,41 +54,41 @@ final class ModUp {
   }
 
   /** Writes the digits of x as the entries of a table. */
-  @SuppressWarnings("NullAway") // Workers only hands the operand on, to a task that takes null.
   void decompose(long[][] x, Form form, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
-      workers.forEach(
-          width,
-          ModUp::decomposeLimb,
-          this,
-          prepare(x, form, scratch),
-          form == Form.EVALUATIONS ? x : null,
-          out);
+      ntt.workers()
+          .forEach(extended.size(), ModUp::decomposeLimb, this, prepare(x, form, scratch), out);
     }
   }
 
-  private void decomposeLimb(
-      int j, long[][] prepared, long @Nullable [][] evaluations, long[][] out) {
+  private void decomposeLimb(int j, long[][] prepared, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
-      long[][] digits = Operands.limbs(out, width, j, 1, scratch);
-      if (evaluations != null && j < basis.size()) {
+      long[][] digits = Operands.limbs(out, extended.size(), j, 1, scratch);
+      if (basis.size() + j < prepared.length) {
         // First, since another digit may share this row of the input.
-        Operands.copy(evaluations[j], digits[j / limbsPerDigit]);
+        System.arraycopy(
+            prepared[basis.size() + j], 0, digits[j / limbsPerDigit], 0, basis.degree());
       }
-      limb(j, prepared, evaluations, digits, scratch);
+      limb(j, prepared, digits, scratch);
     }
   }
 
-  /** The work that all limbs share: each group of x in mixed radix, in scratch rows. */
+  /** The work that all limbs share: each group of x in mixed radix, and then x itself if it is in NTT form. */
   long[][] prepare(long[][] x, Form form, Scratch scratch) {
     announce();
-    long[][] prepared = scratch.rows(x.length, basis.degree());
+    long[][] radix = scratch.rows(x.length, basis.degree());
     if (form == Form.EVALUATIONS) {
-      ntt.inverse(x, prepared);
+      ntt.inverse(x, radix);
     }
-    workers.forEach(
-        lifts.length, ModUp::prepareGroup, this, form == Form.EVALUATIONS ? prepared : x, prepared);
-    return prepared;
+    ntt.workers()
+        .forEach(
+            lifts.length, ModUp::prepareGroup, this, form == Form.EVALUATIONS ? radix : x, radix);
+    return form == Form.EVALUATIONS ? Operands.concat(radix, x, scratch) : radix;
+  }
+
+  /** The form in which x came to {@link #prepare}. */
+  Form form(long[][] prepared) {
+    return prepared.length > basis.size() ? Form.EVALUATIONS : Form.COEFFICIENTS;
   }
 
   private void prepareGroup(int digit, long[][] x, long[][] out) {
@@ -99,20 +98,18 @@ final class ModUp {
   }
 
   /**
-   * Writes limb j of digit i into {@code out[i]}.
-   *
-   * @param evaluations the input, if it came in NTT form. A digit agrees with it on its own group, so
-   *     that entry of out becomes the input's row
+   * Writes limb j of digit i into {@code out[i]}, and returns out. A digit agrees with x on its own
+   * group, so for an x in NTT form, that entry of out becomes the row of x.
    */
-  void limb(
-      int j, long[][] prepared, long @Nullable [][] evaluations, long[][] out, Scratch scratch) {
+  long[][] limb(int j, long[][] prepared, long[][] out, Scratch scratch) {
     for (int i = 0; i < lifts.length; i++) {
-      if (evaluations != null && j < basis.size() && i == j / limbsPerDigit) {
-        out[i] = evaluations[j];
+      if (basis.size() + j < prepared.length && i == j / limbsPerDigit) {
+        out[i] = prepared[basis.size() + j];
       } else {
         lifts[i].limb(j, groupRows(prepared, i, scratch), Form.EVALUATIONS, out[i]);
       }
     }
+    return out;
   }
 
   private Basis group(int digit) {

@@ -2,12 +2,11 @@ package org.polyring.rns;
 
 import java.math.BigInteger;
 import org.polyring.NttPoly;
-import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.internal.Text;
-import org.polyring.internal.plan.Operands;
+import org.polyring.internal.limb.Basis;
+import org.polyring.internal.modular.Divisor;
 import org.polyring.internal.plan.Words;
-import org.polyring.ntt.internal.Scratch;
 
 /**
  * Divides by the product P of a ring's last limbs, and drops them: CKKS's rescale, BFV's and BGV's
@@ -19,22 +18,24 @@ import org.polyring.ntt.internal.Scratch;
  *
  * <p>Immutable and thread-safe.
  */
-public final class Rescale {
-  private final Ring ring;
-  private final Ring kept;
-  private final Ring dropped;
+public final class Rescale extends Conversion {
+
   final Division division;
   private final BigInteger t;
   private final BigInteger correctionFactor;
 
-  private Rescale(Ring ring, Ring kept, Ring dropped, BigInteger t, BigInteger correctionFactor) {
-    this.ring = ring;
-    this.kept = kept;
-    this.dropped = dropped;
-    this.division = new Division(
-        Words.basis(dropped), Words.basis(kept), BigInteger.ONE, t, Words.workers(ring));
+  private Rescale(
+      Ring from, Ring to, Division division, BigInteger t, BigInteger correctionFactor) {
+    super(from, to, onRows(division::apply));
+    this.division = division;
     this.t = t;
     this.correctionFactor = correctionFactor;
+  }
+
+  private static Rescale of(Ring ring, Ring kept, BigInteger t, BigInteger correctionFactor) {
+    Basis dropped = Words.basis(ring.limbs(kept.limbCount(), ring.limbCount()));
+    var division = new Division(dropped, Words.basis(kept), BigInteger.ONE, t, Words.workers(ring));
+    return new Rescale(ring, kept, division, t, correctionFactor);
   }
 
   /** Plans to drop the last {@code limbs} limbs of {@code ring}, leaving at least one. */
@@ -46,9 +47,7 @@ public final class Rescale {
           "cannot drop %d of the %d limbs of %s: at least one must go and one must stay"
               .formatted(limbs, count, ring));
     }
-    Ring kept = ring.limbs(0, count - limbs);
-    Ring dropped = ring.limbs(count - limbs, count);
-    return new Rescale(ring, kept, dropped, BigInteger.ONE, BigInteger.ONE);
+    return of(ring, ring.limbs(0, count - limbs), BigInteger.ONE, BigInteger.ONE);
   }
 
   /**
@@ -59,24 +58,19 @@ public final class Rescale {
    * @param plaintextRing the ring modulo t, which must be coprime to P
    */
   public Rescale preserving(Ring plaintextRing) {
-    Bases.requireSameDegree(ring, plaintextRing);
+    Bases.requireSameDegree(from, plaintextRing);
     BigInteger t = plaintextRing.modulus();
-    if (!Bases.areCoprime(t, divisor())) {
+    if (!Divisor.isUnit(t, divisor())) {
       throw new IllegalArgumentException(
           "the plaintext modulus %s must be coprime to the dropped limbs, whose product is %s"
               .formatted(Text.brief(t), Text.brief(divisor())));
     }
-    return new Rescale(ring, kept, dropped, t, divisor().modInverse(t));
-  }
-
-  /** The ring of the results: the limbs that stay. */
-  public Ring outputRing() {
-    return kept;
+    return of(from, to, t, divisor().modInverse(t));
   }
 
   /** P, the product of the dropped limbs. */
   public BigInteger divisor() {
-    return dropped.modulus();
+    return division.divisor.modulus();
   }
 
   /** The t of a plan made by {@link #preserving}, and otherwise 1. */
@@ -89,35 +83,13 @@ public final class Rescale {
     return correctionFactor;
   }
 
-  /** Returns x/P, rounded, in the output ring. */
-  public Poly apply(Poly x) {
-    return apply(x, kept.zero());
-  }
-
-  /** Writes x/P, rounded, into {@code out} and returns that. */
-  public Poly apply(Poly x, Poly out) {
-    try (Scratch scratch = Scratch.open()) {
-      division.apply(
-          Operands.rows(x, ring, "x", scratch),
-          Form.COEFFICIENTS,
-          Operands.rows(out, kept, "out", scratch));
-    }
-    return out;
-  }
-
   /** Returns x/P, with its coefficients rounded, in the output ring. */
   public NttPoly apply(NttPoly x) {
-    return apply(x, kept.zeroNtt());
+    return apply(x, to.zeroNtt());
   }
 
   /** Writes x/P, with its coefficients rounded, into {@code out} and returns that. */
   public NttPoly apply(NttPoly x, NttPoly out) {
-    try (Scratch scratch = Scratch.open()) {
-      division.apply(
-          Operands.rows(x, ring, "x", scratch),
-          Form.EVALUATIONS,
-          Operands.rows(out, kept, "out", scratch));
-    }
-    return out;
+    return convert(x, out);
   }
 }

@@ -1,13 +1,10 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
-import java.util.Arrays;
-import java.util.function.BiConsumer;
-import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.Workers;
-import org.polyring.internal.plan.Operands;
+import org.polyring.internal.modular.Divisor;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 
@@ -23,80 +20,35 @@ import org.polyring.ntt.internal.Scratch;
  *
  * <p>Immutable and thread-safe.
  */
-public final class ScaleAndRound {
-  private final Ring from;
-  private final Ring to;
-  private final BiConsumer<Poly, Poly> method;
+public final class ScaleAndRound extends Conversion {
 
-  private ScaleAndRound(Ring from, Ring to, BiConsumer<Poly, Poly> method) {
-    this.from = from;
-    this.to = to;
-    this.method = method;
+  private ScaleAndRound(Ring from, Ring to, Method method) {
+    super(from, to, method);
   }
 
   /** Plans the scaling between two rings of one degree, from modulus A to modulus B. */
   public static ScaleAndRound of(Ring from, Ring to) {
     Bases.requireSameDegree(from, to);
-    if (!Bases.hasWordLimbs(from) || !Bases.hasWordLimbs(to)) {
-      return new ScaleAndRound(from, to, ScaleAndRound::throughBigIntegers);
+    BigInteger a = from.modulus(), b = to.modulus(), half = a.shiftRight(1);
+    Method method = Bases.haveWordLimbs(from, to)
+        ? onRows(scaling(Words.basis(from), Words.basis(to), Words.workers(from, to)))
+        : onIntegers(x -> x.mod(a).multiply(b).add(half).divide(a));
+    return new ScaleAndRound(from, to, method);
+  }
+
+  private static OnRows scaling(Basis from, Basis to, Workers workers) {
+    BigInteger a = from.modulus(), b = to.modulus();
+    if (Divisor.isUnit(a, b)) {
+      // round(B*x/A) is (B*x - [B*x])/A, and modulo B its first term vanishes.
+      return new CenteredLift(from, b, to, a.modInverse(b).negate(), workers)::apply;
     }
-    Basis source = Words.basis(from), target = Words.basis(to);
-    Workers workers = Words.workers(from, to);
-    BiConsumer<long[][], long[][]> onRows = Bases.areCoprime(from.modulus(), to.modulus())
-        ? direct(source, target, workers)
-        : throughAuxiliary(source, target, workers);
-    return new ScaleAndRound(from, to, (x, out) -> {
+    var scaling = new AuxiliaryScaling(from, b, a.shiftRight(1), to, workers);
+    return (x, form, out) -> {
       try (Scratch scratch = Scratch.open()) {
-        onRows.accept(Operands.rows(x, from, "x", scratch), Operands.rows(out, to, "out", scratch));
-      }
-    });
-  }
-
-  /** The ring of the results. */
-  public Ring outputRing() {
-    return to;
-  }
-
-  /** Returns round(B*x/A) in the output ring. */
-  public Poly apply(Poly x) {
-    return apply(x, to.zero());
-  }
-
-  /** Writes round(B*x/A) into {@code out} and returns that. */
-  public Poly apply(Poly x, Poly out) {
-    from.require(x.ring(), "x");
-    to.require(out.ring(), "out");
-    method.accept(x, out);
-    return out;
-  }
-
-  /** round(B*x/A) is (B*x - [B*x])/A, and modulo B its first term vanishes. */
-  private static BiConsumer<long[][], long[][]> direct(Basis from, Basis to, Workers workers) {
-    BigInteger b = to.modulus();
-    CenteredLift lift =
-        new CenteredLift(from, b, to, from.modulus().modInverse(b).negate(), workers);
-    return (x, out) -> lift.apply(x, Form.COEFFICIENTS, out);
-  }
-
-  private static BiConsumer<long[][], long[][]> throughAuxiliary(
-      Basis from, Basis to, Workers workers) {
-    var scaling =
-        new AuxiliaryScaling(from, to.modulus(), from.modulus().shiftRight(1), to, workers);
-    return (x, out) -> {
-      try (Scratch scratch = Scratch.open()) {
-        long[][] auxiliary = scratch.rows(scaling.auxiliary().size(), from.degree());
+        long[][] auxiliary = scratch.rows(scaling.auxiliary.size(), from.degree());
         scaling.extend(x, auxiliary);
         scaling.scale(x, auxiliary, out);
       }
     };
-  }
-
-  private static void throughBigIntegers(Poly x, Poly out) {
-    BigInteger a = x.ring().modulus();
-    BigInteger b = out.ring().modulus();
-    BigInteger half = a.shiftRight(1);
-    BigInteger[] values = x.toBigIntegers();
-    Arrays.setAll(values, i -> values[i].multiply(b).add(half).divide(a));
-    out.ring().fromBigIntegers(values).copyTo(out);
   }
 }

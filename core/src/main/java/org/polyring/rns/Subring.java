@@ -1,13 +1,14 @@
 package org.polyring.rns;
 
 import java.util.Arrays;
+import java.util.function.BiConsumer;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.internal.Lazy;
-import org.polyring.internal.limb.NttOps;
+import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.Workers;
-import org.polyring.internal.plan.Operands;
+import org.polyring.internal.limb.Workers.UnaryTask;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 
@@ -18,20 +19,14 @@ import org.polyring.ntt.internal.Scratch;
  * <p>Immutable and thread-safe.
  */
 public final class Subring {
-  private final Ring small;
-  private final Ring large;
-  private final int stride;
-  private final Workers workers;
-  private final Lazy<NttOps> smallNtt;
-  private final Lazy<NttOps> largeNtt;
+
+  private final Conversion embedding;
+  private final Conversion projection;
 
   private Subring(Ring small, Ring large) {
-    this.small = small;
-    this.large = large;
-    this.stride = large.degree() / small.degree();
-    this.workers = Words.workers(large, small);
-    this.smallNtt = new Lazy<>(() -> new NttOps(Words.basis(small), workers));
-    this.largeNtt = new Lazy<>(() -> new NttOps(Words.basis(large), workers));
+    Workers workers = Words.workers(large, small);
+    embedding = limbByLimb(small, large, Subring::spread, workers);
+    projection = limbByLimb(large, small, Subring::gather, workers);
   }
 
   /**
@@ -58,99 +53,88 @@ public final class Subring {
 
   /** The ring of degree n, which {@code project} maps to. */
   public Ring smallRing() {
-    return small;
+    return embedding.from;
   }
 
   /** The ring of degree k*n, which {@code embed} maps to. */
   public Ring largeRing() {
-    return large;
+    return embedding.to;
   }
 
   /** Returns x(X^k) in the large ring. This map keeps sums and products. */
   public Poly embed(Poly x) {
-    return embed(x, large.zero());
+    return embedding.apply(x);
   }
 
   /** Writes x(X^k) into {@code out} and returns that. */
   public Poly embed(Poly x, Poly out) {
-    try (Scratch scratch = Scratch.open()) {
-      spread(Operands.rows(x, small, "x", scratch), Operands.rows(out, large, "out", scratch));
-    }
-    return out;
+    return embedding.convert(x, out);
   }
 
   /** As {@link #embed(Poly)}, in NTT form. */
   public NttPoly embed(NttPoly x) {
-    return embed(x, large.zeroNtt());
+    return embed(x, embedding.to.zeroNtt());
   }
 
   /** As {@link #embed(Poly, Poly)}, in NTT form. */
   public NttPoly embed(NttPoly x, NttPoly out) {
-    try (Scratch scratch = Scratch.open()) {
-      long[][] result = Operands.rows(out, large, "out", scratch),
-          coefficients = scratch.rows(result.length, small.degree());
-      smallNtt.get().inverse(Operands.rows(x, small, "x", scratch), coefficients);
-      spread(coefficients, result);
-      largeNtt.get().forward(result, result);
-    }
-    return out;
-  }
-
-  private void spread(long[][] rows, long[][] out) {
-    workers.forEach(
-        rows.length,
-        (plan, j, x, z) -> {
-          for (int i = 0, k = plan.stride; i < x[j].length; i++) {
-            z[j][i * k] = x[j][i];
-            Arrays.fill(z[j], i * k + 1, (i + 1) * k, 0);
-          }
-        },
-        this,
-        rows,
-        out);
+    return embedding.convert(x, out);
   }
 
   /** Returns the coefficients of {@code x} at multiples of k, in the small ring. Undoes embed. */
   public Poly project(Poly x) {
-    return project(x, small.zero());
+    return projection.apply(x);
   }
 
   /** Writes the coefficients of {@code x} at multiples of k into {@code out} and returns that. */
   public Poly project(Poly x, Poly out) {
-    try (Scratch scratch = Scratch.open()) {
-      gather(Operands.rows(x, large, "x", scratch), Operands.rows(out, small, "out", scratch));
-    }
-    return out;
+    return projection.convert(x, out);
   }
 
   /** As {@link #project(Poly)}, in NTT form. */
   public NttPoly project(NttPoly x) {
-    return project(x, small.zeroNtt());
+    return project(x, projection.to.zeroNtt());
   }
 
   /** As {@link #project(Poly, Poly)}, in NTT form. */
   public NttPoly project(NttPoly x, NttPoly out) {
-    try (Scratch scratch = Scratch.open()) {
-      long[][] result = Operands.rows(out, small, "out", scratch),
-          coefficients = scratch.rows(result.length, large.degree());
-      largeNtt.get().inverse(Operands.rows(x, large, "x", scratch), coefficients);
-      gather(coefficients, result);
-      smallNtt.get().forward(result, result);
-    }
-    return out;
+    return projection.convert(x, out);
   }
 
-  private void gather(long[][] rows, long[][] out) {
-    workers.forEach(
-        rows.length,
-        (plan, j, x, z) -> {
-          for (int i = 0; i < z[j].length; i++) {
-            z[j][i] = x[j][i * plan.stride];
-          }
-        },
-        this,
-        rows,
-        out);
+  /** Moves the coefficients of each limb, between two transforms if they come as evaluations. */
+  private static Conversion limbByLimb(
+      Ring from, Ring to, BiConsumer<long[], long[]> move, Workers workers) {
+    Lazy<Basis> source = new Lazy<>(() -> Words.basis(from)),
+        target = new Lazy<>(() -> Words.basis(to));
+    UnaryTask<Form, long[][], long[][]> limb = (form, j, x, out) -> {
+      if (form == Form.COEFFICIENTS) {
+        move.accept(x[j], out[j]);
+        return;
+      }
+      try (Scratch scratch = Scratch.open()) {
+        long[] coefficients = scratch.row(from.degree());
+        source.get().limb(j).transform().inverse(x[j], coefficients);
+        move.accept(coefficients, out[j]);
+        target.get().limb(j).transform().forward(out[j], out[j]);
+      }
+    };
+    return new Conversion(
+        from,
+        to,
+        Conversion.onRows((x, form, out) -> workers.forEach(x.length, limb, form, x, out)));
+  }
+
+  private static void spread(long[] small, long[] large) {
+    for (int i = 0, k = large.length / small.length; i < small.length; i++) {
+      large[i * k] = small[i];
+      Arrays.fill(large, i * k + 1, (i + 1) * k, 0);
+    }
+  }
+
+  private static void gather(long[] large, long[] small) {
+    for (int i = 0, k = large.length / small.length; i < small.length; i++) {
+      small[i] = large[i * k];
+    }
   }
 
   private static void requireNegacyclicWords(Ring ring) {

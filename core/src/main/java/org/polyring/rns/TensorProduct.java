@@ -7,10 +7,9 @@ import java.util.stream.Stream;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.limb.Basis;
+import org.polyring.RingElement;
 import org.polyring.internal.limb.Limb;
 import org.polyring.internal.limb.NttOps;
-import org.polyring.internal.limb.Workers;
 import org.polyring.internal.plan.Operands;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
@@ -34,20 +33,16 @@ public final class TensorProduct {
   /** The limbs of the ring and of the auxiliary basis together: the rows of one integer entry. */
   private final int width;
 
-  private final Basis basis;
-  private final Workers workers;
   private final NttOps ntt;
 
   private TensorProduct(Ring ring, BigInteger t) {
     BigInteger terms = BigInteger.valueOf((long) MAX_ENTRIES * ring.degree());
     BigInteger bound = ring.modulus().shiftRight(1).pow(2).multiply(terms);
     this.ring = ring;
-    this.basis = Words.basis(ring);
-    this.workers = Words.workers(ring);
-    this.ntt = new NttOps(basis, workers);
-    this.scaling = new AuxiliaryScaling(basis, t, bound, basis, workers);
+    this.ntt = new NttOps(Words.basis(ring), Words.workers(ring));
+    this.scaling = new AuxiliaryScaling(ntt.basis(), t, bound, ntt.basis(), ntt.workers());
     this.limbs = ring.limbCount();
-    this.width = limbs + scaling.auxiliary().size();
+    this.width = limbs + scaling.auxiliary.size();
   }
 
   /**
@@ -77,49 +72,37 @@ public final class TensorProduct {
    * and returns that. Passing one list as both operands saves work.
    */
   public List<Poly> apply(List<Poly> a, List<Poly> b, List<Poly> out) {
-    Bases.requireSize(out, resultSize(a, b), "out");
-    try (Scratch scratch = Scratch.open()) {
-      multiply(
-          Operands.ofPolys(a, ring, "an entry of a", scratch),
-          Operands.ofPolys(b, ring, "an entry of b", scratch),
-          Form.COEFFICIENTS,
-          Operands.ofPolys(out, ring, "an entry of out", scratch),
-          scratch);
-    }
-    return out;
+    return multiply(a, b, out);
   }
 
   /** As {@link #apply(List, List, List)} in NTT form, with fewer transforms than a change of form takes. */
   public List<NttPoly> applyNtt(List<NttPoly> a, List<NttPoly> b, List<NttPoly> out) {
-    Bases.requireSize(out, resultSize(a, b), "out");
-    try (Scratch scratch = Scratch.open()) {
-      multiply(
-          Operands.ofNttPolys(a, ring, "an entry of a", scratch),
-          Operands.ofNttPolys(b, ring, "an entry of b", scratch),
-          Form.EVALUATIONS,
-          Operands.ofNttPolys(out, ring, "an entry of out", scratch),
-          scratch);
-    }
-    return out;
+    return multiply(a, b, out);
   }
 
-  private void multiply(long[][] a, long[][] b, Form form, long[][] out, Scratch scratch) {
-    Operands.distinct(out, limbs);
-    long[][] left = extend(a, form, scratch);
-    // A square is known by the identity of its rows: comparing values would branch on them.
-    long[][] right = Arrays.equals(a, b) ? left : extend(b, form, scratch);
-    long[][] product = scratch.rows(out.length / limbs * width, ring.degree());
-    workers.forEach(width, TensorProduct::multiplyLimb, this, left, right, form, 0, product);
-    for (int k = 0; k < out.length / limbs; k++) {
-      long[][] entry = Operands.slice(out, k * limbs, limbs, scratch);
-      scaling.scale(
-          Operands.slice(product, k * width, limbs, scratch),
-          Operands.slice(product, k * width + limbs, width - limbs, scratch),
-          entry);
-      if (form == Form.EVALUATIONS) {
-        ntt.forward(entry, entry);
+  private <T extends RingElement> List<T> multiply(List<T> a, List<T> b, List<T> out) {
+    Bases.requireSize(out, resultSize(a, b), "out");
+    try (Scratch scratch = Scratch.open()) {
+      long[][] first = Operands.rows(a, ring, "an entry of a", scratch);
+      long[][] second = Operands.rows(b, ring, "an entry of b", scratch);
+      long[][] result = Operands.outputs(out, ring, scratch);
+      Form form = Form.of(a.get(0));
+      long[][] left = extend(first, form, scratch);
+      // A square is known by the identity of its rows: comparing values would branch on them.
+      long[][] right = Arrays.equals(first, second) ? left : extend(second, form, scratch);
+      long[][] product = scratch.rows(out.size() * width, ring.degree());
+      ntt.workers()
+          .forEach(width, TensorProduct::multiplyLimb, this, left, right, form, 0, product);
+      for (int k = 0; k < out.size(); k++) {
+        long[][] entry = Operands.slice(result, k * limbs, limbs, scratch);
+        long[][] auxiliary = Operands.slice(product, k * width + limbs, width - limbs, scratch);
+        scaling.scale(Operands.slice(product, k * width, limbs, scratch), auxiliary, entry);
+        if (form == Form.EVALUATIONS) {
+          ntt.forward(entry, entry);
+        }
       }
     }
+    return out;
   }
 
   private static int resultSize(List<?> a, List<?> b) {
@@ -151,7 +134,7 @@ public final class TensorProduct {
   /** The whole tensor product modulo one prime, so that its rows stay in cache. */
   private void multiplyLimb(
       int j, long[][] left, long[][] right, Form form, long unused, long[][] product) {
-    Limb limb = j < limbs ? basis.limb(j) : scaling.auxiliary().limb(j - limbs);
+    Limb limb = j < limbs ? ntt.basis().limb(j) : scaling.auxiliary.limb(j - limbs);
     try (Scratch scratch = Scratch.open()) {
       long[][] a = evaluations(limb, left, j, form, scratch);
       long[][] b = right == left ? a : evaluations(limb, right, j, form, scratch);

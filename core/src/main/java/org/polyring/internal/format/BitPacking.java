@@ -5,6 +5,8 @@ import java.util.Arrays;
 
 /** Integers of one width in bytes, most significant bit first. Eight of them fill whole bytes. */
 final class BitPacking {
+  static final String PADDING = "the bits that pad a row must be zero";
+
   private BitPacking() {}
 
   static long byteLength(long count, long width) {
@@ -35,16 +37,11 @@ final class BitPacking {
       for (int i = first + 7; i >= first; i--, eight = eight.shiftRight(width)) {
         if (i < count) {
           values[i] = eight.and(mask);
-        } else if (eight.and(mask).signum() != 0) {
-          throw badPadding();
+        } else {
+          Sections.requireCanonical(eight.and(mask).signum() == 0, PADDING);
         }
       }
     }
     return values;
-  }
-
-  static IllegalArgumentException badPadding() {
-    return new IllegalArgumentException(
-        "the record is not canonical: the bits that pad a row must be zero");
   }
 }

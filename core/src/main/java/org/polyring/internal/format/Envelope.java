@@ -58,7 +58,7 @@ public enum Envelope {
           "the record has format %d, but this release reads formats 1 to %d"
               .formatted(version, LATEST));
     }
-    Sections.verify(bytes, in, "the header");
+    Sections.verify(Sections.checksum(bytes), in, "the header");
     int code = Byte.toUnsignedInt(header.get());
     if (code != code() || version != format) {
       Envelope found = Arrays.stream(values())
@@ -72,10 +72,7 @@ public enum Envelope {
     int[] fields = new int[FIELDS];
     header.asIntBuffer().get(fields);
     for (int i = count; i < FIELDS; i++) {
-      if (fields[i] != 0) {
-        throw new IllegalArgumentException(
-            "the record is not canonical: unused fields must be zero");
-      }
+      Sections.requireCanonical(fields[i] == 0, "unused fields must be zero");
     }
     return fields;
   }

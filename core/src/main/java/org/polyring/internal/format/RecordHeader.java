@@ -47,7 +47,7 @@ public record RecordHeader(Envelope form, RingRecord ring, long coefficients, in
     int[] fields = form.read(in, 4);
     long coefficients = (long) fields[0] << Integer.SIZE | Integer.toUnsignedLong(fields[1]);
     byte[] bytes = Sections.read(in, requireRingBytes(fields[3]), "the ring");
-    if (expected != null && !Arrays.equals(bytes, expected.bytes)) {
+    if (expected != null && !Arrays.equals(bytes, expected.bytes())) {
       throw new IllegalArgumentException("the record's ring has %s, but %s was expected"
           .formatted(RingRecord.parse(bytes), expected));
     }
@@ -56,8 +56,8 @@ public record RecordHeader(Envelope form, RingRecord ring, long coefficients, in
   }
 
   public void write(OutputStream out) throws IOException {
-    form.write(out, 0, count(), signedWidth, requireRingBytes(ring.bytes.length));
-    Sections.write(ring.bytes, out);
+    form.write(out, 0, count(), signedWidth, requireRingBytes(ring.bytes().length));
+    Sections.write(ring.bytes(), out);
   }
 
   public int count() {

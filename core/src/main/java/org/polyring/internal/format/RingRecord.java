@@ -1,8 +1,5 @@
 package org.polyring.internal.format;
 
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -11,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.polyring.internal.Limits;
 import org.polyring.internal.Text;
 import org.polyring.internal.limb.Basis;
@@ -18,54 +16,27 @@ import org.polyring.internal.limb.Basis;
 /**
  * A ring as the byte format describes it. It takes no more memory than its bytes did, so it can be
  * made before the input is known to be whole.
+ *
+ * @param f the nonzero terms of f; none without one
+ * @param moduli one for each limb; none for exact integers
+ * @param roots one for each limb; none without a full transform
+ * @param bytes all that as it is written
  */
-public final class RingRecord {
+@SuppressWarnings("ArrayRecordComponent") // Records are compared by their bytes.
+public record RingRecord(
+    SortedMap<Integer, BigInteger> f, List<BigInteger> moduli, List<Long> roots, byte[] bytes) {
   /** The modulus of the widest type that wraps. */
   public static final BigInteger WIDEST_WRAP = BigInteger.ONE.shiftLeft(Limits.MAX_BITS);
 
-  final byte[] bytes;
-  private final SortedMap<Integer, BigInteger> f;
-  private final List<BigInteger> moduli;
-  private final List<Long> roots;
-  private final int[] widths;
-
-  private RingRecord(SortedMap<Integer, BigInteger> f, List<BigInteger> moduli, List<Long> roots) {
-    this.f = f;
-    this.moduli = moduli;
-    this.roots = roots;
-    widths =
-        moduli.stream().mapToInt(q -> q.subtract(BigInteger.ONE).bitLength()).toArray();
-    try {
-      bytes = toBytes();
-    } catch (IOException e) {
-      throw new AssertionError("an array takes any bytes", e);
-    }
-  }
-
   public static RingRecord of(Basis basis) {
-    return new RingRecord(
+    return of(
         basis.f() == null ? new TreeMap<>() : basis.divisor().terms(),
         basis.modulus().signum() == 0 ? List.of() : basis.moduli(),
         basis.roots());
   }
 
-  /** The nonzero terms of f; none without one. */
-  public SortedMap<Integer, BigInteger> f() {
-    return f;
-  }
-
-  /** One for each limb; none for exact integers. */
-  public List<BigInteger> moduli() {
-    return moduli;
-  }
-
-  /** One for each limb; none without a full transform. */
-  public List<Long> roots() {
-    return roots;
-  }
-
   int width(int limb) {
-    return widths[limb];
+    return moduli.get(limb).subtract(BigInteger.ONE).bitLength();
   }
 
   static RingRecord parse(byte[] bytes) {
@@ -103,26 +74,22 @@ public final class RingRecord {
     for (int n = count(in.getChar(), moduli.size(), "roots"); n > 0; n--) {
       roots.add(in.getLong());
     }
-    return new RingRecord(terms, moduli, roots);
+    return of(terms, moduli, roots);
   }
 
-  private byte[] toBytes() throws IOException {
-    var bytes = new ByteArrayOutputStream();
-    var out = new DataOutputStream(bytes);
-    out.writeInt(f.size());
-    for (var term : f.entrySet()) {
-      out.writeInt(term.getKey());
-      putInteger(term.getValue(), out);
-    }
-    out.writeShort(moduli.size());
-    for (BigInteger q : moduli) {
-      putInteger(q, out);
-    }
-    out.writeShort(roots.size());
-    for (long root : roots) {
-      out.writeLong(root);
-    }
-    return bytes.toByteArray();
+  private static RingRecord of(
+      SortedMap<Integer, BigInteger> f, List<BigInteger> moduli, List<Long> roots) {
+    int integers = Stream.concat(f.values().stream(), moduli.stream())
+        .mapToInt(x -> 3 + x.bitLength() / 8)
+        .sum();
+    ByteBuffer out = ByteBuffer.allocate(8 + 4 * f.size() + integers + 8 * roots.size());
+    out.putInt(f.size());
+    f.forEach((exponent, c) -> putInteger(c, out.putInt(exponent)));
+    out.putChar((char) moduli.size());
+    moduli.forEach(q -> putInteger(q, out));
+    out.putChar((char) roots.size());
+    roots.forEach(out::putLong);
+    return new RingRecord(f, moduli, roots, out.array());
   }
 
   /** Refuses this unless it is how the ring that was built from it would be written. */
@@ -158,9 +125,8 @@ public final class RingRecord {
     return bytes.length == 0 ? BigInteger.ZERO : new BigInteger(bytes);
   }
 
-  private static void putInteger(BigInteger value, DataOutputStream out) throws IOException {
+  private static void putInteger(BigInteger value, ByteBuffer out) {
     byte[] bytes = value.toByteArray();
-    out.writeShort(bytes.length);
-    out.write(bytes);
+    out.putChar((char) bytes.length).put(bytes);
   }
 }

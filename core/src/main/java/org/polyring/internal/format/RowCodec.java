@@ -67,10 +67,9 @@ public final class RowCodec {
             "the record is not canonical: coefficient %d is not below the modulus".formatted(i));
       }
     }
-    if (signed && width != signedWidth(values)) {
-      throw new IllegalArgumentException(
-          "the record is not canonical: its integers are wider than the largest one needs");
-    }
+    Sections.requireCanonical(
+        !signed || width == signedWidth(values),
+        "its integers are wider than the largest one needs");
     return values;
   }
 

@@ -16,25 +16,17 @@ public final class Sections {
   }
 
   public static byte[] read(InputStream in, int length, String name) throws IOException {
-    return verify(readFully(in, length, name), in, name);
+    byte[] bytes = readFully(in, length, name);
+    verify(checksum(bytes), in, name);
+    return bytes;
   }
 
   static void writeChecksum(CRC32C crc, OutputStream out) throws IOException {
     out.write(ByteBuffer.allocate(Integer.BYTES).putInt((int) crc.getValue()).array());
   }
 
-  /** Reads the checksum that follows these bytes, and returns them if it is theirs. */
-  static byte[] verify(byte[] bytes, InputStream in, String name) throws IOException {
-    verify(checksum(bytes), in, name);
-    return bytes;
-  }
-
   static void verify(CRC32C crc, InputStream in, String name) throws IOException {
-    byte[] stored = new byte[Integer.BYTES];
-    int got = in.readNBytes(stored, 0, stored.length);
-    if (got < stored.length) {
-      throw truncated("the checksum of " + name, stored.length, got);
-    }
+    byte[] stored = readFully(in, Integer.BYTES, "the checksum of " + name);
     if (ByteBuffer.wrap(stored).getInt() != (int) crc.getValue()) {
       throw new IllegalArgumentException(
           "the record is corrupt: the checksum of %s does not match".formatted(name));
@@ -50,13 +42,20 @@ public final class Sections {
     return bytes;
   }
 
+  /** Refuses a record that is whole, but is not what a writer would have written. */
+  public static void requireCanonical(boolean holds, String rule) {
+    if (!holds) {
+      throw new IllegalArgumentException("the record is not canonical: " + rule);
+    }
+  }
+
   static IllegalArgumentException truncated(String name, long needed, long got) {
     return new IllegalArgumentException(
         "the record is truncated: %s needs %d bytes, but the input ends after %d"
             .formatted(name, needed, got));
   }
 
-  private static CRC32C checksum(byte[] bytes) {
+  static CRC32C checksum(byte[] bytes) {
     var crc = new CRC32C();
     crc.update(bytes);
     return crc;

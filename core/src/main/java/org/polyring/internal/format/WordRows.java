@@ -84,9 +84,7 @@ public final class WordRows implements AutoCloseable {
       Arrays.fill(row, 0);
     }
     Sections.verify(crc, in, "row " + limb);
-    if (padding != 0) {
-      throw BitPacking.badPadding();
-    }
+    Sections.requireCanonical(padding == 0, BitPacking.PADDING);
     for (int i = 0; above < 0 && i < row.length; i++) {
       if (Long.compareUnsigned(row[i], largest) > 0) {
         throw new IllegalArgumentException(

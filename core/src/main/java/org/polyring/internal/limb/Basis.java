@@ -183,7 +183,7 @@ public final class Basis {
       return "the polynomial modulus must be x^N + 1 or x^N - 1, with N a power of two";
     }
     for (Limb limb : limbs) {
-      if (!limb.isPrime()) {
+      if (!limb.prime.get()) {
         return "each limb's modulus must be a prime below 2^63; choose them with NttPrimes.find";
       }
       if ((limb.q().longValue() - 1) % f.period() != 0) {

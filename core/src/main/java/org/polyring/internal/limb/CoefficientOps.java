@@ -2,6 +2,8 @@ package org.polyring.internal.limb;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Limits;
 import org.polyring.internal.modular.Domain;
 import org.polyring.internal.modular.Inversion;
@@ -12,7 +14,7 @@ import org.polyring.ntt.internal.Scratch;
  * Arithmetic on the rows of coefficients of one basis. The linear operations serve evaluations too.
  * Out may be an operand. Immutable and thread-safe.
  */
-public final class CoefficientOps {
+public record CoefficientOps(Basis basis, Workers workers) {
   /** What {@link #apply} writes, from operands a, b and c and a number k. */
   public enum Op {
     /** a. */
@@ -35,6 +37,8 @@ public final class CoefficientOps {
     SCALE_ADD,
     /** a + b, for a scalar b. */
     ADD_CONSTANT,
+    /** c + b in every entry, for a scalar b and evaluations c. */
+    ADD_TO_ALL,
     /** a·x^k. */
     SHIFT,
     /** a·(x^k - 1). */
@@ -43,19 +47,6 @@ public final class CoefficientOps {
     POWER,
     /** a(x^k), modulo x^N ± 1. */
     AUTOMORPHISM
-  }
-
-  /** Writes limb i of a new value. */
-  private interface Filler<A> {
-    void fill(Domain<A> domain, int i, A row);
-  }
-
-  private final Basis basis;
-  private final Workers workers;
-
-  public CoefficientOps(Basis basis, Workers workers) {
-    this.basis = basis;
-    this.workers = workers;
   }
 
   /** An operation on a and k. */
@@ -68,37 +59,27 @@ public final class CoefficientOps {
     run(op, a, a.rowsOf(b), c, 0, out);
   }
 
-  /** An operation with a scalar b. */
-  public <A> void apply(Op op, Rows<A> a, long b, Rows<?> c, Rows<?> out) {
+  /** An operation with a scalar b: the wide one if there is one, and otherwise the narrow one. */
+  public <A> void apply(
+      Op op, Rows<A> a, long narrow, @Nullable BigInteger wide, Rows<?> c, Rows<?> out) {
     try (Scratch scratch = Scratch.open()) {
-      A[] scalar = a.table(scratch, basis.size());
-      for (int i = 0; i < scalar.length; i++) {
-        scalar[i] = a.domain(i).constant(scratch, b);
+      A[] b = a.table(scratch, basis.size());
+      for (int i = 0; i < b.length; i++) {
+        b[i] = wide == null
+            ? a.domain(i).constant(scratch, narrow)
+            : a.domain(i).constant(scratch, wide);
       }
-      run(op, a, scalar, c, 0, out);
-    }
-  }
-
-  /** An operation with a scalar b. */
-  public <A> void apply(Op op, Rows<A> a, BigInteger b, Rows<?> c, Rows<?> out) {
-    try (Scratch scratch = Scratch.open()) {
-      A[] scalar = a.table(scratch, basis.size());
-      for (int i = 0; i < scalar.length; i++) {
-        scalar[i] = a.domain(i).constant(scratch, b);
-      }
-      run(op, a, scalar, c, 0, out);
+      run(op, a, b, c, 0, out);
     }
   }
 
   private <A> void run(Op op, Rows<A> a, A[] b, Rows<?> c, long k, Rows<?> out) {
     Rows<?> result = basis.f() != null
         ? out
-        : a.zeros(freeLength(op, a.length(), a.domain(0).length(b[0]), c.length(), k));
+        : Rows.zeros(basis, freeLength(op, a.length(), a.domain(0).length(b[0]), c.length(), k));
     workers.forEach(
         basis.size(), CoefficientOps::onLimb, op, a, b, a.rowsOf(c), k, a.rowsOf(result));
-    if (result != out) {
-      out.assign(result);
-    }
+    out.assign(result);
   }
 
   private static <A> void onLimb(
@@ -135,15 +116,15 @@ public final class CoefficientOps {
     int n = domain.length(out);
     try (Scratch scratch = Scratch.open()) {
       A term = domain.temporary(scratch, n);
-      if (op == Op.SHIFT_MINUS_ONE) {
-        ring.shift(a, k, term);
-        domain.subtract(term, domain.fit(a, n), out, n);
-      } else if (op == Op.MULTIPLY_ADD) {
-        ring.multiply(a, b, term);
-        domain.add(domain.fit(c, n), term, out, n);
-      } else {
-        ring.multiply(a, b, term);
-        domain.subtract(domain.fit(c, n), term, out, n);
+      switch (op) {
+        case SHIFT_MINUS_ONE -> ring.shift(a, k, term);
+        case ADD_TO_ALL -> domain.fill(b, term);
+        default -> ring.multiply(a, b, term);
+      }
+      switch (op) {
+        case SHIFT_MINUS_ONE -> domain.subtract(term, domain.fit(a, n), out, n);
+        case MULTIPLY_SUBTRACT -> domain.subtract(domain.fit(c, n), term, out, n);
+        default -> domain.add(domain.fit(c, n), term, out, n);
       }
     }
   }
@@ -195,7 +176,7 @@ public final class CoefficientOps {
    * unit circle, each squaring squares that size, and it is at most the sum of the coefficients.
    */
   private static void checkGrowth(Rows<?> soFar, int squarings) {
-    int bits = Arrays.stream(soFar.toBigIntegers())
+    int bits = Arrays.stream(soFar.toBigIntegers(0, soFar.length()))
         .mapToInt(c -> c.abs().bitLength())
         .max()
         .orElse(0);
@@ -208,10 +189,11 @@ public final class CoefficientOps {
 
   /** out = 1/a, in a ring with both moduli. If there is no inverse, out stays as it was. */
   public <A> void invert(Rows<A> a, Rows<?> out) {
-    Rows<A> inverse = a.zeros(basis.degree());
+    Rows<?> inverse = zero();
     try {
       workers.forEach(
-          basis.size(), i -> Inversion.invert(a.ring(i).quotient(), a.rows[i], inverse.rows[i]));
+          basis.size(),
+          i -> Inversion.invert(a.ring(i).quotient(), a.rows[i], a.rowsOf(inverse)[i]));
       apply(Op.COPY, inverse, 0, out);
     } finally {
       wipe(inverse);
@@ -220,14 +202,14 @@ public final class CoefficientOps {
 
   /** Horner's rule. */
   public <A> BigInteger evaluate(Rows<A> a, BigInteger x) {
-    Rows<A> value = a.zeros(1);
+    Rows<?> value = Rows.zeros(basis, 1);
     workers.forEach(basis.size(), i -> {
       Domain<A> domain = a.domain(i);
-      A point = domain.constant(x), next = domain.zeros(1);
+      A sum = a.rowsOf(value)[i], point = domain.constant(x), next = domain.zeros(1);
       for (int j = a.length() - 1; j >= 0; j--) {
         domain.copy(a.rows[i], j, next, 0, 1);
-        domain.addScaled(value.rows[i], 0, point, 0, next, 0, 1);
-        domain.copy(next, 0, value.rows[i], 0, 1);
+        domain.addScaled(sum, 0, point, 0, next, 0, 1);
+        domain.copy(next, 0, sum, 0, 1);
       }
     });
     return value.get(0);
@@ -237,9 +219,7 @@ public final class CoefficientOps {
   public <A> void wipe(Rows<A> a) {
     workers.forEach(
         basis.size(), (x, i, y, z) -> x.domain(i).clear(z[i], 0, x.length()), a, a, a.rows);
-    if (basis.f() == null) {
-      a.assign(a);
-    }
+    a.assign(a);
   }
 
   /** Overwrites a value with N signed coefficients, which are not one of its rows. */
@@ -250,33 +230,24 @@ public final class CoefficientOps {
 
   /** A new zero. */
   public Rows<?> zero() {
-    return build(Rows.empty(basis), basis.f() == null ? 0 : basis.degree(), (domain, i, row) -> {});
+    return Rows.zeros(basis, basis.f() == null ? 0 : basis.degree());
   }
 
   /** Imports signed coefficients. */
   public Rows<?> fromLongs(long[] values) {
-    Imports.checkLength(basis, values.length);
-    return build(Rows.empty(basis), values.length, (domain, i, row) -> domain.load(values, row));
+    return build(Rows.empty(basis), values.length, (domain, row) -> domain.load(values, row));
   }
 
   /** Imports signed coefficients. */
   public Rows<?> fromBigIntegers(BigInteger[] values) {
-    Imports.checkLength(basis, values.length);
-    return build(Rows.empty(basis), values.length, (domain, i, row) -> {
-      for (int j = 0; j < values.length; j++) {
-        domain.set(row, j, values[j]);
-      }
-    });
+    return build(Rows.empty(basis), values.length, (domain, row) -> domain.load(values, row));
   }
 
   /** Imports residues[limb][index]. */
   public Rows<?> fromResidues(long[][] residues) {
     Imports.checkResidues(basis.requireWords(), residues);
-    int length = residues[0].length;
-    return build(
-        new Rows.Words(basis, residues.clone()),
-        length,
-        (domain, i, row) -> domain.copy(residues[i], 0, row, 0, length));
+    Rows<?> value = new Rows.Words(basis, new Rows.Words(basis, residues).copyWords());
+    return value.assign(value);
   }
 
   /** The scalar with one signed residue for each limb. */
@@ -287,15 +258,13 @@ public final class CoefficientOps {
     return scalar.get(0);
   }
 
-  private <A> Rows<A> build(Rows<A> value, int length, Filler<A> filler) {
+  private <A> Rows<A> build(Rows<A> value, int length, BiConsumer<Domain<A>, A> load) {
+    Imports.checkLength(basis, length);
     workers.forEach(basis.size(), i -> {
       A row = value.domain(i).zeros(length);
-      filler.fill(value.domain(i), i, row);
+      load.accept(value.domain(i), row);
       value.rows[i] = value.ring(i).reduce(row);
     });
-    if (basis.f() == null) {
-      value.assign(value);
-    }
-    return value;
+    return value.assign(value);
   }
 }

@@ -38,11 +38,12 @@ public final class Galois {
     return (int) (Integer.toUnsignedLong(Integer.reverse(x)) >>> (Integer.SIZE - bits));
   }
 
-  /** Writes out, which is not in. */
-  public static void permute(long[] in, long[] permutation, long[] out) {
+  /** Writes out, which is not in, and returns it. */
+  public static long[] permute(long[] in, long[] permutation, long[] out) {
     int mask = in.length - 1; // Spares the range check.
     for (int i = 0; i < out.length; i++) {
       out[i] = in[(int) permutation[i] & mask];
     }
+    return out;
   }
 }

@@ -37,46 +37,36 @@ public final class Limb {
   final Lazy<PolynomialRing<BigInteger[]>> big;
   final Lazy<Elementwise> arrays =
       new Lazy<>(() -> new Elementwise(new Reducer(modulus().value())));
+  final Lazy<Boolean> prime =
+      new Lazy<>(() -> q().bitLength() < Long.SIZE && NttPrimes.isPrime(q().longValue()));
   private final BigInteger q;
   private final @Nullable Divisor f;
-  private final Lazy<Modulus> modulus;
-  private final Lazy<Boolean> prime;
+  private final Lazy<Modulus> modulus = new Lazy<>(() -> Modulus.of(q().longValueExact()));
   private final Lazy<Long> root;
-  private final Lazy<Transform> transform = new Lazy<>(() -> transform(1));
-  private final Map<Integer, Transform> byStride = new ConcurrentHashMap<>();
+  private final Lazy<Transform> transform = new Lazy<>(() -> newTransform(degree()));
+  private final Map<Integer, Transform> compact = new ConcurrentHashMap<>();
 
-  private Limb(BigInteger q, @Nullable Divisor f) {
+  /** Without a plain limb, this is one, and the root is ignored. */
+  private Limb(BigInteger q, @Nullable Divisor f, @Nullable Limb plain, long root) {
     this.q = q;
     this.f = f;
-    plain = this;
-    words = new Lazy<>(() -> PolynomialRing.of(Domain.words(q), f));
+    this.plain = plain == null ? this : plain;
+    this.root =
+        new Lazy<>(() -> plain == null ? NttPrimes.smallestRoot(order(), q.longValue()) : root);
+    words = plain == null ? new Lazy<>(() -> PolynomialRing.of(Domain.words(q), f)) : plain.words;
     big = new Lazy<>(() -> PolynomialRing.of(Domain.big(q), f));
-    modulus = new Lazy<>(() -> Modulus.of(q.longValueExact()));
-    prime = new Lazy<>(() -> q.bitLength() < Long.SIZE && NttPrimes.isPrime(q.longValue()));
-    root = new Lazy<>(() -> NttPrimes.smallestRoot(order(), q.longValue()));
-  }
-
-  private Limb(Limb plain, long root) {
-    this.plain = plain;
-    this.root = new Lazy<>(() -> root);
-    q = plain.q;
-    f = plain.f;
-    words = plain.words;
-    big = plain.big;
-    modulus = plain.modulus;
-    prime = plain.prime;
   }
 
   /** The limb with the default root, which is the smallest. A q of zero means exact integers. */
   static Limb of(BigInteger q, @Nullable Divisor f) {
-    return LIMBS.get(Arrays.asList(q, f), () -> new Limb(q, f));
+    return LIMBS.get(Arrays.asList(q, f), () -> new Limb(q, f, null, 0));
   }
 
   /** This limb with a root of the right order. */
   Limb withRoot(long chosen) {
     return chosen == plain.root()
         ? plain
-        : LIMBS.get(Arrays.asList(q, f, chosen), () -> new Limb(plain, chosen));
+        : LIMBS.get(Arrays.asList(q, f, chosen), () -> new Limb(q, f, plain, chosen));
   }
 
   public BigInteger q() {
@@ -93,10 +83,6 @@ public final class Limb {
     return x.mod(q).longValueExact();
   }
 
-  boolean isPrime() {
-    return prime.get();
-  }
-
   /** This and the transforms exist only in a basis that has an NTT. */
   public long root() {
     return root.get();
@@ -106,16 +92,19 @@ public final class Limb {
     return transform.get();
   }
 
-  /** The transform for polynomials in x^stride. It gives each of their evaluations once. */
-  Transform transform(int stride) {
-    return byStride.computeIfAbsent(
-        stride,
-        k -> Transforms.of(
-            requireNonNull(f).degree() / k,
-            q.longValue(),
-            isCyclic(),
-            modulus().power(root(), k),
-            order() / k));
+  /** The transform for polynomials in x^(N/length). It gives each of their evaluations once. */
+  Transform transform(int length) {
+    return length == degree() ? transform() : compact.computeIfAbsent(length, this::newTransform);
+  }
+
+  private Transform newTransform(int length) {
+    int k = degree() / length;
+    return Transforms.of(
+        length, q.longValue(), isCyclic(), modulus().power(root(), k), order() / k);
+  }
+
+  private int degree() {
+    return requireNonNull(f).degree();
   }
 
   /** Modulo 2, x - 1 is spelt x + 1, but has only the cyclic transform. */
@@ -124,6 +113,6 @@ public final class Limb {
   }
 
   private int order() {
-    return Transform.orderNeeded(requireNonNull(f).degree(), isCyclic());
+    return Transform.orderNeeded(degree(), isCyclic());
   }
 }

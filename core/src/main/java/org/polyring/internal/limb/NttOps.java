@@ -1,10 +1,8 @@
 package org.polyring.internal.limb;
 
-import java.math.BigInteger;
 import java.util.Arrays;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.internal.Scratch;
-import org.polyring.ntt.internal.transform.Transform;
 
 /**
  * The transforms of a basis that has an NTT, and the arithmetic that is particular to evaluations.
@@ -13,38 +11,25 @@ import org.polyring.ntt.internal.transform.Transform;
  * <p>A row of N/k entries is <i>compact</i>: it holds a polynomial in x^k, whose N evaluations are
  * these, each k times in a run. The second operand of a product may be compact.
  */
-public final class NttOps {
-  private final Basis basis;
-  private final Workers workers;
-
-  public NttOps(Basis basis, Workers workers) {
-    this.basis = basis;
-    this.workers = workers;
-  }
+public record NttOps(Basis basis, Workers workers) {
 
   /** Coefficients to evaluations, in rows that may be compact. */
   public void forward(long[][] a, long[][] out) {
     workers.forEach(
-        basis.size(), (ops, i, x, z) -> ops.transform(i, x).forward(x[i], z[i]), this, a, out);
+        basis.size(),
+        (b, i, x, z) -> b.limb(i).transform(x[i].length).forward(x[i], z[i]),
+        basis,
+        a,
+        out);
   }
 
-  /** Evaluations to coefficients, in rows that may be compact. */
+  /** Evaluations to coefficients. */
   public void inverse(long[][] a, long[][] out) {
     workers.forEach(
-        basis.size(), (ops, i, x, z) -> ops.transform(i, x).inverse(x[i], z[i]), this, a, out);
+        basis.size(), (b, i, x, z) -> b.limb(i).transform().inverse(x[i], z[i]), basis, a, out);
   }
 
-  private Transform transform(int i, long[][] a) {
-    int stride = basis.degree() / a[i].length;
-    return stride == 1 ? basis.limb(i).transform() : basis.limb(i).transform(stride);
-  }
-
-  /** out = a·b. */
-  public void multiply(long[][] a, long[][] b, long[][] out) {
-    workers.forEach(basis.size(), NttOps::multiply, this, a, b, a, 0, out);
-  }
-
-  /** out = c + sign·a·b, for a sign of 1 or -1. */
+  /** out = c + sign·a·b, for a sign of 1 or -1. A sign of 0 gives a·b alone. */
   public void multiplyAdd(long[][] a, long[][] b, int sign, long[][] c, long[][] out) {
     workers.forEach(basis.size(), NttOps::multiply, this, a, b, c, sign, out);
   }
@@ -100,38 +85,6 @@ public final class NttOps {
       if (sum != out[i]) {
         System.arraycopy(sum, 0, out[i], 0, sum.length);
       }
-    }
-  }
-
-  /** out = a + c. */
-  public void add(long[][] a, long c, long[][] out) {
-    workers.forEach(
-        basis.size(),
-        (ops, i, x, y, w, k, z) -> ops.add(i, x[i], ops.basis.limb(i).modulus().reduce(k), z[i]),
-        this,
-        a,
-        a,
-        a,
-        c,
-        out);
-  }
-
-  /** out = a + c. */
-  public void add(long[][] a, BigInteger c, long[][] out) {
-    workers.forEach(basis.size(), NttOps::add, this, a, c, out);
-  }
-
-  private void add(int i, long[][] a, BigInteger c, long[][] out) {
-    try (Scratch scratch = Scratch.open()) {
-      add(i, a[i], basis.limb(i).words.get().domain.constant(scratch, c)[0], out[i]);
-    }
-  }
-
-  private void add(int i, long[] a, long residue, long[] out) {
-    try (Scratch scratch = Scratch.open()) {
-      long[] constant = scratch.row(out.length);
-      Arrays.fill(constant, residue);
-      basis.limb(i).modulus().add(a, constant, out);
     }
   }
 

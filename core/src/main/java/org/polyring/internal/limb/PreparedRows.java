@@ -59,25 +59,18 @@ public final class PreparedRows<A> {
       long[][] vector, long bound, List<T> out, Function<T, Rows<?>> unwrap, Workers workers) {
     Basis basis = unwrap.apply(out.get(0)).basis;
     requireServes(basis);
-    try (Scratch scratch = Scratch.open()) {
-      A[] table = kind.table(scratch, out.size() * basis.size());
-      for (int c = 0; c < out.size(); c++) {
-        System.arraycopy(
-            kind.rowsOf(unwrap.apply(out.get(c))), 0, table, c * basis.size(), basis.size());
-      }
-      workers.forEach(
-          basis.size(), PreparedRows<A>::multiply, this, basis, vector, vector, bound, table);
-    }
+    workers.forEach(
+        basis.size(), PreparedRows<A>::multiply, this, basis, vector, unwrap, bound, out);
   }
 
-  private void multiply(
-      int i, Basis basis, long[][] vector, long[][] unused, long bound, A[] table) {
+  private <T> void multiply(
+      int i, Basis basis, long[][] vector, Function<T, Rows<?>> unwrap, long bound, List<T> out) {
     try (Scratch scratch = Scratch.open()) {
-      A[] out = kind.table(scratch, table.length / basis.size());
-      for (int c = 0; c < out.length; c++) {
-        out[c] = table[c * basis.size() + i];
+      A[] columns = kind.table(scratch, out.size());
+      for (int c = 0; c < columns.length; c++) {
+        columns[c] = kind.rowsOf(unwrap.apply(out.get(c)))[i];
       }
-      limb(basis, i).multiply(vector, bound, out);
+      limb(basis, i).multiply(vector, bound, columns);
     }
   }
 

@@ -2,6 +2,8 @@ package org.polyring.internal.limb;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.polyring.internal.modular.Domain;
 import org.polyring.internal.modular.PolynomialRing;
 import org.polyring.ntt.internal.Scratch;
@@ -33,11 +35,6 @@ public abstract sealed class Rows<A> {
     }
 
     @Override
-    Rows<long[]> over(Basis basis, long[][] rows) {
-      return new Words(basis, rows);
-    }
-
-    @Override
     long[][] rowsOf(Rows<?> other) {
       return other.words();
     }
@@ -45,11 +42,6 @@ public abstract sealed class Rows<A> {
     @Override
     long[][] table(Scratch scratch, int count) {
       return scratch.table(count);
-    }
-
-    @Override
-    BigInteger[] toBigIntegers(int from, int to) {
-      return rows.length == 1 ? super.toBigIntegers(from, to) : compose(from, to);
     }
 
     private BigInteger[] compose(int from, int to) {
@@ -98,11 +90,6 @@ public abstract sealed class Rows<A> {
     }
 
     @Override
-    Rows<BigInteger[]> over(Basis basis, BigInteger[][] rows) {
-      return new Big(basis, rows);
-    }
-
-    @Override
     BigInteger[][] rowsOf(Rows<?> other) {
       return ((Big) other).rows;
     }
@@ -126,8 +113,6 @@ public abstract sealed class Rows<A> {
   }
 
   abstract PolynomialRing<A> ring(int limb);
-
-  abstract Rows<A> over(Basis basis, A[] rows);
 
   /** The rows of another value of this ring. */
   abstract A[] rowsOf(Rows<?> other);
@@ -153,11 +138,14 @@ public abstract sealed class Rows<A> {
     return domain(0).length(rows[0]);
   }
 
-  /** New rows of this kind and any length. */
-  final Rows<A> zeros(int length) {
-    A[] zeros = rows.clone();
-    Arrays.setAll(zeros, i -> domain(i).zeros(length));
-    return over(basis, zeros);
+  /** New rows of any length. */
+  static Rows<?> zeros(Basis basis, int length) {
+    return empty(basis).fillWithZeros(length);
+  }
+
+  private Rows<A> fillWithZeros(int length) {
+    Arrays.setAll(rows, i -> domain(i).zeros(length));
+    return this;
   }
 
   /** The index of the last coefficient that is not zero, or -1. */
@@ -169,21 +157,22 @@ public abstract sealed class Rows<A> {
     return leading;
   }
 
-  /** Without a polynomial modulus: takes over the rows of a result, cut at its leading term. */
-  final void assign(Rows<?> result) {
-    int length = result.leadingIndex() + 1;
-    Arrays.setAll(rows, i -> domain(i).fit(rowsOf(result)[i], length));
+  /** Without a polynomial modulus, takes over the rows of a result, cut at its leading term. */
+  final Rows<A> assign(Rows<?> result) {
+    if (basis.f() == null) {
+      int length = result.leadingIndex() + 1;
+      Arrays.setAll(rows, i -> domain(i).fit(rowsOf(result)[i], length));
+    }
+    return this;
   }
 
-  BigInteger[] toBigIntegers(int from, int to) {
-    BigInteger[] values = new BigInteger[to - from];
-    Arrays.setAll(values, j -> domain(0).get(rows[0], from + j));
-    return values;
-  }
-
-  /** All coefficients, in [0, q). */
-  public final BigInteger[] toBigIntegers() {
-    return toBigIntegers(0, length());
+  /** The coefficients from one index up to another, in [0, q). */
+  public final BigInteger[] toBigIntegers(int from, int to) {
+    return rows.length > 1
+        ? ((Words) this).compose(from, to)
+        : IntStream.range(from, to)
+            .mapToObj(j -> domain(0).get(rows[0], j))
+            .toArray(BigInteger[]::new);
   }
 
   /** One coefficient, in [0, q). */
@@ -192,17 +181,18 @@ public abstract sealed class Rows<A> {
   }
 
   /** A view of the rows that belong to a sub-basis, in its order. */
-  public final Rows<A> select(Basis subBasis) {
-    A[] selected = Arrays.copyOf(rows, subBasis.size());
-    Arrays.setAll(selected, i -> rows[basis.indexOf(subBasis, i)]);
-    return over(subBasis, selected);
+  public final Rows<?> select(Basis subBasis) {
+    Rows<?> view = empty(subBasis);
+    for (int i = 0; i < subBasis.size(); i++) {
+      System.arraycopy(rows, basis.indexOf(subBasis, i), view.rows, i, 1);
+    }
+    return view;
   }
 
-  /** A view of these rows and then the other's. */
-  public final Rows<A> join(Rows<?> other, Basis joined) {
-    A[] all = Arrays.copyOf(rows, joined.size());
-    System.arraycopy(rowsOf(other), 0, all, rows.length, other.rows.length);
-    return over(joined, all);
+  /** A view of these rows of words and then the other's. */
+  public final Rows<?> join(Rows<?> other, Basis joined) {
+    return new Words(
+        joined, Stream.of(words(), other.words()).flatMap(Arrays::stream).toArray(long[][]::new));
   }
 
   /** Whether another value of this ring shares a limb's storage. */
@@ -221,7 +211,7 @@ public abstract sealed class Rows<A> {
   }
 
   /** A hash of the coefficients. */
-  public final int hash() {
+  public final int hashValue() {
     return Arrays.deepHashCode(rows);
   }
 }

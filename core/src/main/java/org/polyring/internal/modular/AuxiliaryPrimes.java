@@ -6,7 +6,6 @@ import java.util.stream.LongStream;
 import org.polyring.internal.Limits;
 import org.polyring.ntt.NttPrimes;
 import org.polyring.ntt.internal.platform.Backend;
-import org.polyring.ntt.internal.transform.Transform;
 
 /**
  * The one list of primes over which integer products are taken: the largest that double lanes
@@ -44,10 +43,6 @@ public final class AuxiliaryPrimes {
       }
     }
     return chosen.build().toArray();
-  }
-
-  static Transform transform(int size, long prime, boolean cyclic) {
-    return WordDomain.transform(size, prime, cyclic, Transform.orderNeeded(size, cyclic));
   }
 
   static String kernels(int size) {

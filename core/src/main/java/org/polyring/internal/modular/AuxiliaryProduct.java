@@ -8,8 +8,10 @@ import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.elementwise.Elementwise;
 import org.polyring.ntt.internal.transform.Transform;
 
-/** The product of words modulo any q: the exact integer product over auxiliary primes, reduced. */
+/** The product of words modulo any q: the exact integer product over auxiliary primes, reduced. A q that has all the roots is its own only prime. */
 final class AuxiliaryProduct implements Convolution<long[]> {
+  final long[] primes;
+  final boolean direct;
   final Elementwise[] moduli;
   final Transform[] transforms;
   private final WordDomain domain;
@@ -18,15 +20,16 @@ final class AuxiliaryProduct implements Convolution<long[]> {
 
   AuxiliaryProduct(WordDomain domain, int size, boolean cyclic, int count) {
     this.domain = domain;
-    long[] primes = AuxiliaryPrimes.first(count);
+    direct = domain.missingRoots(size, cyclic) == 1;
+    primes = direct ? new long[] {domain.modulus().longValue()} : AuxiliaryPrimes.first(count);
     moduli = Arrays.stream(primes)
         .mapToObj(p -> new Elementwise(new Reducer(p)))
         .toArray(Elementwise[]::new);
     transforms = Arrays.stream(primes)
-        .mapToObj(p -> AuxiliaryPrimes.transform(size, p, cyclic))
+        .mapToObj(p -> WordDomain.transform(size, p, cyclic, 1))
         .toArray(Transform[]::new);
     radix = new MixedRadix(Arrays.stream(primes).mapToObj(Modulus::of).toArray(Modulus[]::new));
-    recombination = domain.recombination(radix, count);
+    recombination = domain.recombination(radix, primes.length);
   }
 
   /** The primes needed to sum so many products of a centred residue and a bounded integer. */
@@ -50,8 +53,17 @@ final class AuxiliaryProduct implements Convolution<long[]> {
     }
   }
 
-  /** Writes the signed integers behind the residues, which it overwrites, modulo q. */
-  void recombine(long[][] residues, long[] out) {
+  /** Writes the signed integers behind the evaluations, which it overwrites, modulo q. */
+  void interpolate(long[][] evaluations, long[] out) {
+    for (int i = 0; i < primes.length; i++) {
+      transforms[i].inverse(evaluations[i], direct ? out : evaluations[i]);
+    }
+    if (!direct) {
+      recombine(evaluations, out);
+    }
+  }
+
+  private void recombine(long[][] residues, long[] out) {
     radix.digits(residues, residues, out.length);
     recombination.apply(residues, out, out.length);
   }

@@ -63,11 +63,6 @@ final class BigDomain implements Domain<BigInteger[]> {
   }
 
   @Override
-  public int length(BigInteger[] a) {
-    return a.length;
-  }
-
-  @Override
   public BigInteger get(BigInteger[] a, int i) {
     return a[i];
   }

@@ -31,7 +31,7 @@ final class BigProduct implements Convolution<BigInteger[]> {
     digitCount = WideDigits.count(q.bitLength());
     for (int i = 0; i < primes.length; i++) {
       long prime = primes[i];
-      Supplier<Transform> transform = () -> AuxiliaryPrimes.transform(size, prime, cyclic);
+      Supplier<Transform> transform = () -> WordDomain.transform(size, prime, cyclic, 1);
       if ((long) size * primes.length <= MAX_KEPT) {
         Transform kept = transform.get();
         transform = () -> kept;

@@ -1,5 +1,6 @@
 package org.polyring.internal.modular;
 
+import java.lang.reflect.Array;
 import java.math.BigInteger;
 import java.util.List;
 import org.polyring.ntt.internal.Scratch;
@@ -39,7 +40,9 @@ public sealed interface Domain<A> permits WordDomain, BigDomain {
   /** An array with any contents, valid while the lease is open. */
   A temporary(Scratch scratch, int length);
 
-  int length(A a);
+  default int length(A a) {
+    return Array.getLength(a);
+  }
 
   BigInteger get(A a, int i);
 
@@ -48,6 +51,13 @@ public sealed interface Domain<A> permits WordDomain, BigDomain {
 
   /** Reduces and stores signed values. */
   void load(long[] values, A out);
+
+  /** The same for values of any size. */
+  default void load(BigInteger[] values, A out) {
+    for (int j = 0; j < values.length; j++) {
+      set(out, j, values[j]);
+    }
+  }
 
   boolean isZero(A a, int i);
 
@@ -114,6 +124,14 @@ public sealed interface Domain<A> permits WordDomain, BigDomain {
   @SuppressWarnings("SuspiciousSystemArraycopy") // A is an array type.
   default void copy(A a, int from, A out, int to, int n) {
     System.arraycopy(a, from, out, to, n);
+  }
+
+  /** Sets every entry to value[0]. The length of out is a power of two. */
+  default void fill(A value, A out) {
+    copy(value, 0, out, 0, 1);
+    for (int known = 1; known < length(out); known *= 2) {
+      copy(out, 0, out, known, known);
+    }
   }
 
   /** Copies n entries to the start of out, and zeroes the rest of it. */

@@ -130,9 +130,7 @@ public final class Inversion {
 
   private static <B> BigInteger[] modulo(Domain<B> domain, Divisor f, BigInteger[] values) {
     B a = domain.zeros(values.length);
-    for (int j = 0; j < values.length; j++) {
-      domain.set(a, j, values[j]);
-    }
+    domain.load(values, a);
     B inverse = byEuclid(new QuotientRing<>(domain, f.modulo(domain.modulus())), a);
     BigInteger[] result = new BigInteger[values.length];
     Arrays.setAll(result, j -> domain.get(inverse, j));

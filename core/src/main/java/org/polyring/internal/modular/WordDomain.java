@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.polyring.ntt.NttPrimes;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.platform.Backend;
@@ -58,11 +59,6 @@ abstract sealed class WordDomain implements Domain<long[]> permits ModularWords,
   @Override
   public final long[] temporary(Scratch scratch, int length) {
     return scratch.row(length);
-  }
-
-  @Override
-  public final int length(long[] a) {
-    return a.length;
   }
 
   @Override
@@ -121,38 +117,33 @@ abstract sealed class WordDomain implements Domain<long[]> permits ModularWords,
   public final Method<long[]> method(int size, boolean cyclic) {
     long p = q.longValue();
     int order = Transform.orderNeeded(size, cyclic), missing = missingRoots(size, cyclic);
-    if (missing == 1) {
-      String why = "direct NTT, since q is a prime that is 1 mod " + order;
-      return new Method<>(
-          size,
-          why,
-          () -> Backend.describe(p, size, true),
-          () -> transform(size, p, cyclic, order)::multiply);
-    }
-    if (size <= MAX_SCHOOLBOOK) {
+    if (missing != 1 && size <= MAX_SCHOOLBOOK) {
       return Method.schoolbook(this, size, cyclic);
     }
-    String roots =
-        "q is a prime that is 1 mod " + order / Math.max(1, missing) + " but not mod " + order;
-    String incomplete =
-        "incomplete NTT with base products of " + missing + " terms, since " + roots;
-    if (missing == 2) {
+    String roots = missing == 0
+        ? "q is not prime"
+        : "q is a prime that is 1 mod " + order / missing
+            + (missing == 1 ? "" : " but not mod " + order);
+    String name =
+        missing == 1 ? "direct NTT" : "incomplete NTT with base products of " + missing + " terms";
+    if (missing == 1 || missing == 2) {
+      Supplier<String> kernels = () -> Backend.describe(p, size, missing == 1);
       return new Method<>(
           size,
-          incomplete,
-          () -> Backend.describe(p, size, false),
-          () -> transform(size, p, cyclic, order / 2)::multiply);
+          name + ", since " + roots,
+          kernels,
+          () -> transform(size, p, cyclic, missing)::multiply);
     }
     int count = AuxiliaryProduct.primesFor(this, size, q.shiftRight(1));
     if (missing > 0 && SplitProduct.pays(size, missing, q, count)) {
+      Supplier<String> kernels = () -> Backend.describe(p, size / missing, true);
       return new Method<>(
           size,
-          incomplete,
-          () -> Backend.describe(p, size / missing, true),
+          name + ", since " + roots,
+          kernels,
           () -> new SplitProduct(size, p, cyclic, missing));
     }
-    String why =
-        AuxiliaryPrimes.describe(count) + ", since " + (missing > 0 ? roots : "q is not prime");
+    String why = AuxiliaryPrimes.describe(count) + ", since " + roots;
     return new Method<>(
         size,
         why,
@@ -173,7 +164,9 @@ abstract sealed class WordDomain implements Domain<long[]> permits ModularWords,
         List.of(size, cyclic, count), shape -> new AuxiliaryProduct(this, size, cyclic, count));
   }
 
-  static Transform transform(int size, long q, boolean cyclic, int order) {
+  /** The transform modulo a prime that has so many times too few roots: 1 or 2. */
+  static Transform transform(int size, long q, boolean cyclic, int missing) {
+    int order = Transform.orderNeeded(size, cyclic) / missing;
     return Transforms.of(size, q, cyclic, NttPrimes.smallestRoot(order, q), order);
   }
 }

@@ -1,9 +1,8 @@
 package org.polyring.internal.plan;
 
 import java.util.List;
-import org.polyring.NttPoly;
-import org.polyring.Poly;
 import org.polyring.Ring;
+import org.polyring.RingElement;
 import org.polyring.ntt.internal.Scratch;
 
 /**
@@ -11,50 +10,36 @@ import org.polyring.ntt.internal.Scratch;
  * table, in which limb j of entry i is row {@code i * limbCount + j}.
  */
 public final class Operands {
+  ;
+
   private Operands() {}
+  ;
 
-  public static long[][] rows(Poly poly, Ring ring, String what, Scratch scratch) {
-    return put(poly, ring, what, scratch.table(ring.limbCount()), 0);
+  public static long[][] rows(RingElement x, Ring ring, String what, Scratch scratch) {
+    return put(x, ring, what, scratch.table(ring.limbCount()), 0);
   }
 
-  public static long[][] rows(NttPoly poly, Ring ring, String what, Scratch scratch) {
-    return put(poly, ring, what, scratch.table(ring.limbCount()), 0);
-  }
-
-  public static long[][] ofPolys(List<Poly> polys, Ring ring, String what, Scratch scratch) {
-    long[][] table = scratch.table(polys.size() * ring.limbCount());
-    for (int i = 0; i < polys.size(); i++) {
-      put(polys.get(i), ring, what, table, i);
+  public static long[][] rows(
+      List<? extends RingElement> list, Ring ring, String what, Scratch scratch) {
+    long[][] table = scratch.table(list.size() * ring.limbCount());
+    for (int i = 0; i < list.size(); i++) {
+      put(list.get(i), ring, what, table, i);
     }
     return table;
   }
 
-  public static long[][] ofNttPolys(List<NttPoly> polys, Ring ring, String what, Scratch scratch) {
-    long[][] table = scratch.table(polys.size() * ring.limbCount());
-    for (int i = 0; i < polys.size(); i++) {
-      put(polys.get(i), ring, what, table, i);
-    }
-    return table;
-  }
-
-  private static long[][] put(Poly poly, Ring ring, String what, long[][] table, int entry) {
-    ring.require(poly.ring(), what);
+  private static long[][] put(RingElement x, Ring ring, String what, long[][] table, int entry) {
+    ring.require(x.ring(), what);
     for (int j = 0; j < ring.limbCount(); j++) {
-      table[entry * ring.limbCount() + j] = poly.array(j);
+      table[entry * ring.limbCount() + j] = x.array(j);
     }
     return table;
   }
 
-  private static long[][] put(NttPoly poly, Ring ring, String what, long[][] table, int entry) {
-    ring.require(poly.ring(), what);
-    for (int j = 0; j < ring.limbCount(); j++) {
-      table[entry * ring.limbCount() + j] = poly.array(j);
-    }
-    return table;
-  }
-
-  /** Refuses a table of outputs in which one would overwrite another, and otherwise returns it. */
-  public static long[][] distinct(long[][] table, int limbs) {
+  /** The table of results, of which none may overwrite another. */
+  public static long[][] outputs(List<? extends RingElement> out, Ring ring, Scratch scratch) {
+    long[][] table = rows(out, ring, "an entry of out", scratch);
+    int limbs = ring.limbCount();
     for (int row = limbs; row < table.length; row++) {
       for (int earlier = row % limbs; earlier < row; earlier += limbs) {
         if (table[row] == table[earlier]) {
@@ -89,9 +74,5 @@ public final class Operands {
       System.arraycopy(table, entry * width + from, view, entry * count, count);
     }
     return view;
-  }
-
-  public static void copy(long[] row, long[] out) {
-    System.arraycopy(row, 0, out, 0, row.length);
   }
 }
