@@ -31,7 +31,7 @@ public final class Modulus {
 
   /** The modulus q. */
   public long value() {
-    return m.modulus();
+    return m.q;
   }
 
   /** Reduces any signed value. */

@@ -146,6 +146,6 @@ public final class NttPrimes {
   }
 
   private static boolean isPrimitive(Reducer m, long root, int order) {
-    return order == 1 ? root == 1 : m.power(root, order / 2) == m.modulus() - 1;
+    return order == 1 ? root == 1 : m.power(root, order / 2) == m.q - 1;
   }
 }

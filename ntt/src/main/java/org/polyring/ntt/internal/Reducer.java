@@ -66,11 +66,6 @@ public final class Reducer {
     return w * radixOverQ + estimate + (~(rest - q) >>> 63);
   }
 
-  /** The modulus. */
-  public long modulus() {
-    return q;
-  }
-
   /** Any signed x, reduced. */
   public long reduce(long x) {
     long one = centered(q == 1 ? 0 : 1, radixOverQ);

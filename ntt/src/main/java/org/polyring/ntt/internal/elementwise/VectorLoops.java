@@ -1,5 +1,7 @@
 package org.polyring.ntt.internal.elementwise;
 
+import static java.lang.invoke.MethodHandles.lookup;
+
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.platform.Backend;
+import org.polyring.ntt.internal.platform.Barriers;
 import org.polyring.ntt.internal.platform.KernelSet;
 import org.polyring.ntt.internal.platform.LaneType;
 
@@ -41,7 +44,8 @@ final class VectorLoops {
       Loop[] loops = Stream.of(Op.values())
           .map(op -> lanes == LaneType.DOUBLE ? DoubleLoops.of(op) : LongLoops.of(op))
           .toArray(Loop[]::new);
-      built = new Linked(loops, Barriers.before(Loop.class), Barriers.before(SumLoop.class));
+      built = new Linked(
+          loops, Barriers.before(Loop.class, lookup()), Barriers.before(SumLoop.class, lookup()));
       linked = built;
     }
     return built;

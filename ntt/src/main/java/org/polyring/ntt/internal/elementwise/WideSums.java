@@ -8,9 +8,11 @@ import static org.polyring.ntt.internal.simd.Lanes.LONG_CLASS;
 import static org.polyring.ntt.internal.simd.Lanes.load;
 
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
+import org.polyring.ntt.internal.platform.Barriers;
 
 /**
  * The vector loop of {@link WideCombination}, after Emmart, Zheng and Weems, "Faster Modular
@@ -32,7 +34,7 @@ final class WideSums {
   }
 
   private final Terms terms = WideSums::sum;
-  private final MethodHandle barrier = Barriers.before(Terms.class);
+  private final MethodHandle barrier = Barriers.before(Terms.class, MethodHandles.lookup());
 
   private WideSums() {}
 

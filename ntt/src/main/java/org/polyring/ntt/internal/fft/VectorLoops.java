@@ -3,11 +3,9 @@ package org.polyring.ntt.internal.fft;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import org.polyring.ntt.internal.platform.Backend;
+import org.polyring.ntt.internal.platform.Barriers;
 
-/**
- * Calls the vector loops so that C2 compiles each on its own: it cannot inline through a handle
- * that is no constant.
- */
+/** The FFT's vector loops, each called through one of the {@link Barriers}. */
 final class VectorLoops implements Loops {
   /** A loop with its three kinds of operands. */
   interface Loop<A, B> {
@@ -15,15 +13,7 @@ final class VectorLoops implements Loops {
   }
 
   private final Loops scalar = new ScalarLoops(Backend.LANES);
-  private final MethodHandle barrier;
-
-  VectorLoops() {
-    try {
-      barrier = MethodHandles.lookup().unreflect(Loop.class.getMethods()[0]);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("Loop is in this class", e);
-    }
-  }
+  private final MethodHandle barrier = Barriers.before(Loop.class, MethodHandles.lookup());
 
   @Override
   public void forward(Pass pass, double[] in, double[] out) {
@@ -73,10 +63,8 @@ final class VectorLoops implements Loops {
   private <A, B> void run(Loop<A, B> loop, A a, B b, int first, double[] points) {
     try {
       barrier.invokeExact(loop, a, b, first, points);
-    } catch (RuntimeException | Error e) {
-      throw e;
     } catch (Throwable e) {
-      throw new AssertionError("no loop throws a checked exception", e);
+      throw Barriers.unchecked(e);
     }
   }
 }

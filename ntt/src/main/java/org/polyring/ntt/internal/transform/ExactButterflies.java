@@ -21,8 +21,8 @@ final class ExactButterflies implements Butterflies {
         (r, a, b, from, to, span, s) -> forward(r, a, a, from, to, span);
       case CANONICAL, PAIR -> (r, a, b, from, to, span, s) -> {};
       case BASE_CASE -> (r, a, b, from, to, span, s) -> baseCase(r, a, b, from, to);
-      case INVERSE_FIRST -> (r, a, in, from, to, span, s) -> inverseFirst(r, in, a, from, to);
-      case INVERSE2 -> (r, a, b, from, to, span, s) -> inverse(r, a, from, to, span);
+      case INVERSE_FIRST -> (r, a, in, from, to, span, s) -> inverse(r, in, a, from, to, span);
+      case INVERSE2 -> (r, a, b, from, to, span, s) -> inverse(r, a, a, from, to, span);
       case INVERSE_LAST -> (r, a, b, from, to, span, scale) -> inverseLast(r, a, scale);
       default -> throw new AssertionError(step);
     };
@@ -60,23 +60,13 @@ final class ExactButterflies implements Butterflies {
     }
   }
 
-  private static void inverseFirst(Twiddles twiddles, long[] in, long[] a, int from, int to) {
-    long q = twiddles.modulus.q;
-    long[] table = twiddles.inverse.centered(), quotient = twiddles.inverse.quotient();
-    for (int j = from, m = twiddles.node(from, 2); j < to; j += 2, m++) {
-      long x = in[j], y = in[j + 1];
-      a[j] = fold(x + y, q);
-      a[j + 1] = multiply(lift(x - y, q), table[m], quotient[m], q);
-    }
-  }
-
-  private static void inverse(Twiddles twiddles, long[] a, int from, int to, int span) {
+  private static void inverse(Twiddles twiddles, long[] in, long[] a, int from, int to, int span) {
     long q = twiddles.modulus.q;
     long[] table = twiddles.inverse.centered(), quotient = twiddles.inverse.quotient();
     int t = span / 2;
     for (int i = from / 2; i < to / 2; i++) {
       int j = i + (i & -t), m = twiddles.node(j, span);
-      long x = a[j], y = a[j + t];
+      long x = in[j], y = in[j + t];
       a[j] = fold(x + y, q);
       a[j + t] = multiply(lift(x - y, q), table[m], quotient[m], q);
     }

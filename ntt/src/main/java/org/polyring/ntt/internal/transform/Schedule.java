@@ -2,6 +2,7 @@ package org.polyring.ntt.internal.transform;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The order of passes for one degree and one shape of butterflies, free of any arithmetic.
@@ -10,17 +11,9 @@ import java.util.List;
  * fits the L1 cache. Such a leaf then goes through all its remaining passes at once.
  *
  * @param outerForward the outer forward stages, widest first
- * @param outerInverse their inverses, in the same order
- * @param leaf the length of a leaf
  * @param innerForward the forward stages of a leaf but the last
- * @param innerInverse their inverses, in the order in which they run
  */
-record Schedule(
-    List<Stage> outerForward,
-    List<Stage> outerInverse,
-    int leaf,
-    List<Stage> innerForward,
-    List<Stage> innerInverse) {
+record Schedule(List<Stage> outerForward, List<Stage> innerForward) {
   /** A leaf has at most this many entries per unit of radix, as measured: 16 KiB at radix 4. */
   private static final int LEAF_PER_RADIX = 512;
 
@@ -34,7 +27,7 @@ record Schedule(
     for (; span > LEAF_PER_RADIX * shape.radix(); span /= shape.radix()) {
       outerForward.add(new Stage(radix4 ? Step.FORWARD4 : Step.FORWARD2, span));
     }
-    int leaf = span;
+
     List<Stage> innerForward = new ArrayList<>();
     while (span > shape.laneSpan()) {
       if (radix4 && Integer.numberOfTrailingZeros(span / shape.laneSpan()) % 2 == 0) {
@@ -49,14 +42,19 @@ record Schedule(
     for (; span > 2; span /= 2) {
       innerForward.add(new Stage(Step.FORWARD_LANES, span));
     }
-    List<Stage> innerInverse = new ArrayList<>();
-    innerForward.forEach(stage -> innerInverse.add(0, undo(stage)));
-    return new Schedule(
-        outerForward,
-        outerForward.stream().map(Schedule::undo).toList(),
-        leaf,
-        innerForward,
-        innerInverse);
+    return new Schedule(outerForward, innerForward);
+  }
+
+  /** The inverses of the outer stages, widest first. */
+  List<Stage> outerInverse() {
+    return outerForward.stream().map(Schedule::undo).toList();
+  }
+
+  /** These stages, and then the inverses of the inner ones. */
+  private List<Stage> thenInverse(List<Stage> first) {
+    List<Stage> all = new ArrayList<>(first);
+    innerForward.forEach(stage -> all.add(first.size(), undo(stage)));
+    return all;
   }
 
   private static Stage undo(Stage stage) {
@@ -73,37 +71,33 @@ record Schedule(
 
   /** The passes that take a leaf to its evaluations. */
   List<Stage> forwardLeaf() {
-    return concat(innerForward, last(Step.FORWARD_LAST, Step.CANONICAL));
+    return then(innerForward, Step.FORWARD_LAST, Step.CANONICAL);
   }
 
   /** The passes that take a leaf back from its evaluations. */
   List<Stage> inverseLeaf() {
-    return concat(last(Step.INVERSE_FIRST), innerInverse);
+    return thenInverse(then(List.of(), Step.INVERSE_FIRST));
   }
 
   /** The passes on a leaf of a product's right operand. */
   List<Stage> rightLeaf(Butterflies.Shape shape) {
     return switch (shape.ending()) {
-      case BASE_CASE -> concat(innerForward, last(Step.PAIR));
+      case BASE_CASE -> then(innerForward, Step.PAIR);
       case RESIDUES -> forwardLeaf();
-      case MONTGOMERY -> concat(innerForward, last(Step.FORWARD_LAST));
+      case MONTGOMERY -> then(innerForward, Step.FORWARD_LAST);
     };
   }
 
   /** The passes on a leaf of a product's left operand, which becomes the product. */
   List<Stage> leftLeaf(Butterflies.Shape shape) {
     return shape.ending() == Butterflies.Ending.BASE_CASE
-        ? concat(concat(innerForward, last(Step.BASE_CASE)), innerInverse)
-        : concat(concat(rightLeaf(shape), last(Step.POINTWISE)), inverseLeaf());
+        ? thenInverse(then(innerForward, Step.BASE_CASE))
+        : thenInverse(then(rightLeaf(shape), Step.POINTWISE, Step.INVERSE_FIRST));
   }
 
-  private static List<Stage> last(Step... steps) {
-    return List.of(steps).stream().map(step -> new Stage(step, 2)).toList();
-  }
-
-  private static List<Stage> concat(List<Stage> first, List<Stage> second) {
-    List<Stage> all = new ArrayList<>(first);
-    all.addAll(second);
-    return all;
+  /** These stages, and then steps of the least span. */
+  private static List<Stage> then(List<Stage> first, Step... steps) {
+    return Stream.concat(first.stream(), Stream.of(steps).map(step -> new Stage(step, 2)))
+        .toList();
   }
 }

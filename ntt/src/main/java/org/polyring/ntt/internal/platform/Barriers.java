@@ -1,4 +1,4 @@
-package org.polyring.ntt.internal.elementwise;
+package org.polyring.ntt.internal.platform;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -8,20 +8,20 @@ import java.lang.invoke.MethodHandles;
  * constant. A loop inlined into a large caller would exceed the node budget, and its vectors would
  * become objects.
  */
-final class Barriers {
+public final class Barriers {
   private Barriers() {}
 
   /** A handle to the only method of an interface. Keep it in an instance field. */
-  static MethodHandle before(Class<?> loop) {
+  public static MethodHandle before(Class<?> loop, MethodHandles.Lookup lookup) {
     try {
-      return MethodHandles.lookup().unreflect(loop.getMethods()[0]);
+      return lookup.unreflect(loop.getMethods()[0]);
     } catch (IllegalAccessException e) {
-      throw new LinkageError(loop + " is in this package", e);
+      throw new LinkageError(loop + " is out of the lookup's reach", e);
     }
   }
 
   /** Loops throw nothing checked. */
-  static RuntimeException unchecked(Throwable e) {
+  public static RuntimeException unchecked(Throwable e) {
     if (e instanceof Error error) {
       throw error;
     }
