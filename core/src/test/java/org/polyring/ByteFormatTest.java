@@ -8,11 +8,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
+import java.io.ObjectStreamConstants;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -25,6 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.polyring.internal.format.Envelope;
 import org.polyring.internal.format.RecordHeader;
 import org.polyring.internal.format.RingRecord;
@@ -237,6 +241,39 @@ class ByteFormatTest {
         new long[] {12, 15, 2, 9}, a.multiply(SMALL.fromLongs(5, 6, 7, 8)).toLongs());
     stream[stream.length - 3] ^= 1;
     assertThrows(InvalidObjectException.class, () -> deserialize(stream));
+  }
+
+  /** A stream of bare fields would give a value with no ring, whether or not it lists the superclasses. */
+  @ParameterizedTest
+  @ValueSource(
+      classes = {
+        Ring.class,
+        Poly.class,
+        NttPoly.class,
+        PreparedPoly.class,
+        PreparedMatrix.class,
+        CompactPoly.class
+      })
+  void aStreamThatBypassesTheRecordIsRefused(Class<?> type) throws IOException {
+    for (Class<?> end : List.of(type.getSuperclass(), Object.class)) {
+      var bytes = new ByteArrayOutputStream();
+      var out = new DataOutputStream(bytes);
+      out.writeShort(ObjectStreamConstants.STREAM_MAGIC);
+      out.writeShort(ObjectStreamConstants.STREAM_VERSION);
+      out.write(ObjectStreamConstants.TC_OBJECT);
+      for (Class<?> c = type; c != end; c = c.getSuperclass()) {
+        out.write(ObjectStreamConstants.TC_CLASSDESC);
+        out.writeUTF(c.getName());
+        out.writeLong(ObjectStreamClass.lookup(c).getSerialVersionUID());
+        out.write(ObjectStreamConstants.SC_SERIALIZABLE);
+        out.writeShort(0);
+        out.write(ObjectStreamConstants.TC_ENDBLOCKDATA);
+      }
+      out.write(ObjectStreamConstants.TC_NULL);
+      var refusal =
+          assertThrows(InvalidObjectException.class, () -> deserialize(bytes.toByteArray()));
+      assertEquals("rings and polynomials are read only through ByteFormat", refusal.getMessage());
+    }
   }
 
   static byte[] serialize(Object value) throws IOException {

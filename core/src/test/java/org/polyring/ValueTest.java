@@ -23,6 +23,15 @@ class ValueTest {
   private static final Ring FREE = Ring.of(RingAttr.of(CoefficientType.integer(8)));
 
   @Test
+  void theTwoFormsAreNeverEqual() {
+    Ring ring = Ring.negacyclic(4, 17);
+    List<RingElement> zeros = List.of(ring.zero(), ring.zeroNtt());
+    assertArrayEquals(zeros.get(0).array(0), zeros.get(1).array(0));
+    assertNotEquals(zeros.get(0), zeros.get(1));
+    assertNotEquals(zeros.get(1), zeros.get(0));
+  }
+
+  @Test
   void equalOnlyIfMadeAlike() {
     List<LongFunction<Object>> makers = List.of(
         x -> SMALL.fromLongs(1, x),

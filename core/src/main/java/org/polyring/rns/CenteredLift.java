@@ -4,8 +4,8 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.limb.Basis;
+import org.polyring.internal.limb.NttOps;
 import org.polyring.internal.limb.Workers;
-import org.polyring.internal.plan.Operands;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.elementwise.Combination;
 
@@ -21,6 +21,7 @@ final class CenteredLift {
   private final Basis from;
   private final Basis to;
   private final Workers workers;
+  private final NttOps ntt;
   private final long @Nullable [] before;
   private final Combination[] targets;
 
@@ -28,6 +29,7 @@ final class CenteredLift {
     this.from = from;
     this.to = to;
     this.workers = workers;
+    this.ntt = new NttOps(from, workers);
     this.before = before.equals(BigInteger.ONE) ? null : Bases.residues(before, from);
 
     this.targets = new Combination[to.size()];
@@ -53,35 +55,17 @@ final class CenteredLift {
     limb(j, prepared, form, out[j]);
   }
 
-  /** The work that all limbs of the result share: each entry of a table in mixed radix. */
+  /** The work that all limbs of the result share: x in mixed radix. */
   long[][] prepare(long[][] x, Form form, Scratch scratch) {
     long[][] prepared = scratch.rows(x.length, from.degree());
     if (form == Form.EVALUATIONS) {
-      workers.forEach(x.length, CenteredLift::inverse, this, x, prepared);
+      ntt.inverse(x, prepared);
     }
-    prepare(form == Form.EVALUATIONS ? prepared : x, prepared);
+    toMixedRadix(form == Form.EVALUATIONS ? prepared : x, prepared);
     return prepared;
   }
 
-  /** The same for coefficients, into a table that may be theirs. */
-  void prepare(long[][] x, long[][] out) {
-    workers.forEach(x.length / from.size(), CenteredLift::prepareEntry, this, x, out);
-  }
-
-  private void inverse(int row, long[][] x, long[][] out) {
-    from.limb(row % from.size()).transform().inverse(x[row], out[row]);
-  }
-
-  private void prepareEntry(int entry, long[][] x, long[][] out) {
-    int size = from.size();
-    try (Scratch scratch = Scratch.open()) {
-      toMixedRadix(
-          Operands.slice(x, entry * size, size, scratch),
-          Operands.slice(out, entry * size, size, scratch));
-    }
-  }
-
-  /** The same for the coefficients of one polynomial, on this thread. May run in place. */
+  /** The same for coefficients, on this thread. May run in place. */
   void toMixedRadix(long[][] residues, long[][] out) {
     for (int i = 0; before != null && i < before.length; i++) {
       from.limb(i).modulus().multiply(residues[i], before[i], out[i]);
@@ -89,7 +73,7 @@ final class CenteredLift {
     from.radix().digits(before == null ? residues : out, out, from.degree());
   }
 
-  /** Limb j of the result, from one prepared polynomial. */
+  /** Limb j of the result, from the prepared x. */
   void limb(int j, long[][] prepared, Form form, long[] out) {
     targets[j].apply(prepared, out, out.length);
     if (form == Form.EVALUATIONS) {

@@ -33,10 +33,8 @@ class Conversion {
   static Method onRows(OnRows rows) {
     return (x, out) -> {
       try (Scratch scratch = Scratch.open()) {
-        rows.apply(
-            Operands.rows(x, x.ring(), "x", scratch),
-            Form.of(x),
-            Operands.rows(out, out.ring(), "out", scratch));
+        long[][] result = Operands.rows(out, out.ring(), "out", scratch);
+        rows.apply(Operands.rows(x, x.ring(), "x", scratch), Form.of(x), result);
       }
     };
   }

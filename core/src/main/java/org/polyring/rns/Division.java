@@ -16,7 +16,7 @@ final class Division {
   final Basis divisor;
   private final Basis quotient;
   private final Workers workers;
-  private final CenteredLift correction;
+  final CenteredLift correction;
   private final long[] factors;
 
   Division(Basis divisor, Basis quotient, BigInteger n, BigInteger t, Workers workers) {
@@ -31,57 +31,30 @@ final class Division {
     this.factors = Bases.residues(n.multiply(inverse), quotient);
   }
 
-  /** Divides each entry of a table whose limbs are those of Q and then those of D. */
+  /** Divides an x whose limbs are those of Q and then those of D. */
   void apply(long[][] x, Form form, long[][] out) {
-    int kept = quotient.size(), width = kept + divisor.size();
     try (Scratch scratch = Scratch.open()) {
-      apply(
-          Operands.limbs(x, width, kept, divisor.size(), scratch),
-          Operands.limbs(x, width, 0, kept, scratch),
-          form,
-          out);
+      apply(Operands.slice(x, quotient.size(), divisor.size(), scratch), x, form, out);
     }
   }
 
-  /** The same from a table for each. {@code out} may be {@code modQ}. */
+  /** The same from the rows of each. {@code out} may be {@code modQ}. */
   void apply(long[][] modD, long[][] modQ, Form form, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
-      workers.forEach(
-          quotient.size(),
-          Division::limbOfAll,
-          this,
-          correction.prepare(modD, form, scratch),
-          modQ,
-          form,
-          0,
-          out);
+      long[][] remainder = correction.prepare(modD, form, scratch);
+      workers.forEach(quotient.size(), Division::limbOf, this, remainder, modQ, form, 0, out);
     }
   }
 
-  /** One limb of every entry, while its twiddles are in cache. */
-  private void limbOfAll(
-      int j, long[][] remainders, long[][] x, Form form, long unused, long[][] out) {
-    for (int entry = 0, row = j; row < x.length; entry++, row += kept()) {
-      limb(j, remainders, entry, x[row], form, out[row]);
-    }
+  private void limbOf(int j, long[][] remainder, long[][] x, Form form, long unused, long[][] out) {
+    limb(j, remainder, x[j], form, out[j]);
   }
 
-  /** The number of limbs of Q. */
-  int kept() {
-    return quotient.size();
-  }
-
-  /** Turns a table of coefficients modulo D into what {@link #limb} takes. */
-  void toRemainders(long[][] modD) {
-    correction.prepare(modD, modD);
-  }
-
-  /** Limb j of one entry's quotient, from that limb of x. Out may be x. */
-  void limb(int j, long[][] remainders, int entry, long[] x, Form form, long[] out) {
+  /** Limb j of the quotient, from that limb of x and from x modulo D as the correction prepares it. Out may be x. */
+  void limb(int j, long[][] remainder, long[] x, Form form, long[] out) {
     try (Scratch scratch = Scratch.open()) {
       long[] addend = scratch.row(quotient.degree());
-      int size = divisor.size();
-      correction.limb(j, Operands.slice(remainders, entry * size, size, scratch), form, addend);
+      correction.limb(j, remainder, form, addend);
       quotient.limb(j).modulus().multiplyAdd(x, factors[j], addend, out);
     }
   }

@@ -44,7 +44,7 @@ public final class KeySwitch {
   private final Ring extended;
   private final Ring keyRing;
   private final @Nullable Ring plaintextRing;
-  private final Workers workers;
+
   private final ModUp modUp;
   private final KeyProduct product;
 
@@ -64,7 +64,7 @@ public final class KeySwitch {
     this.plaintextRing = plaintextRing;
 
     Basis q = Words.basis(ring), qp = Words.basis(extended);
-    this.workers = Words.workers(extended);
+    Workers workers = Words.workers(extended);
     this.modUp = new ModUp(q, qp, limbsPerDigit, workers);
     this.product = new KeyProduct(q, qp, workers);
     this.shape =
@@ -171,8 +171,8 @@ public final class KeySwitch {
                 .formatted(limbs, ring.limbCount()));
       }
       Rescale modDown = Rescale.of(extended, special.limbCount() + limbs);
-      modDown = plaintextRing == null ? modDown : modDown.preserving(plaintextRing);
-      whole = new WholeSwitch(Words.basis(extended), modUp, modDown, workers);
+      whole = new WholeSwitch(
+          modUp, plaintextRing == null ? modDown : modDown.preserving(plaintextRing));
       switches.put(limbs, whole);
     }
     return whole;

@@ -13,8 +13,9 @@ import org.polyring.ntt.internal.transform.Transforms;
  * lifts them to QP in NTT form, one limb of QP at a time.
  */
 final class ModUp {
+  final Basis extended;
+  final Workers workers;
   private final Basis basis;
-  private final Basis extended;
 
   private final int limbsPerDigit;
 
@@ -28,6 +29,7 @@ final class ModUp {
 
     this.limbsPerDigit = limbsPerDigit;
 
+    this.workers = workers;
     this.ntt = new NttOps(basis, workers);
     this.lifts = new CenteredLift[(basis.size() - 1) / limbsPerDigit + 1];
     for (int i = 0; i < lifts.length; i++) {
@@ -56,8 +58,7 @@ final class ModUp {
   /** Writes the digits of x as the entries of a table. */
   void decompose(long[][] x, Form form, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
-      ntt.workers()
-          .forEach(extended.size(), ModUp::decomposeLimb, this, prepare(x, form, scratch), out);
+      workers.forEach(extended.size(), ModUp::decomposeLimb, this, prepare(x, form, scratch), out);
     }
   }
 
@@ -80,9 +81,8 @@ final class ModUp {
     if (form == Form.EVALUATIONS) {
       ntt.inverse(x, radix);
     }
-    ntt.workers()
-        .forEach(
-            lifts.length, ModUp::prepareGroup, this, form == Form.EVALUATIONS ? radix : x, radix);
+    workers.forEach(
+        lifts.length, ModUp::prepareGroup, this, form == Form.EVALUATIONS ? radix : x, radix);
     return form == Form.EVALUATIONS ? Operands.concat(radix, x, scratch) : radix;
   }
 

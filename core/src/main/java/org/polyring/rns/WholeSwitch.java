@@ -1,7 +1,7 @@
 package org.polyring.rns;
 
-import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.Workers;
+import org.polyring.internal.plan.Operands;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.rns.KeyProduct.Call;
 
@@ -9,47 +9,60 @@ import org.polyring.rns.KeyProduct.Call;
  * ModUp, the key product and ModDown, fused limb by limb. The limbs of the divisor go first. Each
  * other limb then goes from its digits to the result while it is in cache, and is never stored.
  */
-record WholeSwitch(Basis extended, ModUp modUp, Rescale modDown, Workers workers) {
+record WholeSwitch(ModUp modUp, Rescale modDown) {
   /** Out is a table over the quotient. It may share rows with x and the addends. */
   void apply(long[][] x, Form form, Call product, long[][] out, Scratch scratch) {
+    Workers workers = modUp.workers;
     product.prepare(scratch);
     long[][] prepared = modUp.prepare(x, form, scratch);
-    int dropped = modDown.division.divisor.size();
-    long[][] top = scratch.rows(product.columns() * dropped, extended.degree());
-    workers.forEach(dropped, WholeSwitch::divisorLimb, this, prepared, product, top);
-    modDown.division.toRemainders(top);
-    workers.forEach(
-        modDown.division.kept(), WholeSwitch::quotientLimb, this, prepared, product, top, 0, out);
+    long[][] top = scratch.rows(product.columns() * dropped(), x[0].length);
+    workers.forEach(dropped(), WholeSwitch::divisorLimb, this, prepared, product, top);
+    workers.forEach(product.columns(), WholeSwitch::toMixedRadix, this, top, top);
+    workers.forEach(kept(), WholeSwitch::quotientLimb, this, prepared, product, top, 0, out);
+  }
+
+  private int kept() {
+    return modDown.to.limbCount();
+  }
+
+  private int dropped() {
+    return modDown.division.divisor.size();
   }
 
   /** Writes limb i of the divisor, as coefficients, into each entry of a table. */
   private void divisorLimb(int i, long[][] prepared, Call product, long[][] out) {
-    int j = modDown.division.kept() + i, width = out.length / product.columns();
     try (Scratch scratch = Scratch.open()) {
-      long[][] sums = sums(j, prepared, product, scratch);
+      long[][] sums = sums(kept() + i, prepared, product, scratch);
       for (int c = 0; c < sums.length; c++) {
-        extended.limb(j).transform().inverse(sums[c], out[c * width + i]);
+        modDown.division.divisor.limb(i).transform().inverse(sums[c], out[c * dropped() + i]);
       }
     }
   }
 
+  private void toMixedRadix(int c, long[][] top, long[][] same) {
+    try (Scratch scratch = Scratch.open()) {
+      long[][] entry = Operands.slice(top, c * dropped(), dropped(), scratch);
+      modDown.division.correction.toMixedRadix(entry, entry);
+    }
+  }
+
   private void quotientLimb(
-      int j, long[][] prepared, Call product, long[][] remainders, long unused, long[][] out) {
-    Division division = modDown.division;
+      int j, long[][] prepared, Call product, long[][] top, long unused, long[][] out) {
     Form form = modUp.form(prepared);
     try (Scratch scratch = Scratch.open()) {
       long[][] sums = sums(j, prepared, product, scratch);
       for (int c = 0; c < sums.length; c++) {
         if (form == Form.COEFFICIENTS) {
-          extended.limb(j).transform().inverse(sums[c], sums[c]);
+          modUp.extended.limb(j).transform().inverse(sums[c], sums[c]);
         }
-        division.limb(j, remainders, c, sums[c], form, out[c * division.kept() + j]);
+        long[][] remainder = Operands.slice(top, c * dropped(), dropped(), scratch);
+        modDown.division.limb(j, remainder, sums[c], form, out[c * kept() + j]);
       }
     }
   }
 
   private long[][] sums(int j, long[][] prepared, Call product, Scratch scratch) {
-    long[][] digits = scratch.rows(modUp.digitCount(), extended.degree());
+    long[][] digits = scratch.rows(modUp.digitCount(), prepared[0].length);
     return product.sums(j, modUp.limb(j, prepared, digits, scratch), scratch);
   }
 }

@@ -106,6 +106,26 @@ class KeySwitchTest {
   }
 
   @Test
+  void aKeyWithNoColumnsGivesNoEntries() {
+    KeySwitch plan = KeySwitch.of(RING, SPECIAL, 2);
+    List<List<NttPoly>> key = Collections.nCopies(plan.digitCount(), List.of());
+    assertEquals(List.of(), plan.apply(RING.constant(1), key));
+    assertEquals(List.of(), plan.apply(RING.constant(1).toNtt(), key));
+  }
+
+  @Test
+  void aRefusedCallLeavesNoOperandToTheNext() {
+    KeySwitch plan = KeySwitch.of(RING, SPECIAL, 2);
+    SwitchingKey key = SwitchingKey.of(plan, 3, randomKey(plan, random));
+    NttPoly x = Oracle.around(RING, random).toNtt(), stray = SPECIAL.zeroNtt();
+    List<NttPoly> expected = plan.apply(x, key), out = List.of(RING.zeroNtt(), RING.zeroNtt());
+    assertRefused("x is in", () -> plan.applyAdd(stray, key, List.of(x, x), out));
+    assertEquals(expected, plan.apply(x, key));
+    assertRefused("an entry of out", () -> plan.automorphism(x, x, key, List.of(stray, stray)));
+    assertEquals(expected, plan.apply(x, key));
+  }
+
+  @Test
   void writesOverItsInput() {
     KeySwitch plan = KeySwitch.of(RING, SPECIAL, 1);
     List<List<NttPoly>> key = randomKey(plan, random);

@@ -246,8 +246,9 @@ public record CoefficientOps(Basis basis, Workers workers) {
   /** Imports residues[limb][index]. */
   public Rows<?> fromResidues(long[][] residues) {
     Imports.checkResidues(basis.requireWords(), residues);
-    Rows<?> value = new Rows.Words(basis, new Rows.Words(basis, residues).copyWords());
-    return value.assign(value);
+    Rows<?> value = zero();
+    apply(Op.COPY, new Rows.Words(basis, residues), 0, value);
+    return value;
   }
 
   /** The scalar with one signed residue for each limb. */

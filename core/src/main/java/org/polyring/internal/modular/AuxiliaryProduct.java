@@ -29,7 +29,7 @@ final class AuxiliaryProduct implements Convolution<long[]> {
         .mapToObj(p -> WordDomain.transform(size, p, cyclic, 1))
         .toArray(Transform[]::new);
     radix = new MixedRadix(Arrays.stream(primes).mapToObj(Modulus::of).toArray(Modulus[]::new));
-    recombination = domain.recombination(radix, primes.length);
+    recombination = domain.recombination(radix);
   }
 
   /** The primes needed to sum so many products of a centred residue and a bounded integer. */

@@ -114,6 +114,10 @@ public sealed interface Domain<A> permits WordDomain, BigDomain {
     return length(a) == n ? a : pad(a, 0, Math.min(n, length(a)), zeros(n));
   }
 
+  default A copyOf(A a) {
+    return pad(a, 0, length(a), zeros(length(a)));
+  }
+
   /** A one-entry array with a value. */
   default A constant(BigInteger value) {
     A a = zeros(1);

@@ -40,7 +40,7 @@ public final class Inversion {
   private static <A> void byNorms(QuotientRing<A> ring, A a, A out) {
     Domain<A> domain = ring.domain;
     int n = ring.f.degree();
-    A norm = domain.pad(a, 0, n, domain.zeros(n)), conjugate = domain.zeros(n);
+    A norm = domain.copyOf(a), conjugate = domain.zeros(n);
     A cofactor = domain.fit(domain.constant(BigInteger.ONE), n);
     try {
       for (int step = 1; step < n; step *= 2) {

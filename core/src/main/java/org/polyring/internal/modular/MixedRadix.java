@@ -2,6 +2,7 @@ package org.polyring.internal.modular;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.ToLongFunction;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.internal.Scratch;
@@ -77,9 +78,9 @@ public final class MixedRadix {
     return Combination.of(target.value(), weights, -scaled.applyAsLong(offset), digitBound);
   }
 
-  /** The weight of digit i. */
-  public BigInteger place(int i) {
-    return places[i];
+  /** The weight of each digit. */
+  public List<BigInteger> places() {
+    return List.of(places);
   }
 
   /** floor(Q/2). */

@@ -27,11 +27,6 @@ final class ModularWords extends WordDomain {
   }
 
   @Override
-  long negate(long x) {
-    return m.subtract(0, x);
-  }
-
-  @Override
   public void negate(long[] a, int from, int to) {
     arrays.negate(a, a, from, to);
   }
@@ -42,8 +37,8 @@ final class ModularWords extends WordDomain {
   }
 
   @Override
-  Recombination recombination(MixedRadix radix, int count) {
-    return radix.centered(Modulus.of(m.modulus()))::apply;
+  Recombination recombination(MixedRadix radix) {
+    return radix.centered(Modulus.of(m.q))::apply;
   }
 
   @Override

@@ -4,18 +4,10 @@ import java.util.List;
 import org.polyring.ntt.internal.Scratch;
 
 /** A prepared limb that is only a copy, for rings whose products keep no reusable transform. */
-final class PlainMatrix<A> implements PreparedLimb<A> {
-  private final QuotientRing<A> ring;
-  private final Domain<A> domain;
-  private final int n;
-  private final List<List<A>> entries;
-
-  PlainMatrix(QuotientRing<A> ring, List<List<A>> values) {
-    this.ring = ring;
-    domain = ring.domain;
-    n = ring.f.degree();
-    entries = values.stream()
-        .map(row -> row.stream().map(a -> domain.pad(a, 0, n, domain.zeros(n))).toList())
+record PlainMatrix<A>(QuotientRing<A> ring, List<List<A>> entries) implements PreparedLimb<A> {
+  PlainMatrix {
+    entries = entries.stream()
+        .map(row -> row.stream().map(ring.domain::copyOf).toList())
         .toList();
   }
 
@@ -26,6 +18,8 @@ final class PlainMatrix<A> implements PreparedLimb<A> {
 
   @Override
   public void multiply(long[][] vector, long bound, A[] out) {
+    Domain<A> domain = ring.domain;
+    int n = ring.f.degree();
     try (Scratch scratch = Scratch.open()) {
       A term = domain.temporary(scratch, n);
       for (int c = 0; c < out.length; c++) {
@@ -41,11 +35,11 @@ final class PlainMatrix<A> implements PreparedLimb<A> {
 
   @Override
   public void entry(int row, int column, A out) {
-    domain.copy(entries.get(row).get(column), 0, out, 0, n);
+    ring.domain.copy(entries.get(row).get(column), 0, out, 0, ring.f.degree());
   }
 
   @Override
   public void wipe() {
-    entries.forEach(row -> row.forEach(entry -> domain.clear(entry, 0, n)));
+    entries.forEach(row -> row.forEach(entry -> ring.domain.clear(entry, 0, ring.f.degree())));
   }
 }

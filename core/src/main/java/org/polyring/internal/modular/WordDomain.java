@@ -39,12 +39,10 @@ abstract sealed class WordDomain implements Domain<long[]> permits ModularWords,
   /** A long that is congruent to the value. Allocates nothing. */
   abstract long narrow(BigInteger value);
 
-  abstract long negate(long x);
-
   /** Signed representatives of size at most q/2. */
   abstract void center(long[] a, long[] out);
 
-  abstract Recombination recombination(MixedRadix radix, int count);
+  abstract Recombination recombination(MixedRadix radix);
 
   @Override
   public final BigInteger modulus() {
@@ -96,9 +94,11 @@ abstract sealed class WordDomain implements Domain<long[]> permits ModularWords,
 
   @Override
   public final void scatter(long[] a, int n, int g, int period, long[] out) {
+    long modulus = q.longValue();
     for (int i = 0, at = 0; i < n; i++) {
+      long x = a[i], negated = (modulus - x) & ((x | -x) >> 63);
       int wraps = (n - 1 - at) >> 31;
-      out[at - (wraps & n)] = a[i] ^ ((a[i] ^ negate(a[i])) & wraps);
+      out[at - (wraps & n)] = x ^ ((x ^ negated) & wraps);
       at += g - period;
       at += (at >> 31) & period;
     }

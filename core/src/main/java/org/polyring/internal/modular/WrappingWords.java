@@ -1,7 +1,6 @@
 package org.polyring.internal.modular;
 
 import java.math.BigInteger;
-import java.util.stream.IntStream;
 
 /** Words modulo a power of two up to 2^64, where a mask reduces. C2 vectorises these loops. */
 final class WrappingWords extends WordDomain {
@@ -23,11 +22,6 @@ final class WrappingWords extends WordDomain {
   }
 
   @Override
-  long negate(long x) {
-    return -x & mask;
-  }
-
-  @Override
   public void negate(long[] a, int from, int to) {
     for (int j = from; j < to; j++) {
       a[j] = -a[j] & mask;
@@ -43,16 +37,15 @@ final class WrappingWords extends WordDomain {
   }
 
   @Override
-  Recombination recombination(MixedRadix radix, int count) {
-    long[] places =
-        IntStream.range(0, count).mapToLong(i -> radix.place(i).longValue()).toArray();
+  Recombination recombination(MixedRadix radix) {
+    long[] places = radix.places().stream().mapToLong(BigInteger::longValue).toArray();
     long offset = radix.offset().longValue();
     return (digits, out, length) -> {
       long[] first = digits[0];
       for (int j = 0; j < length; j++) {
         out[j] = (first[j] - offset) & mask;
       }
-      for (int i = 1; i < count; i++) {
+      for (int i = 1; i < places.length; i++) {
         long[] row = digits[i];
         long place = places[i];
         for (int j = 0; j < length; j++) {
