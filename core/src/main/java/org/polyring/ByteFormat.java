@@ -248,10 +248,8 @@ public final class ByteFormat {
         : moduli.size() == 1 ? RingAttr.modulo(moduli.get(0)) : RingAttr.rns(moduli);
     if (!record.f().isEmpty()) {
       // Making it monic could widen each of its small terms to the size of q.
-      if (!BigInteger.ONE.equals(record.f().get(record.f().lastKey()))) {
-        throw new IllegalArgumentException(
-            "the ring's description is not canonical: f is not monic");
-      }
+      Sections.requireCanonical(
+          BigInteger.ONE.equals(record.f().get(record.f().lastKey())), "f is not monic");
       attr = attr.withPolynomialModulus(IntPolynomial.of(record.f()));
     }
     Ring ring = Ring.of(attr, moduli.isEmpty() ? Ring.Overflow.WIDEN : Ring.Overflow.WRAP);

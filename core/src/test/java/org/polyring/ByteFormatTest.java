@@ -210,8 +210,7 @@ class ByteFormatTest {
     int most = 1 << 19; // Of 16,384 bits each, these make 1 GiB.
     Ring ring = Ring.of(RingAttr.parse("<coefficientType=i16384>"));
     RingRecord description = ring.record.get();
-    assertEquals(
-        most, new RecordHeader(Envelope.COEFFICIENTS, description, most, 0).coefficients());
+    assertEquals(most, new RecordHeader(Envelope.COEFFICIENTS, description, most, 0).count());
     assertRefused("1 GiB", () -> new RecordHeader(Envelope.COEFFICIENTS, description, most + 1, 0));
   }
 

@@ -10,7 +10,10 @@ import org.polyring.internal.limb.Workers;
  */
 final class AuxiliaryScaling {
   final Basis auxiliary;
-  private final CenteredLift up;
+
+  /** Gives the centred representative of x modulo Q its auxiliary rows. */
+  final CenteredLift up;
+
   private final Division division;
   private final CenteredLift down;
 
@@ -22,11 +25,6 @@ final class AuxiliaryScaling {
     this.up = CenteredLift.of(from, auxiliary, workers);
     this.division = new Division(from, auxiliary, n, BigInteger.ONE, workers);
     this.down = CenteredLift.of(auxiliary, to, workers);
-  }
-
-  /** Gives the centred representative of {@code modQ} its auxiliary rows. */
-  void extend(long[][] modQ, long[][] modAuxiliary) {
-    up.apply(modQ, Form.COEFFICIENTS, modAuxiliary);
   }
 
   /** Scales the integer with these rows, and overwrites the auxiliary ones on the way. */

@@ -18,7 +18,7 @@ import org.polyring.ntt.internal.elementwise.Combination;
  * more products and is always right.
  */
 final class CenteredLift {
-  private final Basis from;
+  final Basis from;
   private final Basis to;
   private final Workers workers;
   private final NttOps ntt;
@@ -46,13 +46,15 @@ final class CenteredLift {
   /** Writes every limb of the result, in the form of x. {@code out} may share rows with x. */
   void apply(long[][] x, Form form, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
+      long[][] prepared = prepare(x, form, scratch);
       workers.forEach(
-          targets.length, CenteredLift::limbOf, this, prepare(x, form, scratch), form, out);
+          targets.length,
+          (lift, j, p, f, z) -> lift.limb(j, p, f, z[j]),
+          this,
+          prepared,
+          form,
+          out);
     }
-  }
-
-  private void limbOf(int j, long[][] prepared, Form form, long[][] out) {
-    limb(j, prepared, form, out[j]);
   }
 
   /** The work that all limbs of the result share: x in mixed radix. */

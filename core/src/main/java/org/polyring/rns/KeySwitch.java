@@ -268,7 +268,7 @@ public final class KeySwitch {
     Bases.requireSize(out, digitCount(), "out");
     try (Scratch scratch = Scratch.open()) {
       long[][] rows = Operands.rows(x, ring, "x", scratch);
-      modUp.decompose(rows, Form.of(x), Operands.outputs(out, extended, scratch));
+      modUp.decompose(rows, Form.of(x), Operands.outputs(out, extended, scratch), scratch);
     }
     return out;
   }

@@ -33,7 +33,8 @@ final class ModUp {
     this.ntt = new NttOps(basis, workers);
     this.lifts = new CenteredLift[(basis.size() - 1) / limbsPerDigit + 1];
     for (int i = 0; i < lifts.length; i++) {
-      lifts[i] = CenteredLift.of(group(i), extended, workers);
+      Basis group = basis.slice(i * limbsPerDigit, Math.min((i + 1) * limbsPerDigit, basis.size()));
+      lifts[i] = CenteredLift.of(group, extended, workers);
     }
   }
 
@@ -51,15 +52,13 @@ final class ModUp {
 
   /** The integer in [0, Q) that is 1 modulo a digit's group and 0 modulo the others. */
   BigInteger idempotent(int digit) {
-    BigInteger group = group(digit).modulus(), others = basis.modulus().divide(group);
+    BigInteger group = lifts[digit].from.modulus(), others = basis.modulus().divide(group);
     return others.multiply(others.modInverse(group));
   }
 
   /** Writes the digits of x as the entries of a table. */
-  void decompose(long[][] x, Form form, long[][] out) {
-    try (Scratch scratch = Scratch.open()) {
-      workers.forEach(extended.size(), ModUp::decomposeLimb, this, prepare(x, form, scratch), out);
-    }
+  void decompose(long[][] x, Form form, long[][] out, Scratch scratch) {
+    workers.forEach(extended.size(), ModUp::decomposeLimb, this, prepare(x, form, scratch), out);
   }
 
   private void decomposeLimb(int j, long[][] prepared, long[][] out) {
@@ -112,15 +111,7 @@ final class ModUp {
     return out;
   }
 
-  private Basis group(int digit) {
-    return basis.slice(digit * limbsPerDigit, digit * limbsPerDigit + groupSize(digit));
-  }
-
-  private int groupSize(int digit) {
-    return Math.min(limbsPerDigit, basis.size() - digit * limbsPerDigit);
-  }
-
   private long[][] groupRows(long[][] rows, int digit, Scratch scratch) {
-    return Operands.slice(rows, digit * limbsPerDigit, groupSize(digit), scratch);
+    return Operands.slice(rows, digit * limbsPerDigit, lifts[digit].from.size(), scratch);
   }
 }

@@ -46,7 +46,7 @@ public final class ScaleAndRound extends Conversion {
     return (x, form, out) -> {
       try (Scratch scratch = Scratch.open()) {
         long[][] auxiliary = scratch.rows(scaling.auxiliary.size(), from.degree());
-        scaling.extend(x, auxiliary);
+        scaling.up.apply(x, form, auxiliary);
         scaling.scale(x, auxiliary, out);
       }
     };

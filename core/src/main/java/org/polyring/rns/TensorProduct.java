@@ -114,19 +114,14 @@ public final class TensorProduct {
     return a.size() + b.size() - 1;
   }
 
-  /** Each entry's own rows, followed by its auxiliary rows as coefficients. */
+  /** Each entry's own rows, followed by its auxiliary rows, in the same form. */
   private long[][] extend(long[][] entries, Form form, Scratch scratch) {
-    long[][] table = scratch.table(entries.length / limbs * width);
-    long[][] coefficients = form == Form.EVALUATIONS ? scratch.rows(limbs, ring.degree()) : null;
-    for (int i = 0; i < entries.length / limbs; i++) {
-      long[][] rows = Operands.slice(entries, i * limbs, limbs, scratch);
+    long[][] table = scratch.table(0);
+    for (int i = 0; i < entries.length; i += limbs) {
+      long[][] own = Operands.slice(entries, i, limbs, scratch);
       long[][] auxiliary = scratch.rows(width - limbs, ring.degree());
-      if (coefficients != null) {
-        ntt.inverse(rows, coefficients);
-      }
-      scaling.extend(coefficients == null ? rows : coefficients, auxiliary);
-      System.arraycopy(rows, 0, table, i * width, limbs);
-      System.arraycopy(auxiliary, 0, table, i * width + limbs, width - limbs);
+      scaling.up.apply(own, form, auxiliary);
+      table = Operands.concat(table, Operands.concat(own, auxiliary, scratch), scratch);
     }
     return table;
   }
@@ -153,7 +148,7 @@ public final class TensorProduct {
   /** Limb j of each entry, transformed. The caller's own rows stay as they are. */
   private long[][] evaluations(Limb limb, long[][] table, int j, Form form, Scratch scratch) {
     long[][] rows = Operands.limbs(table, width, j, 1, scratch);
-    for (int i = 0; i < rows.length && (j >= limbs || form == Form.COEFFICIENTS); i++) {
+    for (int i = 0; i < rows.length && form == Form.COEFFICIENTS; i++) {
       long[] row = rows[i];
       rows[i] = j < limbs ? scratch.row(row.length) : row;
       limb.transform().forward(row, rows[i]);

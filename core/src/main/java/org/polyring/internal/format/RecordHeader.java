@@ -12,18 +12,14 @@ import org.polyring.internal.Limits;
  * All of a record but its rows of coefficients, whose sizes it determines. An instance is within
  * the limits.
  *
- * @param coefficients the number of coefficients in a row
+ * @param count the number of coefficients in a row
  * @param signedWidth the bits of one coefficient in a ring without q, and otherwise 0
  */
-public record RecordHeader(Envelope form, RingRecord ring, long coefficients, int signedWidth) {
+public record RecordHeader(Envelope form, RingRecord ring, int count, int signedWidth) {
   private static final int MAX_RING_BYTES = 256 << 20;
 
   public RecordHeader {
-    int most = form == Envelope.RING ? 0 : Limits.MAX_DEGREE + 1;
-    if (coefficients < 0 || coefficients > most) {
-      throw new IllegalArgumentException("the record claims %s coefficients; the limit is %d"
-          .formatted(Long.toUnsignedString(coefficients), most));
-    }
+
     boolean signed = form != Envelope.RING && ring.moduli().isEmpty();
     if (signed ? signedWidth < 1 || signedWidth > Limits.MAX_BITS + 1 : signedWidth != 0) {
       throw new IllegalArgumentException(
@@ -34,7 +30,7 @@ public record RecordHeader(Envelope form, RingRecord ring, long coefficients, in
     for (int limb = 0; limb < ring.moduli().size(); limb++) {
       bits += Math.max(Long.SIZE, ring.width(limb));
     }
-    long bytes = BitPacking.byteLength(coefficients, bits + signedWidth);
+    long bytes = BitPacking.byteLength(count, bits + signedWidth);
     if (bytes > Limits.MAX_VALUE_BYTES) {
       throw new IllegalArgumentException(
           "the record's polynomial takes %d bytes; the limit is 1 GiB".formatted(bytes));
@@ -45,23 +41,21 @@ public record RecordHeader(Envelope form, RingRecord ring, long coefficients, in
   public static RecordHeader read(InputStream in, Envelope form, @Nullable RingRecord expected)
       throws IOException {
     int[] fields = form.read(in, 4);
-    long coefficients = (long) fields[0] << Integer.SIZE | Integer.toUnsignedLong(fields[1]);
+    long claimed = (long) fields[0] << Integer.SIZE | Integer.toUnsignedLong(fields[1]);
+    int count = Sections.limited(
+        claimed, form == Envelope.RING ? 0 : Limits.MAX_DEGREE + 1, "coefficients");
     byte[] bytes = Sections.read(in, requireRingBytes(fields[3]), "the ring");
     if (expected != null && !Arrays.equals(bytes, expected.bytes())) {
       throw new IllegalArgumentException("the record's ring has %s, but %s was expected"
           .formatted(RingRecord.parse(bytes), expected));
     }
     return new RecordHeader(
-        form, expected == null ? RingRecord.parse(bytes) : expected, coefficients, fields[2]);
+        form, expected == null ? RingRecord.parse(bytes) : expected, count, fields[2]);
   }
 
   public void write(OutputStream out) throws IOException {
-    form.write(out, 0, count(), signedWidth, requireRingBytes(ring.bytes().length));
+    form.write(out, 0, count, signedWidth, requireRingBytes(ring.bytes().length));
     Sections.write(ring.bytes(), out);
-  }
-
-  public int count() {
-    return (int) coefficients;
   }
 
   int rows() {
@@ -78,15 +72,10 @@ public record RecordHeader(Envelope form, RingRecord ring, long coefficients, in
   }
 
   int rowBytes(int row) {
-    return (int) BitPacking.byteLength(coefficients, width(row));
+    return (int) BitPacking.byteLength(count, width(row));
   }
 
   private static int requireRingBytes(int length) {
-    if (length < 0 || length > MAX_RING_BYTES) {
-      throw new IllegalArgumentException(
-          "the ring's description takes %s bytes; the limit is 256 MiB"
-              .formatted(Integer.toUnsignedString(length)));
-    }
-    return length;
+    return Sections.limited(Integer.toUnsignedLong(length), MAX_RING_BYTES, "bytes for its ring");
   }
 }

@@ -1,5 +1,7 @@
 package org.polyring.internal.format;
 
+import static org.polyring.internal.format.Sections.limited;
+
 import java.math.BigInteger;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -40,29 +42,28 @@ public record RingRecord(
   }
 
   static RingRecord parse(byte[] bytes) {
-    RingRecord ring;
     try {
-      ring = parse(ByteBuffer.wrap(bytes));
+      RingRecord ring = parse(ByteBuffer.wrap(bytes));
+      Sections.requireCanonical(
+          Arrays.equals(bytes, ring.bytes),
+          "its ring needs nonzero terms in rising order, integers in their shortest form, and nothing after the roots");
+      return ring;
     } catch (BufferUnderflowException e) {
       throw new IllegalArgumentException(
           "the ring's description is shorter than its counts say", e);
     }
-    if (!Arrays.equals(bytes, ring.bytes)) {
-      throw new IllegalArgumentException(
-          "the ring's description is not canonical: it needs nonzero terms in rising order,"
-              + " integers in their shortest form, and nothing after the roots");
-    }
-    return ring;
   }
 
   private static RingRecord parse(ByteBuffer in) {
     var terms = new TreeMap<Integer, BigInteger>();
-    for (int n = count(in.getInt(), Limits.MAX_DEGREE + 1, "terms"); n > 0; n--) {
+    for (int n = limited(Integer.toUnsignedLong(in.getInt()), Limits.MAX_DEGREE + 1, "terms");
+        n > 0;
+        n--) {
       terms.put(in.getInt(), getInteger(in));
     }
     terms.values().removeIf(c -> c.signum() == 0);
     var moduli = new ArrayList<BigInteger>();
-    for (int n = count(in.getChar(), Limits.MAX_LIMBS, "limbs"); n > 0; n--) {
+    for (int n = limited(in.getChar(), Limits.MAX_LIMBS, "limbs"); n > 0; n--) {
       moduli.add(getInteger(in));
     }
     BigInteger most = moduli.size() == 1 ? WIDEST_WRAP : BigInteger.valueOf(Long.MAX_VALUE);
@@ -71,7 +72,7 @@ public record RingRecord(
           "a modulus must be positive, and at most 2^16384 alone or below 2^63 as one of several");
     }
     var roots = new ArrayList<Long>();
-    for (int n = count(in.getChar(), moduli.size(), "roots"); n > 0; n--) {
+    for (int n = limited(in.getChar(), moduli.size(), "roots"); n > 0; n--) {
       roots.add(in.getLong());
     }
     return of(terms, moduli, roots);
@@ -111,16 +112,8 @@ public record RingRecord(
             f.isEmpty() ? "none" : Text.brief(f));
   }
 
-  private static int count(int count, int limit, String what) {
-    if (count < 0 || count > limit) {
-      throw new IllegalArgumentException("the ring's description claims %s %s; the limit is %d"
-          .formatted(Integer.toUnsignedString(count), what, limit));
-    }
-    return count;
-  }
-
   private static BigInteger getInteger(ByteBuffer in) {
-    byte[] bytes = new byte[count(in.getChar(), Limits.MAX_BITS / 8 + 1, "bytes in an integer")];
+    byte[] bytes = new byte[limited(in.getChar(), Limits.MAX_BITS / 8 + 1, "bytes in an integer")];
     in.get(bytes);
     return bytes.length == 0 ? BigInteger.ZERO : new BigInteger(bytes);
   }

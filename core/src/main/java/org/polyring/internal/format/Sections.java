@@ -42,6 +42,15 @@ public final class Sections {
     return bytes;
   }
 
+  /** A count from a record, which is unsigned, if it is within its limit. */
+  static int limited(long count, int limit, String what) {
+    if (count < 0 || count > limit) {
+      throw new IllegalArgumentException("the record claims %s %s; the limit is %d"
+          .formatted(Long.toUnsignedString(count), what, limit));
+    }
+    return (int) count;
+  }
+
   /** Refuses a record that is whole, but is not what a writer would have written. */
   public static void requireCanonical(boolean holds, String rule) {
     if (!holds) {
