@@ -1,5 +1,9 @@
 package org.polyring;
 
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.Serial;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import org.polyring.internal.limb.NttOps;
@@ -11,7 +15,7 @@ import org.polyring.ntt.internal.Scratch;
  * matrix. It multiplies values of its ring and of every sub-basis. Thread-safe until it is wiped.
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
-public final class CompactPoly extends Stored {
+public final class CompactPoly implements Serializable {
   private final Ring ring;
   /** Each distinct evaluation once. */
   final long[][] rows;
@@ -104,5 +108,15 @@ public final class CompactPoly extends Stored {
   @Override
   public String toString() {
     return "CompactPoly in x^" + ring.degree() / rows[0].length + " in " + ring;
+  }
+
+  @Serial
+  private Object writeReplace() {
+    return new SerialForm(this);
+  }
+
+  @Serial
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw SerialForm.bypassed();
   }
 }

@@ -2,6 +2,7 @@ package org.polyring;
 
 import java.math.BigInteger;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.polyring.internal.limb.CoefficientOps.Op;
 import org.polyring.internal.limb.Rows;
 import org.polyring.ntt.internal.Scratch;
@@ -14,9 +15,13 @@ import org.polyring.ntt.internal.Scratch;
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public final class NttPoly extends RingElement {
-
   NttPoly(Ring ring, Rows<?> rows) {
     super(ring, rows);
+  }
+
+  @Override
+  public Ring ring() {
+    return ring;
   }
 
   /** The sum. */
@@ -260,6 +265,11 @@ public final class NttPoly extends RingElement {
     return apply(Op.COPY, this, this, out);
   }
 
+  @Override
+  public void wipe() {
+    ring.ops.wipe(rows);
+  }
+
   private NttPoly multiplyAdd(long[][] b, int sign, NttPoly c, NttPoly out) {
     ring.ntt.multiplyAdd(rows.words(), b, sign, words(c, "c"), words(out, "out"));
     return out;
@@ -267,5 +277,22 @@ public final class NttPoly extends RingElement {
 
   private long[][] words(RingElement operand, String name) {
     return rows(operand, name).words();
+  }
+
+  /** Whether the other has an equal ring and, at this moment, the same value. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof NttPoly that && ring.equals(that.ring) && rows.sameValue(that.rows);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * ring.hashCode() + rows.hash();
+  }
+
+  /** Names the ring, and never shows a coefficient. */
+  @Override
+  public String toString() {
+    return "NttPoly in " + ring;
   }
 }

@@ -49,6 +49,11 @@ public final class Poly extends RingElement {
     super(ring, rows);
   }
 
+  @Override
+  public Ring ring() {
+    return ring;
+  }
+
   /** The sum. */
   public Poly add(Poly b) {
     return add(b, ring.zero());
@@ -403,7 +408,29 @@ public final class Poly extends RingElement {
     return apply(Op.COPY, this, this, out);
   }
 
+  @Override
+  public void wipe() {
+    ring.ops.wipe(rows);
+  }
+
   private boolean isOneWord() {
     return ring.limbCount() == 1 && ring.basis.hasWords();
+  }
+
+  /** Whether the other has an equal ring and, at this moment, the same value. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Poly that && ring.equals(that.ring) && rows.sameValue(that.rows);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * ring.hashCode() + rows.hash();
+  }
+
+  /** Names the ring, and never shows a coefficient. */
+  @Override
+  public String toString() {
+    return "Poly in " + ring;
   }
 }

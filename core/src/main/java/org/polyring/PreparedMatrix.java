@@ -1,5 +1,9 @@
 package org.polyring;
 
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.Serial;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +22,7 @@ import org.polyring.internal.limb.Rows;
  * which shows in the time.
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
-public final class PreparedMatrix extends Stored {
+public final class PreparedMatrix implements Serializable {
   final int rowCount;
   final int columnCount;
   final PreparedRows<?> limbs;
@@ -28,7 +32,7 @@ public final class PreparedMatrix extends Stored {
     this.ring = ring;
     rowCount = entries.size();
     columnCount = entries.get(0).size();
-    limbs = PreparedRows.of(ring.basis, entries, ring.workers);
+    limbs = PreparedRows.of(Rows.empty(ring.basis), entries, ring.workers);
   }
 
   /** A snapshot of one or more rows of one length, all in one ring with a polynomial modulus. */
@@ -98,5 +102,15 @@ public final class PreparedMatrix extends Stored {
   @Override
   public String toString() {
     return "PreparedMatrix of " + rowCount + " by " + columnCount + " in " + ring;
+  }
+
+  @Serial
+  private Object writeReplace() {
+    return new SerialForm(this);
+  }
+
+  @Serial
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw SerialForm.bypassed();
   }
 }

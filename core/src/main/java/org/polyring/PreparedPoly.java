@@ -1,5 +1,10 @@
 package org.polyring;
 
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.Serial;
+import java.io.Serializable;
+
 /**
  * A fixed operand, such as a key, made by {@link Poly#prepare} for {@link
  * Poly#multiply(PreparedPoly)}. It also serves every sub-basis of its ring.
@@ -8,7 +13,7 @@ package org.polyring;
  * saves one transform in three. In other rings it is a plain copy. Thread-safe until it is wiped.
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
-public final class PreparedPoly extends Stored {
+public final class PreparedPoly implements Serializable {
   final PreparedMatrix matrix;
 
   PreparedPoly(PreparedMatrix matrix) {
@@ -28,5 +33,15 @@ public final class PreparedPoly extends Stored {
   @Override
   public String toString() {
     return "PreparedPoly in " + ring();
+  }
+
+  @Serial
+  private Object writeReplace() {
+    return new SerialForm(this);
+  }
+
+  @Serial
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw SerialForm.bypassed();
   }
 }

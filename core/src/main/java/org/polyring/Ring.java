@@ -2,6 +2,10 @@ package org.polyring;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.Serial;
+import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Map;
@@ -28,7 +32,7 @@ import org.polyring.ntt.internal.Scratch;
  * spelt and the executor do not count.
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
-public final class Ring extends Stored {
+public final class Ring implements Serializable {
   /** What a ring with no coefficient modulus does when a coefficient outgrows its type. */
   public enum Overflow {
     /** Wrap around: the modulus is 2^W for a type of W bits, and 2^64 for {@code index}. */
@@ -333,5 +337,15 @@ public final class Ring extends Stored {
   @Override
   public String toString() {
     return basis.toString();
+  }
+
+  @Serial
+  private Object writeReplace() {
+    return new SerialForm(this);
+  }
+
+  @Serial
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw SerialForm.bypassed();
   }
 }

@@ -2,8 +2,11 @@ package org.polyring;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.Serial;
+import java.io.Serializable;
 import java.math.BigInteger;
-import org.jspecify.annotations.Nullable;
 import org.polyring.internal.limb.CoefficientOps.Op;
 import org.polyring.internal.limb.Rows;
 
@@ -12,7 +15,10 @@ import org.polyring.internal.limb.Rows;
  * belongs to those, so that mixing the forms does not compile.
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
-public abstract sealed class RingElement extends Stored permits Poly, NttPoly {
+public abstract sealed class RingElement implements Serializable permits Poly, NttPoly {
+  // A released method stays declared in its class: a serializable method reference names that
+  // class.
+
   final Ring ring;
   final Rows<?> rows;
 
@@ -22,9 +28,7 @@ public abstract sealed class RingElement extends Stored permits Poly, NttPoly {
   }
 
   /** The ring that this belongs to. */
-  public Ring ring() {
-    return ring;
-  }
+  public abstract Ring ring();
 
   /**
    * The live residues of one limb, in a word or RNS ring, for code that cannot afford a copy. Whoever
@@ -35,9 +39,7 @@ public abstract sealed class RingElement extends Stored permits Poly, NttPoly {
   }
 
   /** Overwrites this value with zero. BigIntegers cannot be erased, and are only let go. */
-  public void wipe() {
-    ring.ops.wipe(rows);
-  }
+  public abstract void wipe();
 
   final <T extends RingElement> T apply(Op op, T b, T c, T out) {
     ring.ops.apply(op, rows, rows(b, "b"), rows(c, "c"), rows(out, "out"));
@@ -65,23 +67,19 @@ public abstract sealed class RingElement extends Stored permits Poly, NttPoly {
     return operand.rows;
   }
 
-  /** Whether the other has the same form, an equal ring and, at this moment, the same value. */
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof RingElement that
-        && getClass() == that.getClass()
-        && ring.equals(that.ring)
-        && rows.sameValue(that.rows);
+  @Serial
+  final Object writeReplace() {
+    return new SerialForm(this);
   }
 
-  @Override
-  public int hashCode() {
-    return 31 * ring.hashCode() + rows.hashValue();
+  @Serial
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw SerialForm.bypassed();
   }
 
-  /** Names the ring, and never shows a coefficient. */
-  @Override
-  public String toString() {
-    return getClass().getSimpleName() + " in " + ring;
+  /** Called for a stream that names a subclass, but leaves this class out. */
+  @Serial
+  private void readObjectNoData() throws InvalidObjectException {
+    throw SerialForm.bypassed();
   }
 }

@@ -21,6 +21,11 @@ final class SerialForm implements Serializable {
     this.value = value;
   }
 
+  /** For the {@code readObject} of a class that is only ever written through this form. */
+  static InvalidObjectException bypassed() {
+    return new InvalidObjectException("rings and polynomials are read only through ByteFormat");
+  }
+
   @Serial
   private void writeObject(ObjectOutputStream out) throws IOException {
     out.defaultWriteObject();

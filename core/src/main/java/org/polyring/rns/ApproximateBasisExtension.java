@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.Workers;
@@ -11,6 +12,7 @@ import org.polyring.internal.limb.Workers.UnaryTask;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.elementwise.Combination;
+import org.polyring.rns.Conversion.OnRows;
 
 /**
  * The "fast base conversion" of the RNS literature: the CRT sum, not reduced modulo Q.
@@ -21,9 +23,12 @@ import org.polyring.ntt.internal.elementwise.Combination;
  *
  * <p>Immutable and thread-safe.
  */
-public final class ApproximateBasisExtension extends Conversion {
+public final class ApproximateBasisExtension {
+  private final Conversion conversion;
+
   private ApproximateBasisExtension(Ring from, Ring to) {
-    super(from, to, onRows(crtSum(Words.basis(from), Words.basis(to), Words.workers(from, to))));
+    OnRows sum = crtSum(Words.basis(from), Words.basis(to), Words.workers(from, to));
+    conversion = Conversion.onRows(from, to, sum);
   }
 
   /** Plans the extension between two rings of one degree whose limbs are all below 2^63. */
@@ -35,6 +40,21 @@ public final class ApproximateBasisExtension extends Conversion {
               .formatted(from, to));
     }
     return new ApproximateBasisExtension(from, to);
+  }
+
+  /** The ring of the results. */
+  public Ring outputRing() {
+    return conversion.to();
+  }
+
+  /** Returns x + u*Q in the output ring. */
+  public Poly apply(Poly x) {
+    return apply(x, outputRing().zero());
+  }
+
+  /** Writes x + u*Q into {@code out} and returns that. */
+  public Poly apply(Poly x, Poly out) {
+    return conversion.apply(x, out);
   }
 
   private static OnRows crtSum(Basis from, Basis to, Workers workers) {

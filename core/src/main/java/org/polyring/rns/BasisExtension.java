@@ -1,6 +1,7 @@
 package org.polyring.rns;
 
 import org.polyring.NttPoly;
+import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.internal.plan.Words;
 
@@ -18,29 +19,45 @@ import org.polyring.internal.plan.Words;
  *
  * <p>Immutable and thread-safe.
  */
-public final class BasisExtension extends Conversion {
+public final class BasisExtension {
+  private final Conversion conversion;
 
-  private BasisExtension(Ring from, Ring to, Method method) {
-    super(from, to, method);
+  private BasisExtension(Conversion conversion) {
+    this.conversion = conversion;
   }
 
   /** Plans the extension between two rings of one degree. */
   public static BasisExtension of(Ring from, Ring to) {
     Bases.requireSameDegree(from, to);
-    Method method = Bases.haveWordLimbs(from, to)
-        ? onRows(
-            CenteredLift.of(Words.basis(from), Words.basis(to), Words.workers(from, to))::apply)
-        : onIntegers(x -> x);
-    return new BasisExtension(from, to, method);
+    if (!Bases.haveWordLimbs(from, to)) {
+      return new BasisExtension(Conversion.onIntegers(from, to, x -> x));
+    }
+    var lift = CenteredLift.of(Words.basis(from), Words.basis(to), Words.workers(from, to));
+    return new BasisExtension(Conversion.onRows(from, to, lift::apply));
+  }
+
+  /** The ring of the results. */
+  public Ring outputRing() {
+    return conversion.to();
+  }
+
+  /** Returns {@code x}, centred, in the output ring. */
+  public Poly apply(Poly x) {
+    return apply(x, outputRing().zero());
+  }
+
+  /** Writes {@code x}, centred, into {@code out} and returns that. */
+  public Poly apply(Poly x, Poly out) {
+    return conversion.apply(x, out);
   }
 
   /** Returns {@code x}, with its coefficients centred, in the output ring, which has an NTT form. */
   public NttPoly apply(NttPoly x) {
-    return apply(x, to.zeroNtt());
+    return apply(x, outputRing().zeroNtt());
   }
 
   /** Writes {@link #apply(NttPoly)} into {@code out} and returns that. It costs a transform per limb of both. */
   public NttPoly apply(NttPoly x, NttPoly out) {
-    return convert(x, out);
+    return conversion.apply(x, out);
   }
 }

@@ -10,62 +10,38 @@ import org.polyring.RingElement;
 import org.polyring.internal.plan.Operands;
 import org.polyring.ntt.internal.Scratch;
 
-/** A plan that takes a value of one ring to a value of another. */
-class Conversion {
-  /** Writes the result for x into out. Both are in the right rings, and in one form. */
-  interface Method extends BiConsumer<RingElement, RingElement> {}
-
-  /** A method for words. */
+/**
+ * The door of a plan that takes a value of one ring to a value of another, in the same form.
+ *
+ * @param method checks x and out, and writes the result
+ */
+record Conversion(Ring from, Ring to, BiConsumer<RingElement, RingElement> method) {
+  /** The work of a plan for words. */
   interface OnRows {
     void apply(long[][] x, Form form, long[][] out);
   }
 
-  final Ring from;
-  final Ring to;
-  private final Method method;
-
-  Conversion(Ring from, Ring to, Method method) {
-    this.from = from;
-    this.to = to;
-    this.method = method;
-  }
-
-  static Method onRows(OnRows rows) {
-    return (x, out) -> {
+  static Conversion onRows(Ring from, Ring to, OnRows work) {
+    return new Conversion(from, to, (x, out) -> {
       try (Scratch scratch = Scratch.open()) {
-        long[][] result = Operands.rows(out, out.ring(), "out", scratch);
-        rows.apply(Operands.rows(x, x.ring(), "x", scratch), Form.of(x), result);
+        long[][] rows = Operands.rows(x, from, "x", scratch);
+        work.apply(rows, Form.of(x), Operands.rows(out, to, "out", scratch));
       }
-    };
+    });
   }
 
   /** A map of centred coefficients, where a modulus is too wide for words, and so for an NTT form. */
-  static Method onIntegers(UnaryOperator<BigInteger> map) {
-    return (x, out) -> {
+  static Conversion onIntegers(Ring from, Ring to, UnaryOperator<BigInteger> map) {
+    return new Conversion(from, to, (x, out) -> {
+      from.require(x.ring(), "x");
+      to.require(out.ring(), "out");
       BigInteger[] values = ((Poly) x).toCenteredBigIntegers();
       Arrays.setAll(values, j -> map.apply(values[j]));
-      out.ring().fromBigIntegers(values).copyTo((Poly) out);
-    };
+      to.fromBigIntegers(values).copyTo((Poly) out);
+    });
   }
 
-  /** The ring of the results. */
-  public Ring outputRing() {
-    return to;
-  }
-
-  /** Returns the result for {@code x}, in the output ring. */
-  public Poly apply(Poly x) {
-    return apply(x, to.zero());
-  }
-
-  /** Writes the result for {@code x} into {@code out} and returns that. */
-  public Poly apply(Poly x, Poly out) {
-    return convert(x, out);
-  }
-
-  final <T extends RingElement> T convert(T x, T out) {
-    from.require(x.ring(), "x");
-    to.require(out.ring(), "out");
+  <T extends RingElement> T apply(T x, T out) {
     method.accept(x, out);
     return out;
   }

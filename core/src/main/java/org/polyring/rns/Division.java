@@ -38,7 +38,7 @@ final class Division {
     }
   }
 
-  /** The same from the rows of each. {@code out} may be {@code modQ}. */
+  /** The same from the rows of each, where rows past those of Q are ignored. {@code out} may be {@code modQ}. */
   void apply(long[][] modD, long[][] modQ, Form form, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
       long[][] remainder = correction.prepare(modD, form, scratch);

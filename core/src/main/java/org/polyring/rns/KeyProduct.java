@@ -2,7 +2,8 @@ package org.polyring.rns;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import org.jspecify.annotations.Nullable;
 import org.polyring.NttPoly;
 import org.polyring.Ring;
@@ -23,6 +24,7 @@ import org.polyring.ntt.internal.Scratch;
  */
 final class KeyProduct {
   private static final long[] IDENTITY = {};
+  private static final int MAX_IDLE = 64;
 
   private final Basis extended;
   private final Workers workers;
@@ -30,8 +32,8 @@ final class KeyProduct {
   /** P modulo each limb of Q. */
   private final long[] special;
 
-  /** Kept between calls, so that a thread on its own allocates nothing. */
-  private final AtomicReference<@Nullable Call> idle = new AtomicReference<>();
+  /** Kept between calls, so that a warm plan allocates nothing. */
+  private final Queue<Call> idle = new ArrayBlockingQueue<>(MAX_IDLE);
 
   KeyProduct(Basis basis, Basis extended, Workers workers) {
     this.extended = extended;
@@ -41,7 +43,7 @@ final class KeyProduct {
 
   /** Starts a call with a key for x to x^g. One that is refused need not be closed. */
   Call open(List<List<NttPoly>> key, long g) {
-    Call spare = idle.getAndSet(null), call = spare == null ? new Call() : spare;
+    Call spare = idle.poll(), call = spare == null ? new Call() : spare;
     call.key = key;
     call.g = g;
     return call;
@@ -83,8 +85,8 @@ final class KeyProduct {
 
     Call adding(List<NttPoly> addends, Ring ring) {
       if (addends.size() > columns()) {
-        throw new IllegalArgumentException(
-            "there are " + addends.size() + " addends, but the result has two entries");
+        throw new IllegalArgumentException("there are " + addends.size()
+            + " addends, but the result has " + columns() + " entries");
       }
       for (int c = 0; c < addends.size(); c++) {
         ring.require(addends.get(c).ring(), "an addend");
@@ -159,14 +161,16 @@ final class KeyProduct {
     }
 
     private long[] add(int j, long[] sum, @Nullable NttPoly addend, long[] out) {
-      int limbs = addend == null ? 0 : addend.ring().limbCount();
-      if (addend != null && j < limbs) {
+      if (addend != null && j < addend.ring().limbCount()) {
         Modulus q = extended.limb(j).modulus();
-        return limbs == special.length
+        boolean moduloQ = addend.ring().limbCount() == special.length;
+        return moduloQ
             ? q.multiplyAdd(addend.array(j), special[j], sum, out)
             : q.add(addend.array(j), sum, out);
       }
-      System.arraycopy(sum, 0, out, 0, sum == out ? 0 : out.length);
+      if (sum != out) {
+        System.arraycopy(sum, 0, out, 0, out.length);
+      }
       return out;
     }
 
@@ -176,7 +180,7 @@ final class KeyProduct {
       permutation = IDENTITY;
       c0 = null;
       addends = List.of();
-      idle.set(this);
+      idle.offer(this);
     }
   }
 }

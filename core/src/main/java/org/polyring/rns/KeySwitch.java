@@ -185,7 +185,7 @@ public final class KeySwitch {
 
   /** Writes the switch of {@code x} into {@code out} and returns that. */
   public List<Poly> apply(Poly x, List<List<NttPoly>> key, List<Poly> out) {
-    return switchInto(x, open(key, out), whole(0), out);
+    return switchInto(Poly.class, x, open(key, out), whole(0), out);
   }
 
   /** Returns the switch of {@code x}, with as many entries as a row of the key. */
@@ -195,7 +195,7 @@ public final class KeySwitch {
 
   /** Writes the switch of {@code x} into {@code out} and returns that. */
   public List<NttPoly> apply(NttPoly x, List<List<NttPoly>> key, List<NttPoly> out) {
-    return switchInto(x, open(key, out), whole(0), out);
+    return switchInto(NttPoly.class, x, open(key, out), whole(0), out);
   }
 
   /** Returns the switch of x(X^g), for the key's g, as two entries. */
@@ -205,7 +205,7 @@ public final class KeySwitch {
 
   /** Writes {@link #apply(NttPoly, SwitchingKey)} into {@code out} and returns that. */
   public List<NttPoly> apply(NttPoly x, SwitchingKey key, List<NttPoly> out) {
-    return switchInto(x, open(key, out), whole(0), out);
+    return switchInto(NttPoly.class, x, open(key, out), whole(0), out);
   }
 
   /**
@@ -214,7 +214,7 @@ public final class KeySwitch {
    */
   public List<NttPoly> applyAdd(
       NttPoly x, SwitchingKey key, List<NttPoly> addends, List<NttPoly> out) {
-    return switchInto(x, open(key, out).adding(addends, ring), whole(0), out);
+    return switchInto(NttPoly.class, x, open(key, out).adding(addends, ring), whole(0), out);
   }
 
   /** As {@link #applyAdd}, divided down to the lower level of {@code out} by {@link #modDownAndRescale(int)}. */
@@ -222,7 +222,7 @@ public final class KeySwitch {
       NttPoly x, SwitchingKey key, List<NttPoly> addends, List<NttPoly> out) {
     Call call = open(key, out).adding(addends, ring);
     int dropped = Math.max(1, ring.limbCount() - out.get(0).ring().limbCount());
-    return switchInto(x, call, whole(dropped), out);
+    return switchInto(NttPoly.class, x, call, whole(dropped), out);
   }
 
   /**
@@ -231,14 +231,14 @@ public final class KeySwitch {
    */
   public List<NttPoly> automorphism(NttPoly c0, NttPoly c1, SwitchingKey key, List<NttPoly> out) {
     ring.require(c1.ring(), "c1");
-    return switchInto(c1, open(key, out).rotating(c0, ring), whole(0), out);
+    return switchInto(NttPoly.class, c1, open(key, out).rotating(c0, ring), whole(0), out);
   }
 
   private <T extends RingElement> List<T> switchInto(
-      T x, Call call, WholeSwitch whole, List<T> out) {
+      Class<T> form, T x, Call call, WholeSwitch whole, List<T> out) {
     try (Scratch scratch = Scratch.open();
         call) {
-      long[][] result = Operands.outputs(out, whole.modDown().outputRing(), scratch);
+      long[][] result = Operands.outputs(out, form, whole.modDown().outputRing(), scratch);
       whole.apply(Operands.rows(x, ring, "x", scratch), Form.of(x), call, result, scratch);
     }
     return out;
@@ -268,7 +268,8 @@ public final class KeySwitch {
     Bases.requireSize(out, digitCount(), "out");
     try (Scratch scratch = Scratch.open()) {
       long[][] rows = Operands.rows(x, ring, "x", scratch);
-      modUp.decompose(rows, Form.of(x), Operands.outputs(out, extended, scratch), scratch);
+      modUp.decompose(
+          rows, Form.of(x), Operands.outputs(out, NttPoly.class, extended, scratch), scratch);
     }
     return out;
   }
@@ -325,8 +326,8 @@ public final class KeySwitch {
     Bases.requireSize(digits, digitCount(), "digits");
     try (Scratch scratch = Scratch.open();
         call) {
-      long[][] table = Operands.rows(digits, extended, "a digit", scratch);
-      call.hoisted(table, h, Operands.outputs(out, extended, scratch), scratch);
+      long[][] table = Operands.rows(digits, NttPoly.class, extended, "a digit", scratch);
+      call.hoisted(table, h, Operands.outputs(out, NttPoly.class, extended, scratch), scratch);
     }
     return out;
   }

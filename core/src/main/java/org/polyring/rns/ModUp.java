@@ -16,9 +16,7 @@ final class ModUp {
   final Basis extended;
   final Workers workers;
   private final Basis basis;
-
   private final int limbsPerDigit;
-
   private final NttOps ntt;
   private final CenteredLift[] lifts;
   private volatile boolean announced;
@@ -26,9 +24,7 @@ final class ModUp {
   ModUp(Basis basis, Basis extended, int limbsPerDigit, Workers workers) {
     this.basis = basis;
     this.extended = extended;
-
     this.limbsPerDigit = limbsPerDigit;
-
     this.workers = workers;
     this.ntt = new NttOps(basis, workers);
     this.lifts = new CenteredLift[(basis.size() - 1) / limbsPerDigit + 1];
@@ -64,7 +60,7 @@ final class ModUp {
   private void decomposeLimb(int j, long[][] prepared, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
       long[][] digits = Operands.limbs(out, extended.size(), j, 1, scratch);
-      if (basis.size() + j < prepared.length) {
+      if (hasEvaluations(j, prepared)) {
         // First, since another digit may share this row of the input.
         System.arraycopy(
             prepared[basis.size() + j], 0, digits[j / limbsPerDigit], 0, basis.degree());
@@ -85,9 +81,9 @@ final class ModUp {
     return form == Form.EVALUATIONS ? Operands.concat(radix, x, scratch) : radix;
   }
 
-  /** The form in which x came to {@link #prepare}. */
-  Form form(long[][] prepared) {
-    return prepared.length > basis.size() ? Form.EVALUATIONS : Form.COEFFICIENTS;
+  /** Whether x has a limb j, and came to {@link #prepare} in NTT form. */
+  boolean hasEvaluations(int j, long[][] prepared) {
+    return basis.size() + j < prepared.length;
   }
 
   private void prepareGroup(int digit, long[][] x, long[][] out) {
@@ -102,7 +98,7 @@ final class ModUp {
    */
   long[][] limb(int j, long[][] prepared, long[][] out, Scratch scratch) {
     for (int i = 0; i < lifts.length; i++) {
-      if (basis.size() + j < prepared.length && i == j / limbsPerDigit) {
+      if (hasEvaluations(j, prepared) && i == j / limbsPerDigit) {
         out[i] = prepared[basis.size() + j];
       } else {
         lifts[i].limb(j, groupRows(prepared, i, scratch), Form.EVALUATIONS, out[i]);

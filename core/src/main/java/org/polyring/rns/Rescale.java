@@ -2,6 +2,7 @@ package org.polyring.rns;
 
 import java.math.BigInteger;
 import org.polyring.NttPoly;
+import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.internal.Text;
 import org.polyring.internal.limb.Basis;
@@ -18,24 +19,19 @@ import org.polyring.internal.plan.Words;
  *
  * <p>Immutable and thread-safe.
  */
-public final class Rescale extends Conversion {
-
+public final class Rescale {
   final Division division;
+  private final Conversion conversion;
   private final BigInteger t;
   private final BigInteger correctionFactor;
 
-  private Rescale(
-      Ring from, Ring to, Division division, BigInteger t, BigInteger correctionFactor) {
-    super(from, to, onRows(division::apply));
-    this.division = division;
+  private Rescale(Ring ring, Ring kept, BigInteger t, BigInteger correctionFactor) {
+    Basis dropped = Words.basis(ring.limbs(kept.limbCount(), ring.limbCount()));
+    this.division =
+        new Division(dropped, Words.basis(kept), BigInteger.ONE, t, Words.workers(ring));
+    this.conversion = Conversion.onRows(ring, kept, division::apply);
     this.t = t;
     this.correctionFactor = correctionFactor;
-  }
-
-  private static Rescale of(Ring ring, Ring kept, BigInteger t, BigInteger correctionFactor) {
-    Basis dropped = Words.basis(ring.limbs(kept.limbCount(), ring.limbCount()));
-    var division = new Division(dropped, Words.basis(kept), BigInteger.ONE, t, Words.workers(ring));
-    return new Rescale(ring, kept, division, t, correctionFactor);
   }
 
   /** Plans to drop the last {@code limbs} limbs of {@code ring}, leaving at least one. */
@@ -47,7 +43,7 @@ public final class Rescale extends Conversion {
           "cannot drop %d of the %d limbs of %s: at least one must go and one must stay"
               .formatted(limbs, count, ring));
     }
-    return of(ring, ring.limbs(0, count - limbs), BigInteger.ONE, BigInteger.ONE);
+    return new Rescale(ring, ring.limbs(0, count - limbs), BigInteger.ONE, BigInteger.ONE);
   }
 
   /**
@@ -58,14 +54,14 @@ public final class Rescale extends Conversion {
    * @param plaintextRing the ring modulo t, which must be coprime to P
    */
   public Rescale preserving(Ring plaintextRing) {
-    Bases.requireSameDegree(from, plaintextRing);
+    Bases.requireSameDegree(conversion.from(), plaintextRing);
     BigInteger t = plaintextRing.modulus();
     if (!Divisor.isUnit(t, divisor())) {
       throw new IllegalArgumentException(
           "the plaintext modulus %s must be coprime to the dropped limbs, whose product is %s"
               .formatted(Text.brief(t), Text.brief(divisor())));
     }
-    return of(from, to, t, divisor().modInverse(t));
+    return new Rescale(conversion.from(), outputRing(), t, divisor().modInverse(t));
   }
 
   /** P, the product of the dropped limbs. */
@@ -83,13 +79,28 @@ public final class Rescale extends Conversion {
     return correctionFactor;
   }
 
+  /** The ring of the results: the limbs that stay. */
+  public Ring outputRing() {
+    return conversion.to();
+  }
+
+  /** Returns x/P, rounded, in the output ring. */
+  public Poly apply(Poly x) {
+    return apply(x, outputRing().zero());
+  }
+
+  /** Writes x/P, rounded, into {@code out} and returns that. */
+  public Poly apply(Poly x, Poly out) {
+    return conversion.apply(x, out);
+  }
+
   /** Returns x/P, with its coefficients rounded, in the output ring. */
   public NttPoly apply(NttPoly x) {
-    return apply(x, to.zeroNtt());
+    return apply(x, outputRing().zeroNtt());
   }
 
   /** Writes x/P, with its coefficients rounded, into {@code out} and returns that. */
   public NttPoly apply(NttPoly x, NttPoly out) {
-    return convert(x, out);
+    return conversion.apply(x, out);
   }
 }

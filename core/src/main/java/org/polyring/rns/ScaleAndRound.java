@@ -1,12 +1,14 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
+import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.Workers;
 import org.polyring.internal.modular.Divisor;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
+import org.polyring.rns.Conversion.OnRows;
 
 /**
  * Takes each coefficient x modulo A to round(B*x/A) modulo B, exactly, for any two moduli.
@@ -20,20 +22,36 @@ import org.polyring.ntt.internal.Scratch;
  *
  * <p>Immutable and thread-safe.
  */
-public final class ScaleAndRound extends Conversion {
+public final class ScaleAndRound {
+  private final Conversion conversion;
 
-  private ScaleAndRound(Ring from, Ring to, Method method) {
-    super(from, to, method);
+  private ScaleAndRound(Ring from, Ring to) {
+    BigInteger a = from.modulus(), b = to.modulus(), half = a.shiftRight(1);
+    conversion = Bases.haveWordLimbs(from, to)
+        ? Conversion.onRows(
+            from, to, scaling(Words.basis(from), Words.basis(to), Words.workers(from, to)))
+        : Conversion.onIntegers(from, to, x -> x.mod(a).multiply(b).add(half).divide(a));
   }
 
   /** Plans the scaling between two rings of one degree, from modulus A to modulus B. */
   public static ScaleAndRound of(Ring from, Ring to) {
     Bases.requireSameDegree(from, to);
-    BigInteger a = from.modulus(), b = to.modulus(), half = a.shiftRight(1);
-    Method method = Bases.haveWordLimbs(from, to)
-        ? onRows(scaling(Words.basis(from), Words.basis(to), Words.workers(from, to)))
-        : onIntegers(x -> x.mod(a).multiply(b).add(half).divide(a));
-    return new ScaleAndRound(from, to, method);
+    return new ScaleAndRound(from, to);
+  }
+
+  /** The ring of the results. */
+  public Ring outputRing() {
+    return conversion.to();
+  }
+
+  /** Returns round(B*x/A) in the output ring. */
+  public Poly apply(Poly x) {
+    return apply(x, outputRing().zero());
+  }
+
+  /** Writes round(B*x/A) into {@code out} and returns that. */
+  public Poly apply(Poly x, Poly out) {
+    return conversion.apply(x, out);
   }
 
   private static OnRows scaling(Basis from, Basis to, Workers workers) {

@@ -19,7 +19,6 @@ import org.polyring.ntt.internal.Scratch;
  * <p>Immutable and thread-safe.
  */
 public final class Subring {
-
   private final Conversion embedding;
   private final Conversion projection;
 
@@ -53,52 +52,52 @@ public final class Subring {
 
   /** The ring of degree n, which {@code project} maps to. */
   public Ring smallRing() {
-    return embedding.from;
+    return embedding.from();
   }
 
   /** The ring of degree k*n, which {@code embed} maps to. */
   public Ring largeRing() {
-    return embedding.to;
+    return embedding.to();
   }
 
   /** Returns x(X^k) in the large ring. This map keeps sums and products. */
   public Poly embed(Poly x) {
-    return embedding.apply(x);
+    return embed(x, largeRing().zero());
   }
 
   /** Writes x(X^k) into {@code out} and returns that. */
   public Poly embed(Poly x, Poly out) {
-    return embedding.convert(x, out);
+    return embedding.apply(x, out);
   }
 
   /** As {@link #embed(Poly)}, in NTT form. */
   public NttPoly embed(NttPoly x) {
-    return embed(x, embedding.to.zeroNtt());
+    return embed(x, largeRing().zeroNtt());
   }
 
   /** As {@link #embed(Poly, Poly)}, in NTT form. */
   public NttPoly embed(NttPoly x, NttPoly out) {
-    return embedding.convert(x, out);
+    return embedding.apply(x, out);
   }
 
   /** Returns the coefficients of {@code x} at multiples of k, in the small ring. Undoes embed. */
   public Poly project(Poly x) {
-    return projection.apply(x);
+    return project(x, smallRing().zero());
   }
 
   /** Writes the coefficients of {@code x} at multiples of k into {@code out} and returns that. */
   public Poly project(Poly x, Poly out) {
-    return projection.convert(x, out);
+    return projection.apply(x, out);
   }
 
   /** As {@link #project(Poly)}, in NTT form. */
   public NttPoly project(NttPoly x) {
-    return project(x, projection.to.zeroNtt());
+    return project(x, smallRing().zeroNtt());
   }
 
   /** As {@link #project(Poly, Poly)}, in NTT form. */
   public NttPoly project(NttPoly x, NttPoly out) {
-    return projection.convert(x, out);
+    return projection.apply(x, out);
   }
 
   /** Moves the coefficients of each limb, between two transforms if they come as evaluations. */
@@ -118,10 +117,8 @@ public final class Subring {
         target.get().limb(j).transform().forward(out[j], out[j]);
       }
     };
-    return new Conversion(
-        from,
-        to,
-        Conversion.onRows((x, form, out) -> workers.forEach(x.length, limb, form, x, out)));
+    return Conversion.onRows(
+        from, to, (x, form, out) -> workers.forEach(x.length, limb, form, x, out));
   }
 
   private static void spread(long[] small, long[] large) {

@@ -204,10 +204,9 @@ public final class SwitchingKey implements Serializable {
     BigInteger t = new BigInteger(bytes, seedLength, tLength);
     KeyShape shape =
         new KeyShape(ByteFormat.readRing(in), fields[1] & 0xFFFF, fields[1] >>> Short.SIZE, t);
-    if (g % 2 != 1 || g >= 2 * shape.ring.degree() || t.toByteArray().length != tLength) {
-      throw new IllegalArgumentException(
-          "the record is not canonical: g must be odd and below 2N, and t in its shortest form");
-    }
+    Sections.requireCanonical(
+        g % 2 == 1 && g < 2 * shape.ring.degree() && t.toByteArray().length == tLength,
+        "g must be odd and below 2N, and t in its shortest form");
     if (expected != null) {
       expected.requireServes(shape, "the plan", "the record's key");
     }

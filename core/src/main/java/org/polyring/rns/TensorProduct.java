@@ -72,20 +72,21 @@ public final class TensorProduct {
    * and returns that. Passing one list as both operands saves work.
    */
   public List<Poly> apply(List<Poly> a, List<Poly> b, List<Poly> out) {
-    return multiply(a, b, out);
+    return multiply(Poly.class, a, b, out);
   }
 
   /** As {@link #apply(List, List, List)} in NTT form, with fewer transforms than a change of form takes. */
   public List<NttPoly> applyNtt(List<NttPoly> a, List<NttPoly> b, List<NttPoly> out) {
-    return multiply(a, b, out);
+    return multiply(NttPoly.class, a, b, out);
   }
 
-  private <T extends RingElement> List<T> multiply(List<T> a, List<T> b, List<T> out) {
+  private <T extends RingElement> List<T> multiply(
+      Class<T> type, List<T> a, List<T> b, List<T> out) {
     Bases.requireSize(out, resultSize(a, b), "out");
     try (Scratch scratch = Scratch.open()) {
-      long[][] first = Operands.rows(a, ring, "an entry of a", scratch);
-      long[][] second = Operands.rows(b, ring, "an entry of b", scratch);
-      long[][] result = Operands.outputs(out, ring, scratch);
+      long[][] first = Operands.rows(a, type, ring, "an entry of a", scratch);
+      long[][] second = Operands.rows(b, type, ring, "an entry of b", scratch);
+      long[][] result = Operands.outputs(out, type, ring, scratch);
       Form form = Form.of(a.get(0));
       long[][] left = extend(first, form, scratch);
       // A square is known by the identity of its rows: comparing values would branch on them.

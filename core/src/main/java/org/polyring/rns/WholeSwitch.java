@@ -22,7 +22,7 @@ record WholeSwitch(ModUp modUp, Rescale modDown) {
   }
 
   private int kept() {
-    return modDown.to.limbCount();
+    return modDown.outputRing().limbCount();
   }
 
   private int dropped() {
@@ -39,7 +39,7 @@ record WholeSwitch(ModUp modUp, Rescale modDown) {
     }
   }
 
-  private void toMixedRadix(int c, long[][] top, long[][] same) {
+  private void toMixedRadix(int c, long[][] top, long[][] unused) {
     try (Scratch scratch = Scratch.open()) {
       long[][] entry = Operands.slice(top, c * dropped(), dropped(), scratch);
       modDown.division.correction.toMixedRadix(entry, entry);
@@ -48,7 +48,7 @@ record WholeSwitch(ModUp modUp, Rescale modDown) {
 
   private void quotientLimb(
       int j, long[][] prepared, Call product, long[][] top, long unused, long[][] out) {
-    Form form = modUp.form(prepared);
+    Form form = modUp.hasEvaluations(j, prepared) ? Form.EVALUATIONS : Form.COEFFICIENTS;
     try (Scratch scratch = Scratch.open()) {
       long[][] sums = sums(j, prepared, product, scratch);
       for (int c = 0; c < sums.length; c++) {

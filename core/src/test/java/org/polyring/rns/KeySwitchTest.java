@@ -1,6 +1,7 @@
 package org.polyring.rns;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.polyring.rns.Oracle.DEGREE;
 import static org.polyring.rns.Oracle.assertCongruent;
 import static org.polyring.rns.Oracle.assertRefused;
@@ -123,6 +124,21 @@ class KeySwitchTest {
     assertEquals(expected, plan.apply(x, key));
     assertRefused("an entry of out", () -> plan.automorphism(x, x, key, List.of(stray, stray)));
     assertEquals(expected, plan.apply(x, key));
+  }
+
+  @Test
+  @SuppressWarnings("unchecked") // As a caller without generics would.
+  void aListOfTheOtherFormIsRefused() {
+    KeySwitch plan = KeySwitch.of(RING, SPECIAL, 2);
+    List<List<NttPoly>> key = randomKey(plan, random);
+    List<Poly> polys = List.of(RING.zero(), RING.zero());
+    List<?> evaluations = List.of(RING.zeroNtt(), RING.zeroNtt());
+    List<?> digits = Collections.nCopies(plan.digitCount(), plan.extendedRing().zero());
+    TensorProduct tensor = TensorProduct.of(RING, Ring.negacyclic(DEGREE, 17));
+    assertThrows(
+        ClassCastException.class, () -> plan.apply(RING.zero(), key, (List<Poly>) evaluations));
+    assertThrows(ClassCastException.class, () -> plan.multiply((List<NttPoly>) digits, 1, key));
+    assertThrows(ClassCastException.class, () -> tensor.apply((List<Poly>) evaluations, polys));
   }
 
   @Test

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Limits;
 
 /**
- * All of a record but its rows of coefficients, whose sizes it determines. An instance is within
- * the limits.
+ * All of a record but its rows of coefficients, whose sizes it determines. One that was read is
+ * within the limits.
  *
  * @param count the number of coefficients in a row
  * @param signedWidth the bits of one coefficient in a ring without q, and otherwise 0
@@ -19,7 +19,6 @@ public record RecordHeader(Envelope form, RingRecord ring, int count, int signed
   private static final int MAX_RING_BYTES = 256 << 20;
 
   public RecordHeader {
-
     boolean signed = form != Envelope.RING && ring.moduli().isEmpty();
     if (signed ? signedWidth < 1 || signedWidth > Limits.MAX_BITS + 1 : signedWidth != 0) {
       throw new IllegalArgumentException(

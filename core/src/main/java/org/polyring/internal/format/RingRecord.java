@@ -24,7 +24,7 @@ import org.polyring.internal.limb.Basis;
  * @param roots one for each limb; none without a full transform
  * @param bytes all that as it is written
  */
-@SuppressWarnings("ArrayRecordComponent") // Records are compared by their bytes.
+@SuppressWarnings("ArrayRecordComponent") // Its equals is never called.
 public record RingRecord(
     SortedMap<Integer, BigInteger> f, List<BigInteger> moduli, List<Long> roots, byte[] bytes) {
   /** The modulus of the widest type that wraps. */
@@ -37,8 +37,10 @@ public record RingRecord(
         basis.roots());
   }
 
+  /** The bits of q - 1. */
   int width(int limb) {
-    return moduli.get(limb).subtract(BigInteger.ONE).bitLength();
+    BigInteger q = moduli.get(limb);
+    return q.bitLength() - (q.bitCount() == 1 ? 1 : 0);
   }
 
   static RingRecord parse(byte[] bytes) {

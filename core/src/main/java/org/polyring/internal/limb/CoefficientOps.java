@@ -37,7 +37,7 @@ public record CoefficientOps(Basis basis, Workers workers) {
     SCALE_ADD,
     /** a + b, for a scalar b. */
     ADD_CONSTANT,
-    /** c + b in every entry, for a scalar b and evaluations c. */
+    /** a + b in every entry, for a scalar b and evaluations a. */
     ADD_TO_ALL,
     /** a·x^k. */
     SHIFT,
@@ -76,7 +76,8 @@ public record CoefficientOps(Basis basis, Workers workers) {
   private <A> void run(Op op, Rows<A> a, A[] b, Rows<?> c, long k, Rows<?> out) {
     Rows<?> result = basis.f() != null
         ? out
-        : Rows.zeros(basis, freeLength(op, a.length(), a.domain(0).length(b[0]), c.length(), k));
+        : Rows.empty(basis)
+            .zeros(freeLength(op, a.length(), a.domain(0).length(b[0]), c.length(), k));
     workers.forEach(
         basis.size(), CoefficientOps::onLimb, op, a, b, a.rowsOf(c), k, a.rowsOf(result));
     out.assign(result);
@@ -116,15 +117,18 @@ public record CoefficientOps(Basis basis, Workers workers) {
     int n = domain.length(out);
     try (Scratch scratch = Scratch.open()) {
       A term = domain.temporary(scratch, n);
-      switch (op) {
-        case SHIFT_MINUS_ONE -> ring.shift(a, k, term);
-        case ADD_TO_ALL -> domain.fill(b, term);
-        default -> ring.multiply(a, b, term);
-      }
-      switch (op) {
-        case SHIFT_MINUS_ONE -> domain.subtract(term, domain.fit(a, n), out, n);
-        case MULTIPLY_SUBTRACT -> domain.subtract(domain.fit(c, n), term, out, n);
-        default -> domain.add(domain.fit(c, n), term, out, n);
+      if (op == Op.SHIFT_MINUS_ONE) {
+        ring.shift(a, k, term);
+        domain.subtract(term, domain.fit(a, n), out, n);
+      } else if (op == Op.ADD_TO_ALL) {
+        Arrays.fill((long[]) term, ((long[]) b)[0]); // Evaluations are words.
+        domain.add(a, term, out, n);
+      } else if (op == Op.MULTIPLY_ADD) {
+        ring.multiply(a, b, term);
+        domain.add(domain.fit(c, n), term, out, n);
+      } else {
+        ring.multiply(a, b, term);
+        domain.subtract(domain.fit(c, n), term, out, n);
       }
     }
   }
@@ -202,7 +206,7 @@ public record CoefficientOps(Basis basis, Workers workers) {
 
   /** Horner's rule. */
   public <A> BigInteger evaluate(Rows<A> a, BigInteger x) {
-    Rows<?> value = Rows.zeros(basis, 1);
+    Rows<?> value = Rows.empty(basis).zeros(1);
     workers.forEach(basis.size(), i -> {
       Domain<A> domain = a.domain(i);
       A sum = a.rowsOf(value)[i], point = domain.constant(x), next = domain.zeros(1);
@@ -230,7 +234,7 @@ public record CoefficientOps(Basis basis, Workers workers) {
 
   /** A new zero. */
   public Rows<?> zero() {
-    return Rows.zeros(basis, basis.f() == null ? 0 : basis.degree());
+    return Rows.empty(basis).zeros(basis.f() == null ? 0 : basis.degree());
   }
 
   /** Imports signed coefficients. */

@@ -46,27 +46,34 @@ public final class Limb {
   private final Lazy<Transform> transform = new Lazy<>(() -> newTransform(degree()));
   private final Map<Integer, Transform> compact = new ConcurrentHashMap<>();
 
-  /** Without a plain limb, this is one, and the root is ignored. */
-  private Limb(BigInteger q, @Nullable Divisor f, @Nullable Limb plain, long root) {
+  private Limb(BigInteger q, @Nullable Divisor f) {
     this.q = q;
     this.f = f;
-    this.plain = plain == null ? this : plain;
-    this.root =
-        new Lazy<>(() -> plain == null ? NttPrimes.smallestRoot(order(), q.longValue()) : root);
-    words = plain == null ? new Lazy<>(() -> PolynomialRing.of(Domain.words(q), f)) : plain.words;
+    plain = this;
+    root = new Lazy<>(() -> NttPrimes.smallestRoot(order(), q.longValue()));
+    words = new Lazy<>(() -> PolynomialRing.of(Domain.words(q), f));
     big = new Lazy<>(() -> PolynomialRing.of(Domain.big(q), f));
+  }
+
+  private Limb(Limb plain, long root) {
+    this.plain = plain;
+    this.root = new Lazy<>(() -> root);
+    q = plain.q;
+    f = plain.f;
+    words = plain.words;
+    big = plain.big;
   }
 
   /** The limb with the default root, which is the smallest. A q of zero means exact integers. */
   static Limb of(BigInteger q, @Nullable Divisor f) {
-    return LIMBS.get(Arrays.asList(q, f), () -> new Limb(q, f, null, 0));
+    return LIMBS.get(Arrays.asList(q, f), () -> new Limb(q, f));
   }
 
   /** This limb with a root of the right order. */
   Limb withRoot(long chosen) {
     return chosen == plain.root()
         ? plain
-        : LIMBS.get(Arrays.asList(q, f, chosen), () -> new Limb(q, f, plain, chosen));
+        : LIMBS.get(Arrays.asList(q, f, chosen), () -> new Limb(plain, chosen));
   }
 
   public BigInteger q() {

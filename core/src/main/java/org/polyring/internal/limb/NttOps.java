@@ -12,7 +12,6 @@ import org.polyring.ntt.internal.Scratch;
  * these, each k times in a run. The second operand of a product may be compact.
  */
 public record NttOps(Basis basis, Workers workers) {
-
   /** Coefficients to evaluations, in rows that may be compact. */
   public void forward(long[][] a, long[][] out) {
     workers.forEach(

@@ -7,15 +7,15 @@ import java.util.stream.IntStream;
 import org.polyring.internal.modular.PreparedLimb;
 import org.polyring.ntt.internal.Scratch;
 
-/** A fixed matrix of polynomials, prepared limb by limb. It serves every sub-basis. */
-public final class PreparedRows<A> {
-  /** Holds no row: it only says which kind they are. */
-  private final Rows<A> kind;
+/**
+ * A fixed matrix of polynomials, prepared limb by limb. It serves every sub-basis.
+ *
+ * @param kind holds no row: it only says which kind they are
+ */
+public record PreparedRows<A>(Rows<A> kind, List<PreparedLimb<A>> limbs) {
 
-  private final List<PreparedLimb<A>> limbs;
-
-  private PreparedRows(Rows<A> kind, List<List<Rows<?>>> entries, Workers workers) {
-    this.kind = kind;
+  /** A snapshot of entries[row][column], whose basis has a polynomial modulus. */
+  public static <A> PreparedRows<A> of(Rows<A> kind, List<List<Rows<?>>> entries, Workers workers) {
     var prepared = new AtomicReferenceArray<PreparedLimb<A>>(kind.basis.size());
     workers.forEach(prepared.length(), i -> {
       List<List<A>> limb = entries.stream()
@@ -23,12 +23,8 @@ public final class PreparedRows<A> {
           .toList();
       prepared.set(i, kind.domain(i).prepare(kind.ring(i).quotient(), limb));
     });
-    limbs = IntStream.range(0, prepared.length()).mapToObj(prepared::get).toList();
-  }
-
-  /** A snapshot of entries[row][column], in a basis with a polynomial modulus. */
-  public static PreparedRows<?> of(Basis basis, List<List<Rows<?>>> entries, Workers workers) {
-    return new PreparedRows<>(Rows.empty(basis), entries, workers);
+    return new PreparedRows<>(
+        kind, IntStream.range(0, prepared.length()).mapToObj(prepared::get).toList());
   }
 
   /** Refuses a basis with a limb that this lacks. */

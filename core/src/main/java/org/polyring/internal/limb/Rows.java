@@ -106,7 +106,7 @@ public abstract sealed class Rows<A> {
   }
 
   /** A table for a value of the basis, with no row in it yet. */
-  static Rows<?> empty(Basis basis) {
+  public static Rows<?> empty(Basis basis) {
     return basis.hasWords()
         ? new Words(basis, new long[basis.size()][])
         : new Big(basis, new BigInteger[1][]);
@@ -138,12 +138,8 @@ public abstract sealed class Rows<A> {
     return domain(0).length(rows[0]);
   }
 
-  /** New rows of any length. */
-  static Rows<?> zeros(Basis basis, int length) {
-    return empty(basis).fillWithZeros(length);
-  }
-
-  private Rows<A> fillWithZeros(int length) {
+  /** Gives this new rows of zeros, and returns it. */
+  final Rows<A> zeros(int length) {
     Arrays.setAll(rows, i -> domain(i).zeros(length));
     return this;
   }
@@ -211,7 +207,7 @@ public abstract sealed class Rows<A> {
   }
 
   /** A hash of the coefficients. */
-  public final int hashValue() {
+  public final int hash() {
     return Arrays.deepHashCode(rows);
   }
 }

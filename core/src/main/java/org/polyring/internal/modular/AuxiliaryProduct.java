@@ -53,13 +53,13 @@ final class AuxiliaryProduct implements Convolution<long[]> {
     }
   }
 
-  /** Writes the signed integers behind the evaluations, which it overwrites, modulo q. */
-  void interpolate(long[][] evaluations, long[] out) {
+  /** Writes the signed integers behind the evaluations, modulo q. Their residues go into rows that may be their own. */
+  void interpolate(long[][] evaluations, long[][] residues, long[] out) {
     for (int i = 0; i < primes.length; i++) {
-      transforms[i].inverse(evaluations[i], direct ? out : evaluations[i]);
+      transforms[i].inverse(evaluations[i], direct ? out : residues[i]);
     }
     if (!direct) {
-      recombine(evaluations, out);
+      recombine(residues, out);
     }
   }
 

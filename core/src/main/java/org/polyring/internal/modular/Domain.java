@@ -130,14 +130,6 @@ public sealed interface Domain<A> permits WordDomain, BigDomain {
     System.arraycopy(a, from, out, to, n);
   }
 
-  /** Sets every entry to value[0]. The length of out is a power of two. */
-  default void fill(A value, A out) {
-    copy(value, 0, out, 0, 1);
-    for (int known = 1; known < length(out); known *= 2) {
-      copy(out, 0, out, known, known);
-    }
-  }
-
   /** Copies n entries to the start of out, and zeroes the rest of it. */
   default A pad(A a, int from, int n, A out) {
     copy(a, from, out, 0, n);

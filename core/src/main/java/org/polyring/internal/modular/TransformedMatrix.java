@@ -111,7 +111,7 @@ final class TransformedMatrix implements PreparedLimb<long[]> {
       long[][] residues = scratch.table(count);
       for (int column = 0; column < out.length; column++) {
         System.arraycopy(sums, column * count, residues, 0, count);
-        product.interpolate(residues, out[column]);
+        product.interpolate(residues, residues, out[column]);
       }
     }
   }
@@ -119,9 +119,10 @@ final class TransformedMatrix implements PreparedLimb<long[]> {
   @Override
   public void entry(int row, int column, long[] out) {
     try (Scratch scratch = Scratch.open()) {
-      long[][] copies = scratch.table(products.length);
-      Arrays.setAll(copies, k -> scratch.copyOf(evaluations[k][column][row]));
-      products[products.length - 1].interpolate(copies, out);
+      long[][] stored = scratch.table(products.length);
+      Arrays.setAll(stored, k -> evaluations[k][column][row]);
+      products[products.length - 1].interpolate(
+          stored, scratch.rows(stored.length, out.length), out);
     }
   }
 

@@ -10,20 +10,18 @@ import org.polyring.ntt.internal.Scratch;
  * table, in which limb j of entry i is row {@code i * limbCount + j}.
  */
 public final class Operands {
-  ;
-
   private Operands() {}
-  ;
 
   public static long[][] rows(RingElement x, Ring ring, String what, Scratch scratch) {
     return put(x, ring, what, scratch.table(ring.limbCount()), 0);
   }
 
-  public static long[][] rows(
-      List<? extends RingElement> list, Ring ring, String what, Scratch scratch) {
+  /** The cast stops a list that an unchecked caller filled with the other form. */
+  public static <T extends RingElement> long[][] rows(
+      List<T> list, Class<T> form, Ring ring, String what, Scratch scratch) {
     long[][] table = scratch.table(list.size() * ring.limbCount());
     for (int i = 0; i < list.size(); i++) {
-      put(list.get(i), ring, what, table, i);
+      put(form.cast(list.get(i)), ring, what, table, i);
     }
     return table;
   }
@@ -37,8 +35,9 @@ public final class Operands {
   }
 
   /** The table of results, of which none may overwrite another. */
-  public static long[][] outputs(List<? extends RingElement> out, Ring ring, Scratch scratch) {
-    long[][] table = rows(out, ring, "an entry of out", scratch);
+  public static <T extends RingElement> long[][] outputs(
+      List<T> out, Class<T> form, Ring ring, Scratch scratch) {
+    long[][] table = rows(out, form, ring, "an entry of out", scratch);
     int limbs = ring.limbCount();
     for (int row = limbs; row < table.length; row++) {
       for (int earlier = row % limbs; earlier < row; earlier += limbs) {

@@ -1,23 +1,31 @@
 package org.polyring.ntt.internal.transform;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.polyring.ntt.internal.transform.Schedule.Stage;
+import org.polyring.ntt.internal.transform.Twiddles.Scale;
 
 /** Runs a {@link Schedule} with one kind of butterflies. Needs a degree of at least 4. */
 final class Driver {
+  private static final Call[] NONE = {};
+
   private record Call(Pass pass, int span) {}
 
+  /**
+   * What is done to a block: to a product's right operand, and then to the result, before its parts
+   * and after them. A leaf has no parts.
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Block(
+      Call[] right, Call[] before, int parts, @Nullable Block part, Call[] after) {}
+
   private final Twiddles twiddles;
-  private final Twiddles.Scale inverseScale;
-  private final Twiddles.Scale productScale;
-  private final int radix;
-  private final Call first;
-  private final Call last;
-  private final Call[] outerForward;
-  private final Call[] outerInverse;
-  private final Call[] forwardLeaf;
-  private final Call[] inverseLeaf;
-  private final Call[] rightLeaf;
-  private final Call[] leftLeaf;
+  private final Scale inverseScale;
+  private final Scale productScale;
+  private final Call[] first;
+  private final Block forward;
+  private final Block inverse;
+  private final Block product;
 
   Driver(Twiddles twiddles, Butterflies butterflies) {
     this.twiddles = twiddles;
@@ -29,19 +37,26 @@ final class Driver {
       case RESIDUES -> inverseScale;
       case MONTGOMERY -> twiddles.scale(stages, twiddles.modulus.reduce(1, 0));
     };
-    radix = shape.radix();
     Schedule schedule = Schedule.of(twiddles.degree, shape);
-    first = new Call(butterflies.pass(Step.FORWARD_FIRST, twiddles.degree), twiddles.degree);
-    last = new Call(butterflies.pass(Step.INVERSE_LAST, twiddles.degree), twiddles.degree);
-    outerForward = bind(schedule.outerForward(), butterflies);
-    outerInverse = bind(schedule.outerInverse(), butterflies);
-    forwardLeaf = bind(schedule.forwardLeaf(), butterflies);
-    inverseLeaf = bind(schedule.inverseLeaf(), butterflies);
-    rightLeaf = bind(schedule.rightLeaf(shape), butterflies);
-    leftLeaf = bind(schedule.leftLeaf(shape), butterflies);
+    Block down = new Block(NONE, bind(schedule.forwardLeaf(), butterflies), 0, null, NONE);
+    Block up = new Block(NONE, NONE, 0, null, bind(schedule.inverseLeaf(), butterflies));
+    Call[] right = bind(schedule.rightLeaf(shape), butterflies);
+    Block both = new Block(right, bind(schedule.leftLeaf(shape), butterflies), 0, null, NONE);
+    for (int depth = schedule.outerForward().size() - 1; depth >= 0; depth--) {
+      Call[] split = bind(List.of(schedule.outerForward().get(depth)), butterflies);
+      Call[] join = bind(List.of(schedule.outerInverse().get(depth)), butterflies);
+      down = new Block(NONE, split, shape.radix(), down, NONE);
+      up = new Block(NONE, NONE, shape.radix(), up, join);
+      both = new Block(split, split, shape.radix(), both, join);
+    }
+    first = bind(List.of(new Stage(Step.FORWARD_FIRST, twiddles.degree)), butterflies);
+    Call[] last = bind(List.of(new Stage(Step.INVERSE_LAST, twiddles.degree)), butterflies);
+    forward = new Block(NONE, first, 2, down, NONE);
+    inverse = new Block(NONE, NONE, 2, up, last);
+    product = new Block(NONE, NONE, 2, both, last);
   }
 
-  private static Call[] bind(List<Schedule.Stage> stages, Butterflies butterflies) {
+  private static Call[] bind(List<Stage> stages, Butterflies butterflies) {
     return stages.stream()
         .map(stage -> new Call(butterflies.pass(stage.step(), stage.span()), stage.span()))
         .toArray(Call[]::new);
@@ -49,78 +64,38 @@ final class Driver {
 
   /** Transforms in into out, which may be the same array. */
   void forward(long[] in, long[] out) {
-    int half = twiddles.degree / 2;
-    run(first, out, in, 0, 2 * half, inverseScale);
-    forward(out, 0, half, 0);
-    forward(out, half, half, 0);
-  }
-
-  private void forward(long[] a, int from, int length, int depth) {
-    if (depth == outerForward.length) {
-      run(forwardLeaf, a, a, from, from + length);
-      return;
-    }
-    run(outerForward[depth], a, a, from, from + length, inverseScale);
-    for (int part = length / radix, i = 0; i < radix; i++) {
-      forward(a, from + i * part, part, depth + 1);
-    }
+    walk(forward, out, in, 0, twiddles.degree, inverseScale);
   }
 
   /** Transforms in back into out, which may be the same array. */
   void inverse(long[] in, long[] out) {
-    int half = twiddles.degree / 2;
-    inverse(in, out, 0, half, 0);
-    inverse(in, out, half, half, 0);
-    run(last, out, out, 0, 2 * half, inverseScale);
-  }
-
-  private void inverse(long[] in, long[] a, int from, int length, int depth) {
-    if (depth == outerForward.length) {
-      run(inverseLeaf, a, in, from, from + length);
-      return;
-    }
-    for (int part = length / radix, i = 0; i < radix; i++) {
-      inverse(in, a, from + i * part, part, depth + 1);
-    }
-    run(outerInverse[depth], a, a, from, from + length, inverseScale);
+    walk(inverse, out, in, 0, twiddles.degree, inverseScale);
   }
 
   /** The product into out, which may be a or b. The work array is none of the three. */
   void multiply(long[] a, long[] b, long[] out, long[] work) {
-    int half = twiddles.degree / 2;
-    run(first, work, b, 0, 2 * half, productScale);
-    run(first, out, a, 0, 2 * half, productScale);
-    convolve(out, work, 0, half, 0);
-    convolve(out, work, half, half, 0);
-    run(last, out, out, 0, 2 * half, productScale);
+    run(first, work, b, 0, twiddles.degree, productScale);
+    run(first, out, a, 0, twiddles.degree, productScale);
+    walk(product, out, work, 0, twiddles.degree, productScale);
   }
 
   /** Depth first, so that a block is split, multiplied and joined while it is in the cache. */
-  private void convolve(long[] left, long[] right, int from, int length, int depth) {
-    if (depth == outerForward.length) {
-      run(rightLeaf, right, right, from, from + length);
-      run(leftLeaf, left, right, from, from + length);
-      return;
+  private void walk(Block block, long[] a, long[] other, int from, int length, Scale scale) {
+    run(block.right, other, other, from, length, scale);
+    run(block.before, a, other, from, length, scale);
+    for (int i = 0; block.part != null && i < block.parts; i++) {
+      walk(block.part, a, other, from + i * (length / block.parts), length / block.parts, scale);
     }
-    run(outerForward[depth], right, right, from, from + length, productScale);
-    run(outerForward[depth], left, left, from, from + length, productScale);
-    for (int part = length / radix, i = 0; i < radix; i++) {
-      convolve(left, right, from + i * part, part, depth + 1);
-    }
-    run(outerInverse[depth], left, left, from, from + length, productScale);
-  }
-
-  private void run(Call[] calls, long[] a, long[] other, int from, int to) {
-    for (Call call : calls) {
-      run(call, a, other, from, to, inverseScale);
-    }
+    run(block.after, a, other, from, length, scale);
   }
 
   /**
    * The one site that calls passes. It sees many classes, so C2 compiles each pass on its own.
    * Inlined into one caller they would exceed its node budget, and vectors would become objects.
    */
-  private void run(Call call, long[] a, long[] other, int from, int to, Twiddles.Scale scale) {
-    call.pass.run(twiddles, a, other, from, to, call.span, scale);
+  private void run(Call[] calls, long[] a, long[] other, int from, int length, Scale scale) {
+    for (Call call : calls) {
+      call.pass.run(twiddles, a, other, from, from + length, call.span, scale);
+    }
   }
 }

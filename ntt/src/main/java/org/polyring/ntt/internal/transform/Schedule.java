@@ -27,7 +27,6 @@ record Schedule(List<Stage> outerForward, List<Stage> innerForward) {
     for (; span > LEAF_PER_RADIX * shape.radix(); span /= shape.radix()) {
       outerForward.add(new Stage(radix4 ? Step.FORWARD4 : Step.FORWARD2, span));
     }
-
     List<Stage> innerForward = new ArrayList<>();
     while (span > shape.laneSpan()) {
       if (radix4 && Integer.numberOfTrailingZeros(span / shape.laneSpan()) % 2 == 0) {
