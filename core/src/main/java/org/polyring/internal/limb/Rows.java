@@ -2,7 +2,6 @@ package org.polyring.internal.limb;
 
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.polyring.internal.modular.Domain;
 import org.polyring.internal.modular.PolynomialRing;
@@ -44,8 +43,7 @@ public abstract sealed class Rows<A> {
       return scratch.table(count);
     }
 
-    private BigInteger[] compose(int from, int to) {
-      BigInteger[] values = new BigInteger[to - from];
+    private void compose(int from, BigInteger[] values) {
       try (Scratch scratch = Scratch.open()) {
         long[][] digits = scratch.rows(rows.length, values.length);
         for (int i = 0; i < digits.length; i++) {
@@ -61,7 +59,6 @@ public abstract sealed class Rows<A> {
           values[j] = x.signum() < 0 ? x.add(basis.modulus()) : x;
         }
       }
-      return values;
     }
 
     /** Does not stop at the first difference. */
@@ -164,11 +161,13 @@ public abstract sealed class Rows<A> {
 
   /** The coefficients from one index up to another, in [0, q). */
   public final BigInteger[] toBigIntegers(int from, int to) {
-    return rows.length > 1
-        ? ((Words) this).compose(from, to)
-        : IntStream.range(from, to)
-            .mapToObj(j -> domain(0).get(rows[0], j))
-            .toArray(BigInteger[]::new);
+    BigInteger[] values = new BigInteger[to - from];
+    if (rows.length > 1) {
+      ((Words) this).compose(from, values);
+    } else {
+      Arrays.setAll(values, j -> domain(0).get(rows[0], from + j));
+    }
+    return values;
   }
 
   /** One coefficient, in [0, q). */

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.polyring.ntt.NttPrimes;
+import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.platform.Backend;
 import org.polyring.ntt.internal.transform.Transform;
@@ -94,11 +95,10 @@ abstract sealed class WordDomain implements Domain<long[]> permits ModularWords,
 
   @Override
   public final void scatter(long[] a, int n, int g, int period, long[] out) {
-    long modulus = q.longValue();
+    long modulus = q.longValue(); // Zero for 2^64, where the negation wraps by itself.
     for (int i = 0, at = 0; i < n; i++) {
-      long x = a[i], negated = (modulus - x) & ((x | -x) >> 63);
       int wraps = (n - 1 - at) >> 31;
-      out[at - (wraps & n)] = x ^ ((x ^ negated) & wraps);
+      out[at - (wraps & n)] = Reducer.lift((a[i] ^ wraps) - wraps, modulus);
       at += g - period;
       at += (at >> 31) & period;
     }
