@@ -75,6 +75,11 @@ public record RecordHeader(Envelope form, RingRecord ring, int count, int signed
   }
 
   private static int requireRingBytes(int length) {
-    return Sections.limited(Integer.toUnsignedLong(length), MAX_RING_BYTES, "bytes for its ring");
+    if (length < 0 || length > MAX_RING_BYTES) {
+      throw new IllegalArgumentException(
+          "the ring's description takes %s bytes; the limit is 256 MiB"
+              .formatted(Integer.toUnsignedString(length)));
+    }
+    return length;
   }
 }
