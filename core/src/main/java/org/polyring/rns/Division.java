@@ -38,7 +38,10 @@ final class Division {
     }
   }
 
-  /** The same from the rows of each, where rows past those of Q are ignored. {@code out} may be {@code modQ}. */
+  /**
+   * The same from the rows of each, where rows past those of Q are ignored. {@code out} may be
+   * {@code modQ}.
+   */
   void apply(long[][] modD, long[][] modQ, Form form, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
       long[][] remainder = correction.prepare(modD, form, scratch);
@@ -50,7 +53,10 @@ final class Division {
     limb(j, remainder, x[j], form, out[j]);
   }
 
-  /** Limb j of the quotient, from that limb of x and from x modulo D as the correction prepares it. Out may be x. */
+  /**
+   * Limb j of the quotient, from that limb of x and from x modulo D as the correction prepares it.
+   * Out may be x.
+   */
   void limb(int j, long[][] remainder, long[] x, Form form, long[] out) {
     try (Scratch scratch = Scratch.open()) {
       long[] addend = scratch.row(quotient.degree());

@@ -69,7 +69,10 @@ final class KeyProduct {
         : Galois.permutation(n, /* cyclic= */ false, g, scratch);
   }
 
-  /** The operands that the limbs of one call share. Those modulo Q are multiplied by P as they are added. */
+  /**
+   * The operands that the limbs of one call share. Those modulo Q are multiplied by P as they are
+   * added.
+   */
   final class Call implements AutoCloseable {
     private List<List<NttPoly>> key = List.of();
     private long g;

@@ -69,7 +69,10 @@ final class ModUp {
     }
   }
 
-  /** The work that all limbs share: each group of x in mixed radix, and then x itself if it is in NTT form. */
+  /**
+   * The work that all limbs share: each group of x in mixed radix, and then x itself if it is in
+   * NTT form.
+   */
   long[][] prepare(long[][] x, Form form, Scratch scratch) {
     announce();
     long[][] radix = scratch.rows(x.length, basis.degree());

@@ -17,8 +17,7 @@ public final class Galois {
     int step = (int) g, offset = cyclic ? 0 : (int) (g >> 1);
     int bits = Integer.numberOfTrailingZeros(degree);
     int low = Math.min(BLOCK_BITS, bits), high = bits - low, block = 1 << low;
-    // Blocks go to blocks, in an order within them that depends only on the carry into the top of
-    // r.
+    // Blocks go to blocks, in an inner order that depends only on the carry into the top of r.
     long[] orders = scratch.row(block * block), positions = scratch.row(degree);
     for (int i = 0; i < orders.length; i++) {
       orders[i] = reverse(reverse(i, low) * step + (i >> low), low);

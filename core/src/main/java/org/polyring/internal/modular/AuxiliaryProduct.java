@@ -8,7 +8,10 @@ import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.elementwise.Elementwise;
 import org.polyring.ntt.internal.transform.Transform;
 
-/** The product of words modulo any q: the exact integer product over auxiliary primes, reduced. A q that has all the roots is its own only prime. */
+/**
+ * The product of words modulo any q: the exact integer product over auxiliary primes, reduced. A q
+ * that has all the roots is its own only prime.
+ */
 final class AuxiliaryProduct implements Convolution<long[]> {
   final long[] primes;
   final boolean direct;
@@ -53,7 +56,10 @@ final class AuxiliaryProduct implements Convolution<long[]> {
     }
   }
 
-  /** Writes the signed integers behind the evaluations, modulo q. Their residues go into rows that may be their own. */
+  /**
+   * Writes the signed integers behind the evaluations, modulo q. Their residues go into rows that
+   * may be their own.
+   */
   void interpolate(long[][] evaluations, long[][] residues, long[] out) {
     for (int i = 0; i < primes.length; i++) {
       transforms[i].inverse(evaluations[i], direct ? out : residues[i]);
