@@ -16,6 +16,9 @@ import org.polyring.ntt.internal.Scratch;
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public final class CompactPoly implements Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   private final Ring ring;
   /** Each distinct evaluation once. */
   final long[][] rows;

@@ -1,5 +1,6 @@
 package org.polyring;
 
+import java.io.Serial;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +14,11 @@ import org.polyring.ntt.internal.Scratch;
  * <p>In each limb, entry i is the value at root^(2·bitrev(i) + 1), or at root^bitrev(i) modulo x^N
  * - 1. The rules for out, allocation and threads are those of {@link Poly}.
  */
-@SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public final class NttPoly extends RingElement {
+  // The value that Java derived for the first release.
+  @Serial
+  private static final long serialVersionUID = -2650727557208072362L;
+
   NttPoly(Ring ring, Rows<?> rows) {
     super(ring, rows);
   }

@@ -1,5 +1,6 @@
 package org.polyring;
 
+import java.io.Serial;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +23,6 @@ import org.polyring.internal.modular.Divisor;
  * <p>Products take O(N log N) time, and the other operations O(N). Threads may share a value that
  * none of them writes. Views of limbs need a polynomial modulus.
  */
-@SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public final class Poly extends RingElement {
   /**
    * The highest nonzero term of a polynomial; degree 0 and coefficient 0 for the zero polynomial.
@@ -44,6 +44,10 @@ public final class Poly extends RingElement {
       return 31 * degree + Objects.hashCode(coefficient);
     }
   }
+
+  // The value that Java derived for the first release.
+  @Serial
+  private static final long serialVersionUID = 7598278414438697380L;
 
   Poly(Ring ring, Rows<?> rows) {
     super(ring, rows);

@@ -23,6 +23,9 @@ import org.polyring.internal.limb.Rows;
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public final class PreparedMatrix implements Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   final int rowCount;
   final int columnCount;
   final PreparedRows<?> limbs;

@@ -14,6 +14,9 @@ import java.io.Serializable;
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public final class PreparedPoly implements Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   final PreparedMatrix matrix;
 
   PreparedPoly(PreparedMatrix matrix) {

@@ -41,6 +41,10 @@ public final class Ring implements Serializable {
     WIDEN
   }
 
+  // The value that Java derived for the first release.
+  @Serial
+  private static final long serialVersionUID = 452515745673020684L;
+
   final Basis basis;
   final Workers workers;
   final CoefficientOps ops;

@@ -16,8 +16,8 @@ import org.polyring.internal.limb.Rows;
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public abstract sealed class RingElement implements Serializable permits Poly, NttPoly {
-  // A released method stays declared in its class: a serializable method reference names that
-  // class.
+  @Serial
+  private static final long serialVersionUID = 1;
 
   final Ring ring;
   final Rows<?> rows;
@@ -26,6 +26,8 @@ public abstract sealed class RingElement implements Serializable permits Poly, N
     this.ring = ring;
     this.rows = rows;
   }
+
+  // Released methods stay declared in their classes, which serializable method references name.
 
   /** The ring that this belongs to. */
   public abstract Ring ring();

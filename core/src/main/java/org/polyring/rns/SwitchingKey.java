@@ -38,6 +38,9 @@ import org.polyring.sampling.Sampler;
  */
 @SuppressWarnings("serial") // No field is written: SerialKey stands in.
 public final class SwitchingKey implements Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   private static final int SEED_BYTES = 32;
 
   final KeyShape shape;

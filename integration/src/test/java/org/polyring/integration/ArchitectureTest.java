@@ -7,9 +7,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.polyring.integration.Tools.ROOT;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Exports;
 import java.lang.module.ModuleDescriptor.Requires;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -112,6 +114,30 @@ class ArchitectureTest {
             && !api.contains(use.to())
             && !isWithin(use.to(), "java")
             && !isWithin(use.to(), "org.jspecify"));
+  }
+
+  /** Even with a serial form, a class is itself stored: by a checked list, for one. */
+  @ParameterizedTest
+  @ValueSource(strings = {"core", "schemes", "ir"})
+  void aSerializableClassDeclaresItsVersion(String module) throws Exception {
+    Set<String> api = api(module);
+    var serializable = new ArrayList<Class<?>>();
+    for (Path file : classes(module)) {
+      String name = output(module).relativize(file).toString().replaceAll("[/\\\\]", ".");
+      Class<?> type =
+          Class.forName(name.replaceFirst("\\.class$", ""), false, getClass().getClassLoader());
+      if (api.contains(type.getPackageName()) && Serializable.class.isAssignableFrom(type)) {
+        serializable.add(type);
+      }
+    }
+    assertFalse(serializable.isEmpty());
+    serializable.removeIf(type -> type.isEnum()
+        || type.isRecord()
+        || type.isInterface()
+        || !Modifier.isPublic(type.getModifiers())
+        || Stream.of(type.getDeclaredFields())
+            .anyMatch(field -> field.getName().equals("serialVersionUID")));
+    assertEquals(List.of(), serializable);
   }
 
   /** Every module that has classes, so that a new one cannot be forgotten. */

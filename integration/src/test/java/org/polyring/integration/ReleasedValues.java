@@ -7,6 +7,7 @@ import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.polyring.ByteFormat;
 import org.polyring.IntPolynomial;
@@ -70,6 +71,16 @@ final class ReleasedValues {
     return Ring.of(RingAttr.parse("<coefficientType=" + attributes + ">"), overflow);
   }
 
+  /** A checked list holds the class of its elements, which serialization compares with today's. */
+  static List<Object> checkedLists() {
+    Ring ring = Ring.negacyclic(4, 17);
+    Poly poly = ring.fromLongs(COEFFICIENTS);
+    return List.of(
+        Collections.checkedList(List.of(ring), Ring.class),
+        Collections.checkedList(List.of(poly), Poly.class),
+        Collections.checkedList(List.of(poly.toNtt()), NttPoly.class));
+  }
+
   /** Writes the sample files into the folder that is named. */
   public static void main(String[] args) throws IOException {
     Path folder = Path.of(args[0]);
@@ -79,6 +90,7 @@ final class ReleasedValues {
       }
     }
     serialize(values(), folder.resolve("values.ser"));
+    serialize(checkedLists(), folder.resolve("lists.ser"));
     serialize(
         List.of(
             Ring.Overflow.WIDEN,

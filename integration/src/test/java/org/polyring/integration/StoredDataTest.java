@@ -59,6 +59,15 @@ class StoredDataTest {
   }
 
   @Test
+  void serializedListsThatHoldAClassAreRead() throws IOException, ClassNotFoundException {
+    try (var in = new ObjectInputStream(sample("lists.ser"))) {
+      for (Object expected : ReleasedValues.checkedLists()) {
+        assertEquals(expected, in.readObject());
+      }
+    }
+  }
+
+  @Test
   void serializedExceptionsAreRead() throws IOException, ClassNotFoundException {
     try (var in = new ObjectInputStream(sample("others.ser"))) {
       assertEquals(Ring.Overflow.WIDEN, in.readObject());

@@ -25,6 +25,9 @@ import org.polyring.schemes.internal.Header;
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public abstract class Ciphertext implements Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   static final int MAX_SIZE = 16;
 
   /** All that a ciphertext has besides its polynomials. */

@@ -28,6 +28,9 @@ import org.polyring.schemes.internal.Heap;
 /** The public keys that products and rotations need. Immutable and thread-safe. */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public final class EvaluationKeys implements Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   /** As many as a header can list. */
   private static final int MAX_KEYS = 10_000;
 

@@ -16,6 +16,9 @@ import org.polyring.schemes.internal.Header;
 /** The key with which anyone may encrypt. Immutable and thread-safe. */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public final class PublicKey implements Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   private final RlweParameters parameters;
   private final long fingerprint;
   private final byte[] seed;

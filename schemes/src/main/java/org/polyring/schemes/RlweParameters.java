@@ -39,6 +39,9 @@ import org.polyring.schemes.internal.Memo;
  */
 @SuppressWarnings("serial") // No field is written: each scheme has a serial form that stands in.
 public abstract class RlweParameters implements Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   /** The slot order of Lattigo and OpenFHE. */
   private static final int GENERATOR = 5;
 

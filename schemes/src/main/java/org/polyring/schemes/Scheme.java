@@ -24,6 +24,9 @@ import org.polyring.schemes.internal.Checks;
  */
 @SuppressWarnings("serial") // No field is written: each scheme has a serial form that stands in.
 public abstract class Scheme<C extends Ciphertext, V> implements Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   private final Steps<C> steps;
 
   /** Takes steps that have no keys. */

@@ -34,6 +34,9 @@ import org.polyring.schemes.internal.Header;
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public final class SecretKey implements AutoCloseable, Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   private final RlweParameters parameters;
   private final long fingerprint;
   private final long[] coefficients;

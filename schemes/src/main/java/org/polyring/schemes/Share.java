@@ -22,6 +22,9 @@ import org.polyring.schemes.internal.Header;
  */
 @SuppressWarnings("serial") // No field is written: SerialForm stands in.
 public final class Share implements Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   /** So many polynomials, modulo the primes up to a level and the first few special primes. */
   private record Layout(int level, int specialLimbs, int count) {}
 

@@ -11,6 +11,9 @@ import org.polyring.schemes.integer.IntegerScheme;
  */
 @SuppressWarnings("serial") // No field is written: Stored stands in.
 public final class Bfv extends IntegerScheme<BfvCiphertext> {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   private final BfvParameters parameters;
 
   private Bfv(BfvParameters parameters) {

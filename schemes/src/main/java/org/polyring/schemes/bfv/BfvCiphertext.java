@@ -1,10 +1,13 @@
 package org.polyring.schemes.bfv;
 
+import java.io.Serial;
 import org.polyring.schemes.integer.IntegerCiphertext;
 
 /** Integers modulo t, encrypted with BFV. */
-@SuppressWarnings("serial") // No field is written: a serial form stands in.
 public final class BfvCiphertext extends IntegerCiphertext {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   BfvCiphertext(BfvParameters parameters) {
     super(parameters);
   }

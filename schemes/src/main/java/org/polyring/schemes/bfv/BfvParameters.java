@@ -19,6 +19,9 @@ import org.polyring.schemes.internal.Revival;
 /** The parameters of BFV. The primes are all alike, and together hold the noise of the depth. */
 @SuppressWarnings("serial") // No field is written: Stored stands in.
 public final class BfvParameters extends IntegerParameters {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   private final int depth;
   private final Map<Integer, TensorProduct> products = new ConcurrentHashMap<>();
 

@@ -1,10 +1,13 @@
 package org.polyring.schemes.bgv;
 
+import java.io.Serial;
 import org.polyring.schemes.integer.IntegerCiphertext;
 
 /** Integers modulo t, encrypted with BGV. */
-@SuppressWarnings("serial") // No field is written: a serial form stands in.
 public final class BgvCiphertext extends IntegerCiphertext {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   BgvCiphertext(BgvParameters parameters) {
     super(parameters);
   }

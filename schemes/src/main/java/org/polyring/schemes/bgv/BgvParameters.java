@@ -20,6 +20,9 @@ import org.polyring.schemes.internal.Revival;
  */
 @SuppressWarnings("serial") // No field is written: Stored stands in.
 public final class BgvParameters extends IntegerParameters {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   private final int depth;
 
   private BgvParameters(Builder builder) {

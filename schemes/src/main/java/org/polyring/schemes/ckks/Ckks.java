@@ -16,6 +16,9 @@ import org.polyring.schemes.internal.Bits;
  */
 @SuppressWarnings("serial") // No field is written: Stored stands in.
 public final class Ckks extends Scheme<CkksCiphertext, double[]> {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   /** Decryption first tries the few primes that hold the values with twice this much to spare. */
   private static final int SPARE_BITS = 18;
 

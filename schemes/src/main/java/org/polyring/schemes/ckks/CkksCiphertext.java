@@ -1,10 +1,13 @@
 package org.polyring.schemes.ckks;
 
+import java.io.Serial;
 import org.polyring.schemes.Ciphertext;
 
 /** Encrypted real or complex slots. The phase is the values times the scale, plus an error. */
-@SuppressWarnings("serial") // No field is written: a serial form stands in.
 public final class CkksCiphertext extends Ciphertext {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   CkksCiphertext(CkksParameters parameters) {
     super(parameters);
   }

@@ -34,6 +34,9 @@ import org.polyring.schemes.internal.Revival;
  */
 @SuppressWarnings("serial") // No field is written: Stored stands in.
 public final class CkksParameters extends RlweParameters {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   /** Above the largest value: a bit for the sign, and one by which decryption sees an overflow. */
   private static final int HEADROOM_BITS = 2;
 

@@ -1,10 +1,13 @@
 package org.polyring.schemes.integer;
 
+import java.io.Serial;
 import org.polyring.schemes.Ciphertext;
 
 /** Encrypted integers modulo t. */
-@SuppressWarnings("serial") // No field is written: a serial form stands in.
 public abstract class IntegerCiphertext extends Ciphertext {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   /** A ciphertext with nothing in it. */
   protected IntegerCiphertext(IntegerParameters parameters) {
     super(parameters);

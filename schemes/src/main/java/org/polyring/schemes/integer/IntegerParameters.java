@@ -1,5 +1,6 @@
 package org.polyring.schemes.integer;
 
+import java.io.Serial;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -18,6 +19,9 @@ import org.polyring.schemes.internal.SpecialPrimes;
 /** The parameters that BGV and BFV both have. */
 @SuppressWarnings("serial") // No field is written: each scheme has a serial form that stands in.
 public abstract class IntegerParameters extends RlweParameters {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   private final long t;
   private final int reserveBits;
   private final int slotCount;

@@ -1,5 +1,6 @@
 package org.polyring.schemes.integer;
 
+import java.io.Serial;
 import org.polyring.Poly;
 import org.polyring.sampling.Noise;
 import org.polyring.schemes.EvaluationKeys;
@@ -14,6 +15,9 @@ import org.polyring.schemes.SecretKey;
  */
 @SuppressWarnings("serial") // No field is written: each scheme has a serial form that stands in.
 public abstract class IntegerScheme<C extends IntegerCiphertext> extends Scheme<C, long[]> {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   /** Takes steps that have no keys. */
   protected IntegerScheme(IntegerSteps<C> steps) {
     super(steps);
