@@ -117,12 +117,13 @@ public final class TensorProduct {
 
   /** Each entry's own rows, followed by its auxiliary rows, in the same form. */
   private long[][] extend(long[][] entries, Form form, Scratch scratch) {
-    long[][] table = scratch.table(0);
-    for (int i = 0; i < entries.length; i += limbs) {
-      long[][] own = Operands.slice(entries, i, limbs, scratch);
+    long[][] table = scratch.table(entries.length / limbs * width);
+    for (int i = 0; i < entries.length / limbs; i++) {
+      long[][] own = Operands.slice(entries, i * limbs, limbs, scratch);
       long[][] auxiliary = scratch.rows(width - limbs, ring.degree());
       scaling.up.apply(own, form, auxiliary);
-      table = Operands.concat(table, Operands.concat(own, auxiliary, scratch), scratch);
+      System.arraycopy(own, 0, table, i * width, limbs);
+      System.arraycopy(auxiliary, 0, table, i * width + limbs, width - limbs);
     }
     return table;
   }

@@ -58,9 +58,8 @@ public record RingRecord(
 
   private static RingRecord parse(ByteBuffer in) {
     var terms = new TreeMap<Integer, BigInteger>();
-    for (int n = limited(Integer.toUnsignedLong(in.getInt()), Limits.MAX_DEGREE + 1, "terms");
-        n > 0;
-        n--) {
+    int count = limited(Integer.toUnsignedLong(in.getInt()), Limits.MAX_DEGREE + 1, "terms");
+    for (int n = count; n > 0; n--) {
       terms.put(in.getInt(), getInteger(in));
     }
     terms.values().removeIf(c -> c.signum() == 0);

@@ -37,11 +37,10 @@ public final class Limb {
   final Lazy<PolynomialRing<BigInteger[]>> big;
   final Lazy<Elementwise> arrays =
       new Lazy<>(() -> new Elementwise(new Reducer(modulus().value())));
-  final Lazy<Boolean> prime =
-      new Lazy<>(() -> q().bitLength() < Long.SIZE && NttPrimes.isPrime(q().longValue()));
+  final Lazy<Boolean> prime;
   private final BigInteger q;
   private final @Nullable Divisor f;
-  private final Lazy<Modulus> modulus = new Lazy<>(() -> Modulus.of(q().longValueExact()));
+  private final Lazy<Modulus> modulus;
   private final Lazy<Long> root;
   private final Lazy<Transform> transform = new Lazy<>(() -> newTransform(degree()));
   private final Map<Integer, Transform> compact = new ConcurrentHashMap<>();
@@ -53,6 +52,8 @@ public final class Limb {
     root = new Lazy<>(() -> NttPrimes.smallestRoot(order(), q.longValue()));
     words = new Lazy<>(() -> PolynomialRing.of(Domain.words(q), f));
     big = new Lazy<>(() -> PolynomialRing.of(Domain.big(q), f));
+    modulus = new Lazy<>(() -> Modulus.of(q.longValueExact()));
+    prime = new Lazy<>(() -> q.bitLength() < Long.SIZE && NttPrimes.isPrime(q.longValue()));
   }
 
   private Limb(Limb plain, long root) {
@@ -62,6 +63,8 @@ public final class Limb {
     f = plain.f;
     words = plain.words;
     big = plain.big;
+    modulus = plain.modulus;
+    prime = plain.prime;
   }
 
   /** The limb with the default root, which is the smallest. A q of zero means exact integers. */

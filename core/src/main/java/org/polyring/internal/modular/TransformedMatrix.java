@@ -45,7 +45,10 @@ final class TransformedMatrix implements PreparedLimb<long[]> {
     }
     bounds = new double[count];
     double room = 0.499 / norm; // Just under 1/2, against rounding.
-    Arrays.setAll(bounds, k -> (k == 0 ? room : bounds[k - 1]) * (double) products[k].primes[k]);
+    for (int k = 0; k < count; k++) {
+      room *= (double) products[k].primes[k];
+      bounds[k] = room;
+    }
   }
 
   /** Stores an entry, and returns the sum of the sizes of its coefficients. */

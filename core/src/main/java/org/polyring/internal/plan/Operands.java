@@ -53,7 +53,9 @@ public final class Operands {
 
   /** A view of {@code count} rows of a table, starting at {@code from}. */
   public static long[][] slice(long[][] table, int from, int count, Scratch scratch) {
-    return limbs(table, table.length, from, count, scratch);
+    long[][] view = scratch.table(count);
+    System.arraycopy(table, from, view, 0, count);
+    return view;
   }
 
   /** A view of one table's rows and then the other's. */

@@ -42,9 +42,10 @@ final class Driver {
     Block up = new Block(NONE, NONE, 0, null, bind(schedule.inverseLeaf(), butterflies));
     Call[] right = bind(schedule.rightLeaf(shape), butterflies);
     Block both = new Block(right, bind(schedule.leftLeaf(shape), butterflies), 0, null, NONE);
-    for (int depth = schedule.outerForward().size() - 1; depth >= 0; depth--) {
-      Call[] split = bind(List.of(schedule.outerForward().get(depth)), butterflies);
-      Call[] join = bind(List.of(schedule.outerInverse().get(depth)), butterflies);
+    Call[] splits = bind(schedule.outerForward(), butterflies);
+    Call[] joins = bind(schedule.outerInverse(), butterflies);
+    for (int depth = splits.length - 1; depth >= 0; depth--) {
+      Call[] split = {splits[depth]}, join = {joins[depth]};
       down = new Block(NONE, split, shape.radix(), down, NONE);
       up = new Block(NONE, NONE, shape.radix(), up, join);
       both = new Block(split, split, shape.radix(), both, join);
