@@ -10,7 +10,8 @@ module org.polyring {
   exports org.polyring.sampling;
   exports org.polyring.torus;
   exports org.polyring.internal to
-      org.polyring.ir;
+      org.polyring.ir,
+      org.polyring.schemes;
   exports org.polyring.internal.syntax to
       org.polyring.ir;
 }

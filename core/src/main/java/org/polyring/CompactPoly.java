@@ -6,6 +6,7 @@ import java.io.Serial;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import org.polyring.internal.SerialForms;
 import org.polyring.internal.limb.NttOps;
 import org.polyring.ntt.internal.Scratch;
 
@@ -120,6 +121,6 @@ public final class CompactPoly implements Serializable {
 
   @Serial
   private void readObject(ObjectInputStream in) throws InvalidObjectException {
-    throw SerialForm.bypassed();
+    throw SerialForms.bypassed();
   }
 }

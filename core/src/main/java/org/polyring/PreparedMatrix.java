@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.polyring.internal.SerialForms;
 import org.polyring.internal.limb.PreparedRows;
 import org.polyring.internal.limb.Rows;
 
@@ -114,6 +115,6 @@ public final class PreparedMatrix implements Serializable {
 
   @Serial
   private void readObject(ObjectInputStream in) throws InvalidObjectException {
-    throw SerialForm.bypassed();
+    throw SerialForms.bypassed();
   }
 }

@@ -4,6 +4,7 @@ import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.Serial;
 import java.io.Serializable;
+import org.polyring.internal.SerialForms;
 
 /**
  * A fixed operand, such as a key, made by {@link Poly#prepare} for {@link
@@ -45,6 +46,6 @@ public final class PreparedPoly implements Serializable {
 
   @Serial
   private void readObject(ObjectInputStream in) throws InvalidObjectException {
-    throw SerialForm.bypassed();
+    throw SerialForms.bypassed();
   }
 }

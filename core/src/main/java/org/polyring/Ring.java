@@ -14,12 +14,14 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Lazy;
 import org.polyring.internal.Limits;
+import org.polyring.internal.SerialForms;
 import org.polyring.internal.format.RingRecord;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.CoefficientOps;
 import org.polyring.internal.limb.Explanation;
 import org.polyring.internal.limb.Imports;
 import org.polyring.internal.limb.NttOps;
+import org.polyring.internal.limb.Rows;
 import org.polyring.internal.limb.Workers;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.internal.Scratch;
@@ -307,6 +309,16 @@ public final class Ring implements Serializable {
   }
 
   /**
+   * As {@link #fromEvaluations}, but on these very arrays, for code that manages its own memory. Whoever
+   * writes to them must keep each entry below its limb's modulus before it is read; nothing checks that.
+   */
+  public NttPoly wrapEvaluations(long[][] evaluations) {
+    basis.requireNtt();
+    Imports.checkShape(basis, evaluations);
+    return new NttPoly(this, new Rows.Words(basis, evaluations.clone()));
+  }
+
+  /**
    * The scalar in [0, q) with one given signed residue per limb, in a word or RNS ring. Adding it or
    * multiplying by it acts on each limb with that limb's residue.
    */
@@ -350,6 +362,6 @@ public final class Ring implements Serializable {
 
   @Serial
   private void readObject(ObjectInputStream in) throws InvalidObjectException {
-    throw SerialForm.bypassed();
+    throw SerialForms.bypassed();
   }
 }

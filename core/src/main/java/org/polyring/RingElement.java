@@ -7,6 +7,7 @@ import java.io.ObjectInputStream;
 import java.io.Serial;
 import java.io.Serializable;
 import java.math.BigInteger;
+import org.polyring.internal.SerialForms;
 import org.polyring.internal.limb.CoefficientOps.Op;
 import org.polyring.internal.limb.Rows;
 
@@ -76,12 +77,12 @@ public abstract sealed class RingElement implements Serializable permits Poly, N
 
   @Serial
   private void readObject(ObjectInputStream in) throws InvalidObjectException {
-    throw SerialForm.bypassed();
+    throw SerialForms.bypassed();
   }
 
   /** Called for a stream that names a subclass, but leaves this class out. */
   @Serial
   private void readObjectNoData() throws InvalidObjectException {
-    throw SerialForm.bypassed();
+    throw SerialForms.bypassed();
   }
 }

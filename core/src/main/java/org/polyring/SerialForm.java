@@ -6,6 +6,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serial;
 import java.io.Serializable;
+import org.polyring.internal.SerialForms;
 
 /**
  * What Java serialization writes in place of a ring, a polynomial or a prepared operand: a byte for its form, then one
@@ -19,11 +20,6 @@ final class SerialForm implements Serializable {
 
   SerialForm(Object value) {
     this.value = value;
-  }
-
-  /** For the {@code readObject} of a class that is only ever written through this form. */
-  static InvalidObjectException bypassed() {
-    return new InvalidObjectException("rings and polynomials are read only through ByteFormat");
   }
 
   @Serial
@@ -53,19 +49,19 @@ final class SerialForm implements Serializable {
   @Serial
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
-    try {
-      value = switch (in.readByte()) {
-        case 'R' -> ByteFormat.readRing(in);
-        case 'C' -> ByteFormat.readPoly(in);
-        case 'E' -> ByteFormat.readNttPoly(in);
-        case 'K' -> ByteFormat.compact(in, null);
-        case 'P' -> ByteFormat.preparedPoly(in, null);
-        case 'M' -> ByteFormat.preparedMatrix(in, null);
-        default -> throw new InvalidObjectException("the object is no ring and no polynomial");
-      };
-    } catch (IllegalArgumentException e) {
-      throw (InvalidObjectException) new InvalidObjectException(e.getMessage()).initCause(e);
-    }
+    value = SerialForms.read(() -> read(in));
+  }
+
+  private static Object read(ObjectInputStream in) throws IOException {
+    return switch (in.readByte()) {
+      case 'R' -> ByteFormat.readRing(in);
+      case 'C' -> ByteFormat.readPoly(in);
+      case 'E' -> ByteFormat.readNttPoly(in);
+      case 'K' -> ByteFormat.compact(in, null);
+      case 'P' -> ByteFormat.preparedPoly(in, null);
+      case 'M' -> ByteFormat.preparedMatrix(in, null);
+      default -> throw new InvalidObjectException("the object is no ring and no polynomial");
+    };
   }
 
   @Serial

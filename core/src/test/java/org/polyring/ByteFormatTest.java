@@ -271,7 +271,7 @@ class ByteFormatTest {
       out.write(ObjectStreamConstants.TC_NULL);
       var refusal =
           assertThrows(InvalidObjectException.class, () -> deserialize(bytes.toByteArray()));
-      assertEquals("rings and polynomials are read only through ByteFormat", refusal.getMessage());
+      assertEquals("this class is read only through its serial form", refusal.getMessage());
     }
   }
 

@@ -253,6 +253,7 @@ class RingTest {
     assertRefused(() -> SMALL.withRoots(4), "order exactly 8");
     assertRefused(() -> SMALL.fromResidues(new long[][] {{0, 0, 17, 0}}), "residue 2 of limb 0");
     assertRefused(() -> SMALL.fromEvaluations(new long[][] {{0}}), "must have 4");
+    assertRefused(() -> SMALL.wrapEvaluations(new long[][] {{0}}), "must have 4");
   }
 
   @Test

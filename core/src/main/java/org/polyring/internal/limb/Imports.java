@@ -22,8 +22,8 @@ public final class Imports {
     Limits.checkPolynomialSize(length, limbs, limbs * ring.limb(0).q().bitLength());
   }
 
-  /** Checks the shape and the range of rows[limb][index], for a ring that stores words. */
-  static void checkResidues(Basis ring, long[][] rows) {
+  /** Checks that there is a row of the ring's length for each limb. */
+  public static void checkShape(Basis ring, long[][] rows) {
     checkOnePerLimb(ring, rows.length, "rows");
     Divisor f = ring.f();
     int length = f != null ? f.degree() : rows[0].length;
@@ -33,9 +33,16 @@ public final class Imports {
         throw new IllegalArgumentException(
             "limb " + i + " has " + rows[i].length + " residues, but must have " + length);
       }
+    }
+  }
+
+  /** Checks the shape and the range of rows[limb][index], for a ring that stores words. */
+  static void checkResidues(Basis ring, long[][] rows) {
+    checkShape(ring, rows);
+    for (int i = 0; i < rows.length; i++) {
       BigInteger q = ring.limb(i).q();
       long largest = q.longValue() - 1;
-      for (int j = 0; j < length; j++) {
+      for (int j = 0; j < rows[i].length; j++) {
         if (Long.compareUnsigned(rows[i][j], largest) > 0) {
           throw new IllegalArgumentException(
               "residue " + j + " of limb " + i + " is outside [0, " + q + "); fromLongs reduces");

@@ -5,6 +5,7 @@ import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import org.polyring.internal.SerialForms;
 
 /**
  * What Java serialization writes in place of a value: the bytes of its parameters, a byte for its
@@ -19,11 +20,6 @@ final class SerialForm implements Serializable {
   SerialForm(TfheParameters parameters, Object value) {
     this.parameters = parameters;
     this.value = value;
-  }
-
-  /** For the {@code readObject} of a class that is only ever written through this form. */
-  static InvalidObjectException bypassed() {
-    return new InvalidObjectException("TFHE's values are read only from their usual bytes");
   }
 
   private void writeObject(ObjectOutputStream out) throws IOException {
@@ -48,20 +44,20 @@ final class SerialForm implements Serializable {
 
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
-    try {
-      Tfhe tfhe = Tfhe.of(TfheParameters.readInsecure(in));
-      value = switch (in.readByte()) {
-        case 'C' -> tfhe.readCiphertext(in);
-        case 'I' -> tfhe.readInteger(in);
-        case 'E' -> tfhe.readEvaluationKeys(in);
-        case 'S' -> tfhe.readSecretKey(in);
-        case 'T' -> tfhe;
-        case 'P' -> tfhe.parameters();
-        default -> throw new InvalidObjectException("the object is none of TFHE's");
-      };
-    } catch (IllegalArgumentException e) {
-      throw (InvalidObjectException) new InvalidObjectException(e.getMessage()).initCause(e);
-    }
+    value = SerialForms.read(() -> read(in));
+  }
+
+  private static Object read(ObjectInputStream in) throws IOException {
+    Tfhe tfhe = Tfhe.of(TfheParameters.readInsecure(in));
+    return switch (in.readByte()) {
+      case 'C' -> tfhe.readCiphertext(in);
+      case 'I' -> tfhe.readInteger(in);
+      case 'E' -> tfhe.readEvaluationKeys(in);
+      case 'S' -> tfhe.readSecretKey(in);
+      case 'T' -> tfhe;
+      case 'P' -> tfhe.parameters();
+      default -> throw new InvalidObjectException("the object is none of TFHE's");
+    };
   }
 
   private Object readResolve() {

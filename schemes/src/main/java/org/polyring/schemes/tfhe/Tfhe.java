@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
+import org.polyring.internal.SerialForms;
 import org.polyring.sampling.Sampler;
 import org.polyring.schemes.internal.Checks;
 
@@ -144,7 +145,7 @@ public final class Tfhe implements Serializable {
   }
 
   private void readObject(@SuppressWarnings("unused") ObjectInputStream in) throws IOException {
-    throw SerialForm.bypassed();
+    throw SerialForms.bypassed();
   }
 
   @Override

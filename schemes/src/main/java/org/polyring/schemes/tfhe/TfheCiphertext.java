@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.Arrays;
 import org.polyring.ByteFormat;
+import org.polyring.internal.SerialForms;
 import org.polyring.sampling.Sampler;
 import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.internal.Fingerprints;
@@ -168,7 +169,7 @@ public final class TfheCiphertext implements Serializable {
   }
 
   private void readObject(@SuppressWarnings("unused") ObjectInputStream in) throws IOException {
-    throw SerialForm.bypassed();
+    throw SerialForms.bypassed();
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.polyring.ByteFormat;
 import org.polyring.Poly;
+import org.polyring.internal.SerialForms;
 import org.polyring.sampling.Sampler;
 import org.polyring.schemes.internal.Header;
 import org.polyring.schemes.internal.Heap;
@@ -91,7 +92,7 @@ public final class TfheEvaluationKeys implements Serializable {
   }
 
   private void readObject(@SuppressWarnings("unused") ObjectInputStream in) throws IOException {
-    throw SerialForm.bypassed();
+    throw SerialForms.bypassed();
   }
 
   @Override

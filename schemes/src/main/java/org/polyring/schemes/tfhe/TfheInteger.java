@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.polyring.internal.SerialForms;
 import org.polyring.schemes.internal.Header;
 
 /**
@@ -101,7 +102,7 @@ public final class TfheInteger implements Serializable {
   }
 
   private void readObject(@SuppressWarnings("unused") ObjectInputStream in) throws IOException {
-    throw SerialForm.bypassed();
+    throw SerialForms.bypassed();
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.polyring.Ring;
+import org.polyring.internal.SerialForms;
 import org.polyring.sampling.Distribution;
 import org.polyring.sampling.Sampler;
 import org.polyring.schemes.internal.Header;
@@ -167,7 +168,7 @@ public final class TfheSecretKey implements AutoCloseable, Serializable {
   }
 
   private void readObject(@SuppressWarnings("unused") ObjectInputStream in) throws IOException {
-    throw SerialForm.bypassed();
+    throw SerialForms.bypassed();
   }
 
   @Override
