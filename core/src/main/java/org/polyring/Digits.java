@@ -2,6 +2,7 @@ package org.polyring;
 
 import java.util.Arrays;
 import org.polyring.internal.Limits;
+import org.polyring.internal.limb.BoundedRows;
 
 /**
  * A vector of polynomials with small signed coefficients, which a gadget decomposition fills and a
@@ -10,7 +11,8 @@ import org.polyring.internal.Limits;
  * <p>It is a mutable buffer, and not thread-safe.
  */
 public final class Digits {
-  final long[][] rows;
+  final BoundedRows bounded;
+  private final long[][] rows;
   private final Ring ring;
   private final long bound;
 
@@ -18,6 +20,7 @@ public final class Digits {
     this.ring = ring;
     this.bound = bound;
     rows = new long[count][ring.degree()];
+    bounded = new BoundedRows(rows, bound);
   }
 
   /**

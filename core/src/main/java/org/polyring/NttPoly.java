@@ -1,10 +1,10 @@
 package org.polyring;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serial;
 import java.math.BigInteger;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.polyring.internal.limb.CoefficientOps.Op;
 import org.polyring.internal.limb.Rows;
 import org.polyring.ntt.internal.Scratch;
 
@@ -23,11 +23,6 @@ public final class NttPoly extends RingElement {
     super(ring, rows);
   }
 
-  @Override
-  public Ring ring() {
-    return ring;
-  }
-
   /** The sum. */
   public NttPoly add(NttPoly b) {
     return add(b, ring.zeroNtt());
@@ -35,7 +30,8 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #add(NttPoly)}, into out. */
   public NttPoly add(NttPoly b, NttPoly out) {
-    return apply(Op.ADD, b, this, out);
+    ring.ops.add(rows, rows(b, "b"), rows(out, "out"));
+    return out;
   }
 
   /** The difference. */
@@ -45,7 +41,8 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #subtract(NttPoly)}, into out. */
   public NttPoly subtract(NttPoly b, NttPoly out) {
-    return apply(Op.SUBTRACT, b, this, out);
+    ring.ops.subtract(rows, rows(b, "b"), rows(out, "out"));
+    return out;
   }
 
   /** The negative. */
@@ -55,7 +52,8 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #negate()}, into out. */
   public NttPoly negate(NttPoly out) {
-    return apply(Op.NEGATE, this, this, out);
+    ring.ops.negate(rows, rows(out, "out"));
+    return out;
   }
 
   /** The product with any signed scalar. */
@@ -65,7 +63,8 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #multiply(long)}, into out. */
   public NttPoly multiply(long c, NttPoly out) {
-    return apply(Op.SCALE, c, this, out);
+    ring.ops.scale(rows, c, rows(out, "out"));
+    return out;
   }
 
   /** The product with any signed scalar, whose reduction takes variable time. */
@@ -75,7 +74,8 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #multiply(BigInteger)}, into out. */
   public NttPoly multiply(BigInteger c, NttPoly out) {
-    return apply(Op.SCALE, c, this, out);
+    ring.ops.scale(rows, requireNonNull(c, "the scalar"), rows(out, "out"));
+    return out;
   }
 
   /** The sum with any signed constant. */
@@ -85,7 +85,8 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #add(long)}, into out. */
   public NttPoly add(long c, NttPoly out) {
-    return apply(Op.ADD_TO_ALL, c, this, out);
+    ring.ntt.addConstant(rows.asWords(), c, words(out, "out"));
+    return out;
   }
 
   /** The sum with any signed constant, whose reduction takes variable time. */
@@ -95,7 +96,8 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #add(BigInteger)}, into out. */
   public NttPoly add(BigInteger c, NttPoly out) {
-    return apply(Op.ADD_TO_ALL, c, this, out);
+    ring.ntt.addConstant(rows.asWords(), requireNonNull(c, "the scalar"), words(out, "out"));
+    return out;
   }
 
   /** The ring product. */
@@ -105,7 +107,8 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #multiply(NttPoly)}, into out. */
   public NttPoly multiply(NttPoly b, NttPoly out) {
-    return multiplyAdd(words(b, "b"), 0, this, out);
+    ring.ntt.multiply(rows.words(), words(b, "b"), words(out, "out"));
+    return out;
   }
 
   /** The product with an operand of this ring, or of one with more limbs. */
@@ -116,8 +119,10 @@ public final class NttPoly extends RingElement {
   /** As {@link #multiply(CompactPoly)}, into out. */
   public NttPoly multiply(CompactPoly b, NttPoly out) {
     try (Scratch scratch = Scratch.open()) {
-      return multiplyAdd(b.select(ring, scratch.table(ring.limbCount()), 0), 0, this, out);
+      long[][] factor = b.select(ring, scratch.table(ring.limbCount()), 0);
+      ring.ntt.multiply(rows.words(), factor, words(out, "out"));
     }
+    return out;
   }
 
   /** this·b + c. */
@@ -127,7 +132,8 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #multiplyAdd(NttPoly, NttPoly)}, into out. */
   public NttPoly multiplyAdd(NttPoly b, NttPoly c, NttPoly out) {
-    return multiplyAdd(words(b, "b"), 1, c, out);
+    ring.ntt.multiplyAdd(rows.words(), words(b, "b"), words(c, "c"), words(out, "out"));
+    return out;
   }
 
   /** this·b + c, with b as in {@link #multiply(CompactPoly)}. */
@@ -138,8 +144,10 @@ public final class NttPoly extends RingElement {
   /** As {@link #multiplyAdd(CompactPoly, NttPoly)}, into out. */
   public NttPoly multiplyAdd(CompactPoly b, NttPoly c, NttPoly out) {
     try (Scratch scratch = Scratch.open()) {
-      return multiplyAdd(b.select(ring, scratch.table(ring.limbCount()), 0), 1, c, out);
+      long[][] factor = b.select(ring, scratch.table(ring.limbCount()), 0);
+      ring.ntt.multiplyAdd(rows.words(), factor, words(c, "c"), words(out, "out"));
     }
+    return out;
   }
 
   /** this·b + c, for any signed scalar b. */
@@ -149,7 +157,8 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #multiplyAdd(long, NttPoly)}, into out. */
   public NttPoly multiplyAdd(long b, NttPoly c, NttPoly out) {
-    return apply(Op.SCALE_ADD, b, c, out);
+    ring.ops.scaleAdd(rows, b, rows(c, "c"), rows(out, "out"));
+    return out;
   }
 
   /** this·b + c, for any signed scalar b, whose reduction takes variable time. */
@@ -159,7 +168,8 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #multiplyAdd(BigInteger, NttPoly)}, into out. */
   public NttPoly multiplyAdd(BigInteger b, NttPoly c, NttPoly out) {
-    return apply(Op.SCALE_ADD, b, c, out);
+    ring.ops.scaleAdd(rows, requireNonNull(b, "the scalar"), rows(c, "c"), rows(out, "out"));
+    return out;
   }
 
   /** c - this·b. */
@@ -169,7 +179,8 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #multiplySubtract(NttPoly, NttPoly)}, into out. */
   public NttPoly multiplySubtract(NttPoly b, NttPoly c, NttPoly out) {
-    return multiplyAdd(words(b, "b"), -1, c, out);
+    ring.ntt.multiplySubtract(rows.words(), words(b, "b"), words(c, "c"), words(out, "out"));
+    return out;
   }
 
   /** this·x^k, for any k, in O(N) time. */
@@ -179,7 +190,7 @@ public final class NttPoly extends RingElement {
 
   /** As {@link #multiplyByMonomial(long)}, into out. */
   public NttPoly multiplyByMonomial(long k, NttPoly out) {
-    ring.ntt.shift(rows.words(), k, words(out, "out"));
+    ring.ntt.shift(rows.asWords(), k, words(out, "out"));
     return out;
   }
 
@@ -266,32 +277,12 @@ public final class NttPoly extends RingElement {
 
   /** Copies this value into out, and returns out. */
   public NttPoly copyTo(NttPoly out) {
-    return apply(Op.COPY, this, this, out);
-  }
-
-  @Override
-  public void wipe() {
-    ring.ops.wipe(rows);
-  }
-
-  private NttPoly multiplyAdd(long[][] b, int sign, NttPoly c, NttPoly out) {
-    ring.ntt.multiplyAdd(rows.words(), b, sign, words(c, "c"), words(out, "out"));
+    ring.ops.copy(rows, rows(out, "out"));
     return out;
   }
 
   private long[][] words(RingElement operand, String name) {
     return rows(operand, name).words();
-  }
-
-  /** Whether the other has an equal ring and, at this moment, the same value. */
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof NttPoly that && ring.equals(that.ring) && rows.sameValue(that.rows);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * ring.hashCode() + rows.hash();
   }
 
   /** Names the ring, and never shows a coefficient. */

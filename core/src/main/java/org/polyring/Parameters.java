@@ -10,13 +10,13 @@ import org.polyring.ntt.NttPrimes;
 /** Help with choosing the moduli of a scheme in x^N + 1. {@link NttPrimes} finds single sizes. */
 public final class Parameters {
   /** By security level, the most modulus bits at degrees 1024, 2048, and so on. */
-  private static final Map<Integer, int[]> STANDARD = Map.of(
-      128, new int[] {27, 54, 109, 218, 438, 881, 1747, 3523},
+  private static final Map<Integer, int[]> STANDARD_2018 = Map.of(
+      128, new int[] {27, 54, 109, 218, 438, 881},
       192, new int[] {19, 37, 75, 152, 305, 611},
       256, new int[] {14, 29, 58, 118, 237, 476});
 
   /** The same from Table 5.2 of the guidelines, with 0 where they allow no modulus. */
-  private static final Map<Integer, int[]> GUIDELINES = Map.of(
+  private static final Map<Integer, int[]> GUIDELINES_2024 = Map.of(
       128, new int[] {26, 53, 106, 214, 430, 868, 1747, 3523},
       192, new int[] {0, 36, 73, 147, 297, 597, 1199, 2411},
       256, new int[] {0, 27, 56, 114, 230, 462, 929, 1866});
@@ -50,27 +50,37 @@ public final class Parameters {
   }
 
   /**
-   * The most bits that the 2018 Homomorphic Encryption Standard allows in the whole modulus,
-   * key-switching primes included. Its table is for a uniform ternary secret, errors of deviation
-   * 3.2 and classical attacks; it does not cover sparse secrets. It ends at degree 32768, so the two
-   * larger degrees have the figures of {@link #maxModulusBits2024}.
+   * The most bits that the whole modulus may have, key-switching primes included. Today that is the
+   * figure of {@link #maxModulusBits2024}; it follows the newest guidelines.
    *
-   * @param degree a power of two from 1024 to 32768, or to 131072 at 128 bits
+   * @param degree a power of two from 1024 to 131072
    * @param securityBits 128, 192 or 256
    */
   public static int maxModulusBits(int degree, int securityBits) {
-    return lookUp(STANDARD, degree, securityBits);
+    return maxModulusBits2024(degree, securityBits);
   }
 
   /**
-   * The same by Bossuat et al., "Security Guidelines for Implementing Homomorphic Encryption"
-   * (2024), which counts newer attacks and is a little stricter. It is 0 where they allow none.
+   * The limit of Bossuat et al., "Security Guidelines for Implementing Homomorphic Encryption"
+   * (2024), for a uniform ternary secret, errors of deviation 3.2 and classical attacks. It is 0
+   * where they allow no modulus.
    *
    * @param degree a power of two from 1024 to 131072
    * @param securityBits 128, 192 or 256
    */
   public static int maxModulusBits2024(int degree, int securityBits) {
-    return lookUp(GUIDELINES, degree, securityBits);
+    return lookUp(GUIDELINES_2024, degree, securityBits);
+  }
+
+  /**
+   * The limit of the 2018 Homomorphic Encryption Standard, which SEAL's default moduli fill. Newer
+   * attacks have lowered it, so use it only to accept parameters that were chosen by it.
+   *
+   * @param degree a power of two from 1024 to 32768
+   * @param securityBits 128, 192 or 256
+   */
+  public static int maxModulusBits2018(int degree, int securityBits) {
+    return lookUp(STANDARD_2018, degree, securityBits);
   }
 
   private static int lookUp(Map<Integer, int[]> table, int degree, int securityBits) {

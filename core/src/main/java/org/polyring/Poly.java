@@ -1,5 +1,7 @@
 package org.polyring;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serial;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -8,7 +10,6 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.polyring.internal.limb.CoefficientOps.Op;
 import org.polyring.internal.limb.Rows;
 import org.polyring.internal.modular.Divisor;
 
@@ -53,11 +54,6 @@ public final class Poly extends RingElement {
     super(ring, rows);
   }
 
-  @Override
-  public Ring ring() {
-    return ring;
-  }
-
   /** The sum. */
   public Poly add(Poly b) {
     return add(b, ring.zero());
@@ -65,7 +61,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #add(Poly)}, into out. */
   public Poly add(Poly b, Poly out) {
-    return apply(Op.ADD, b, this, out);
+    ring.ops.add(rows, rows(b, "b"), rows(out, "out"));
+    return out;
   }
 
   /** The difference. */
@@ -75,7 +72,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #subtract(Poly)}, into out. */
   public Poly subtract(Poly b, Poly out) {
-    return apply(Op.SUBTRACT, b, this, out);
+    ring.ops.subtract(rows, rows(b, "b"), rows(out, "out"));
+    return out;
   }
 
   /** The negative. */
@@ -85,7 +83,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #negate()}, into out. */
   public Poly negate(Poly out) {
-    return apply(Op.NEGATE, this, this, out);
+    ring.ops.negate(rows, rows(out, "out"));
+    return out;
   }
 
   /** The product with any signed scalar. */
@@ -95,7 +94,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #multiply(long)}, into out. */
   public Poly multiply(long c, Poly out) {
-    return apply(Op.SCALE, c, this, out);
+    ring.ops.scale(rows, c, rows(out, "out"));
+    return out;
   }
 
   /** The product with any signed scalar, whose reduction takes variable time. */
@@ -105,7 +105,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #multiply(BigInteger)}, into out. */
   public Poly multiply(BigInteger c, Poly out) {
-    return apply(Op.SCALE, c, this, out);
+    ring.ops.scale(rows, requireNonNull(c, "the scalar"), rows(out, "out"));
+    return out;
   }
 
   /** The sum with any signed constant. */
@@ -115,7 +116,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #add(long)}, into out. */
   public Poly add(long c, Poly out) {
-    return apply(Op.ADD_CONSTANT, c, this, out);
+    ring.ops.addConstant(rows, c, rows(out, "out"));
+    return out;
   }
 
   /** The sum with any signed constant, whose reduction takes variable time. */
@@ -125,7 +127,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #add(BigInteger)}, into out. */
   public Poly add(BigInteger c, Poly out) {
-    return apply(Op.ADD_CONSTANT, c, this, out);
+    ring.ops.addConstant(rows, requireNonNull(c, "the scalar"), rows(out, "out"));
+    return out;
   }
 
   /** The ring product. */
@@ -135,7 +138,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #multiply(Poly)}, into out. */
   public Poly multiply(Poly b, Poly out) {
-    return apply(Op.MULTIPLY, b, this, out);
+    ring.ops.multiply(rows, rows(b, "b"), rows(out, "out"));
+    return out;
   }
 
   /** The product with an operand prepared in this ring, or in one with more limbs. */
@@ -156,7 +160,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #multiplyAdd(Poly, Poly)}, into out. */
   public Poly multiplyAdd(Poly b, Poly c, Poly out) {
-    return apply(Op.MULTIPLY_ADD, b, c, out);
+    ring.ops.multiplyAdd(rows, rows(b, "b"), rows(c, "c"), rows(out, "out"));
+    return out;
   }
 
   /** this·b + c, for any signed scalar b. */
@@ -166,7 +171,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #multiplyAdd(long, Poly)}, into out. */
   public Poly multiplyAdd(long b, Poly c, Poly out) {
-    return apply(Op.SCALE_ADD, b, c, out);
+    ring.ops.scaleAdd(rows, b, rows(c, "c"), rows(out, "out"));
+    return out;
   }
 
   /** this·b + c, for any signed scalar b, whose reduction takes variable time. */
@@ -176,7 +182,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #multiplyAdd(BigInteger, Poly)}, into out. */
   public Poly multiplyAdd(BigInteger b, Poly c, Poly out) {
-    return apply(Op.SCALE_ADD, b, c, out);
+    ring.ops.scaleAdd(rows, requireNonNull(b, "the scalar"), rows(c, "c"), rows(out, "out"));
+    return out;
   }
 
   /** c - this·b. */
@@ -186,7 +193,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #multiplySubtract(Poly, Poly)}, into out. */
   public Poly multiplySubtract(Poly b, Poly c, Poly out) {
-    return apply(Op.MULTIPLY_SUBTRACT, b, c, out);
+    ring.ops.multiplySubtract(rows, rows(b, "b"), rows(c, "c"), rows(out, "out"));
+    return out;
   }
 
   /**
@@ -199,7 +207,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #multiplyByMonomial(long)}, into out. */
   public Poly multiplyByMonomial(long k, Poly out) {
-    return apply(Op.SHIFT, checkShift(k), out);
+    ring.ops.shift(rows, checkShift(k), rows(out, "out"));
+    return out;
   }
 
   /** this·(x^k - 1), the step of a blind rotation; k is as in {@link #multiplyByMonomial(long)}. */
@@ -209,7 +218,8 @@ public final class Poly extends RingElement {
 
   /** As {@link #multiplyByMonomialMinusOne(long)}, into out. */
   public Poly multiplyByMonomialMinusOne(long k, Poly out) {
-    return apply(Op.SHIFT_MINUS_ONE, checkShift(k), out);
+    ring.ops.shiftMinusOne(rows, checkShift(k), rows(out, "out"));
+    return out;
   }
 
   private long checkShift(long k) {
@@ -232,7 +242,8 @@ public final class Poly extends RingElement {
     if (!ring.hasDegree()) {
       return power(BigInteger.valueOf(exponent), out);
     }
-    return apply(Op.POWER, exponent, out);
+    ring.ops.power(rows, exponent, rows(out, "out"));
+    return out;
   }
 
   /** This to any power. A negative one needs an {@link #inverse()}. */
@@ -277,7 +288,8 @@ public final class Poly extends RingElement {
   /** As {@link #automorphism(long)}, into out. */
   public Poly automorphism(long g, Poly out) {
     ring.basis.divisor().checkGaloisElement(g, ring.basis.modulus());
-    return apply(Op.AUTOMORPHISM, g, out);
+    ring.ops.automorphism(rows, g, rows(out, "out"));
+    return out;
   }
 
   /** The same value in NTT form, in a ring that {@link Ring#hasNtt has one}. */
@@ -409,27 +421,12 @@ public final class Poly extends RingElement {
 
   /** Copies this value into out, and returns out. */
   public Poly copyTo(Poly out) {
-    return apply(Op.COPY, this, this, out);
-  }
-
-  @Override
-  public void wipe() {
-    ring.ops.wipe(rows);
+    ring.ops.copy(rows, rows(out, "out"));
+    return out;
   }
 
   private boolean isOneWord() {
     return ring.limbCount() == 1 && ring.basis.hasWords();
-  }
-
-  /** Whether the other has an equal ring and, at this moment, the same value. */
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Poly that && ring.equals(that.ring) && rows.sameValue(that.rows);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * ring.hashCode() + rows.hash();
   }
 
   /** Names the ring, and never shows a coefficient. */

@@ -89,7 +89,7 @@ public final class PreparedMatrix implements Serializable {
       }
     }
     digits.requireBounded();
-    limbs.multiply(digits.rows, digits.bound(), out, entry -> entry.rows, basis.workers);
+    limbs.multiply(digits.bounded, out, entry -> entry.rows, basis.workers);
     return out;
   }
 

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Lazy;
 import org.polyring.internal.Limits;
 import org.polyring.internal.SerialForms;
+import org.polyring.internal.Workers;
 import org.polyring.internal.format.RingRecord;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.CoefficientOps;
@@ -22,7 +23,6 @@ import org.polyring.internal.limb.Explanation;
 import org.polyring.internal.limb.Imports;
 import org.polyring.internal.limb.NttOps;
 import org.polyring.internal.limb.Rows;
-import org.polyring.internal.limb.Workers;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.internal.Scratch;
 

@@ -1,14 +1,11 @@
 package org.polyring;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.Serial;
 import java.io.Serializable;
-import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 import org.polyring.internal.SerialForms;
-import org.polyring.internal.limb.CoefficientOps.Op;
 import org.polyring.internal.limb.Rows;
 
 /**
@@ -28,10 +25,10 @@ public abstract sealed class RingElement implements Serializable permits Poly, N
     this.rows = rows;
   }
 
-  // Released methods stay declared in their classes, which serializable method references name.
-
   /** The ring that this belongs to. */
-  public abstract Ring ring();
+  public final Ring ring() {
+    return ring;
+  }
 
   /**
    * The live residues of one limb, in a word or RNS ring, for code that cannot afford a copy. Whoever
@@ -42,26 +39,22 @@ public abstract sealed class RingElement implements Serializable permits Poly, N
   }
 
   /** Overwrites this value with zero. BigIntegers cannot be erased, and are only let go. */
-  public abstract void wipe();
-
-  final <T extends RingElement> T apply(Op op, T b, T c, T out) {
-    ring.ops.apply(op, rows, rows(b, "b"), rows(c, "c"), rows(out, "out"));
-    return out;
+  public final void wipe() {
+    ring.ops.wipe(rows);
   }
 
-  final <T extends RingElement> T apply(Op op, long k, T out) {
-    ring.ops.apply(op, rows, k, rows(out, "out"));
-    return out;
+  /** Whether the other has the same form, an equal ring and, at this moment, the same value. */
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof RingElement that
+        && (this instanceof Poly) == (that instanceof Poly)
+        && ring.equals(that.ring)
+        && rows.sameValue(that.rows);
   }
 
-  final <T extends RingElement> T apply(Op op, long b, T c, T out) {
-    ring.ops.apply(op, rows, b, null, rows(c, "c"), rows(out, "out"));
-    return out;
-  }
-
-  final <T extends RingElement> T apply(Op op, BigInteger b, T c, T out) {
-    ring.ops.apply(op, rows, 0, requireNonNull(b, "the scalar"), rows(c, "c"), rows(out, "out"));
-    return out;
+  @Override
+  public final int hashCode() {
+    return 31 * ring.hashCode() + rows.hash();
   }
 
   /** The rows of an operand, which must be in this ring. */

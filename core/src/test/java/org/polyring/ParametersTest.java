@@ -33,24 +33,24 @@ class ParametersTest {
   @MethodSource("defaults")
   void sealsDefaultModuliNearlyFillTheStandardsBound(VectorCase c) {
     int bits = Ring.rns(c.n(), c.longs("out")).modulus().bitLength();
-    int most = Parameters.maxModulusBits(c.n(), Integer.parseInt(c.get("security")));
+    int most = Parameters.maxModulusBits2018(c.n(), Integer.parseInt(c.get("security")));
     assertTrue(most - 15 < bits && bits <= most, bits + " of " + most);
   }
 
   @Test
   void whatDoesNotExistIsRefused() {
     assertThrows(IllegalArgumentException.class, () -> Parameters.modulusChain(4096, 17, 17, 17));
-    assertThrows(IllegalArgumentException.class, () -> Parameters.maxModulusBits(65536, 192));
+    assertThrows(IllegalArgumentException.class, () -> Parameters.maxModulusBits2018(65536, 128));
     assertThrows(IllegalArgumentException.class, () -> Parameters.maxModulusBits(1024, 80));
     assertThrows(IllegalArgumentException.class, () -> Parameters.maxModulusBits2024(1 << 18, 128));
-    assertEquals(476, Parameters.maxModulusBits(32768, 256));
+    assertEquals(476, Parameters.maxModulusBits2018(32768, 256));
   }
 
   @Test
-  void bothEditionsReachDegree131072() {
+  void thePlainNameHasTheGuidelinesOf2024() {
     int[] degrees = IntStream.rangeClosed(10, 17).map(bits -> 1 << bits).toArray();
     assertArrayEquals(
-        new int[] {27, 54, 109, 218, 438, 881, 1747, 3523},
+        new int[] {26, 53, 106, 214, 430, 868, 1747, 3523},
         Arrays.stream(degrees).map(n -> Parameters.maxModulusBits(n, 128)).toArray());
     assertArrayEquals(
         new int[] {26, 53, 106, 214, 430, 868, 1747, 3523},

@@ -18,6 +18,7 @@ import org.polyring.rns.KeySwitch;
 import org.polyring.rns.Rescale;
 import org.polyring.rns.ScaleAndRound;
 import org.polyring.rns.Subring;
+import org.polyring.rns.SwitchingKey;
 import org.polyring.rns.TensorProduct;
 import org.polyring.torus.Bootstrapping;
 import org.polyring.torus.Gadget;
@@ -78,13 +79,13 @@ class PlanArgumentsTest {
     KeySwitch plan = KeySwitch.of(Q, P, 1);
     NttPoly wide = plan.extendedRing().zeroNtt();
     List<NttPoly> twice = List.of(wide, wide), one = List.of(wide);
-    List<List<NttPoly>> key = Collections.nCopies(2, twice);
+    SwitchingKey key = SwitchingKey.of(plan, 1, Collections.nCopies(2, twice));
     List<NttPoly> digits = plan.decompose(Q.zero());
     assertEquals(wide, plan.scaleUp(Q.zeroNtt()));
     assertRefused(() -> plan.apply(Q.zeroNtt(), key, List.of(Q.zeroNtt())), "out must have 2");
-    assertRefused(() -> plan.multiply(one, 1, key), "digits must have 2");
-    assertRefused(() -> plan.multiply(digits, 1, key, one), "out must have 2");
-    assertRefused(() -> plan.multiply(digits, 1, key, twice), "entries 0 and 1 of out share");
+    assertRefused(() -> plan.multiply(one, key), "digits must have 2");
+    assertRefused(() -> plan.multiply(digits, key, one), "out must have 2");
+    assertRefused(() -> plan.multiply(digits, key, twice), "entries 0 and 1 of out share");
     assertRefused(() -> plan.decompose(Q.zero(), one), "out must have 2");
     assertRefused(() -> plan.decompose(Q.zero(), twice), "entries 0 and 1 of out share");
   }

@@ -6,9 +6,9 @@ import java.util.Collections;
 import java.util.List;
 import org.polyring.Poly;
 import org.polyring.Ring;
+import org.polyring.internal.Workers;
+import org.polyring.internal.Workers.Task3;
 import org.polyring.internal.limb.Basis;
-import org.polyring.internal.limb.Workers;
-import org.polyring.internal.limb.Workers.UnaryTask;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.elementwise.Combination;
@@ -68,7 +68,7 @@ public final class ApproximateBasisExtension {
       long[] weights = cofactors.stream().mapToLong(to.limb(j)::residue).toArray();
       sums[j] = Combination.of(to.limb(j).q().longValue(), weights, 0, bound);
     }
-    UnaryTask<Basis, long[][], long[][]> scale =
+    Task3<Basis, long[][], long[][]> scale =
         (basis, i, x, out) -> basis.limb(i).modulus().multiply(x[i], inverses[i], out[i]);
     return (x, form, out) -> {
       try (Scratch scratch = Scratch.open()) {

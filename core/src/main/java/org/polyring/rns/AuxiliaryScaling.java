@@ -1,8 +1,8 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
+import org.polyring.internal.Workers;
 import org.polyring.internal.limb.Basis;
-import org.polyring.internal.limb.Workers;
 
 /**
  * Computes round(n*x/Q) in a ring where Q has no inverse, by way of an auxiliary basis that holds

@@ -3,9 +3,9 @@ package org.polyring.rns;
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.polyring.internal.Workers;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.NttOps;
-import org.polyring.internal.limb.Workers;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.elementwise.Combination;
 

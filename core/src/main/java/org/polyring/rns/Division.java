@@ -1,8 +1,8 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
+import org.polyring.internal.Workers;
 import org.polyring.internal.limb.Basis;
-import org.polyring.internal.limb.Workers;
 import org.polyring.internal.plan.Operands;
 import org.polyring.ntt.internal.Scratch;
 
@@ -45,11 +45,11 @@ final class Division {
   void apply(long[][] modD, long[][] modQ, Form form, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
       long[][] remainder = correction.prepare(modD, form, scratch);
-      workers.forEach(quotient.size(), Division::limbOf, this, remainder, modQ, form, 0, out);
+      workers.forEach(quotient.size(), Division::limbOf, this, remainder, modQ, form, out);
     }
   }
 
-  private void limbOf(int j, long[][] remainder, long[][] x, Form form, long unused, long[][] out) {
+  private void limbOf(int j, long[][] remainder, long[][] x, Form form, long[][] out) {
     limb(j, remainder, x[j], form, out[j]);
   }
 

@@ -2,14 +2,12 @@ package org.polyring.rns;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ArrayBlockingQueue;
 import org.jspecify.annotations.Nullable;
 import org.polyring.NttPoly;
 import org.polyring.Ring;
+import org.polyring.internal.Workers;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.Galois;
-import org.polyring.internal.limb.Workers;
 import org.polyring.internal.plan.Operands;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.internal.Scratch;
@@ -23,8 +21,10 @@ import org.polyring.ntt.internal.Scratch;
  * limbs of this level's Q, and then those of P.
  */
 final class KeyProduct {
+  /** A row of a key is a pair, and so is a result. */
+  static final int COLUMNS = 2;
+
   private static final long[] IDENTITY = {};
-  private static final int MAX_IDLE = 64;
 
   private final Basis extended;
   private final Workers workers;
@@ -32,8 +32,7 @@ final class KeyProduct {
   /** P modulo each limb of Q. */
   private final long[] special;
 
-  /** Kept between calls, so that a warm plan allocates nothing. */
-  private final Queue<Call> idle = new ArrayBlockingQueue<>(MAX_IDLE);
+  private final Idle<Call> idle = new Idle<>(Call::new);
 
   KeyProduct(Basis basis, Basis extended, Workers workers) {
     this.extended = extended;
@@ -41,11 +40,11 @@ final class KeyProduct {
     this.special = Bases.residues(extended.modulus().divide(basis.modulus()), basis);
   }
 
-  /** Starts a call with a key for x to x^g. One that is refused need not be closed. */
-  Call open(List<List<NttPoly>> key, long g) {
-    Call spare = idle.poll(), call = spare == null ? new Call() : spare;
-    call.key = key;
-    call.g = g;
+  /** Starts a call with a key that has been checked. One that is refused need not be closed. */
+  Call open(SwitchingKey key) {
+    Call call = idle.take();
+    call.key = key.stored;
+    call.g = key.galoisElement();
     return call;
   }
 
@@ -60,13 +59,6 @@ final class KeyProduct {
     } else {
       Arrays.fill(out[j], 0);
     }
-  }
-
-  private long[] permutation(long g, Scratch scratch) {
-    int n = extended.degree();
-    return Math.floorMod(g, 2 * n) == 1
-        ? IDENTITY
-        : Galois.permutation(n, /* cyclic= */ false, g, scratch);
   }
 
   /**
@@ -87,9 +79,9 @@ final class KeyProduct {
     }
 
     Call adding(List<NttPoly> addends, Ring ring) {
-      if (addends.size() > columns()) {
-        throw new IllegalArgumentException("there are " + addends.size()
-            + " addends, but the result has " + columns() + " entries");
+      if (addends.size() > COLUMNS) {
+        throw new IllegalArgumentException(
+            "there are " + addends.size() + " addends, but the result has " + COLUMNS + " entries");
       }
       for (int c = 0; c < addends.size(); c++) {
         ring.require(addends.get(c).ring(), "an addend");
@@ -98,28 +90,22 @@ final class KeyProduct {
       return this;
     }
 
-    int columns() {
-      return key.get(0).size();
-    }
-
     /** The work that all limbs share, which comes first. */
     void prepare(Scratch scratch) {
-      permutation = permutation(g, scratch);
+      permutation = g == 1
+          ? IDENTITY
+          : Galois.permutation(extended.degree(), /* cyclic= */ false, g, scratch);
     }
 
-    /** From a table of digits, to which it applies x^h, to one of sums. */
-    void hoisted(long[][] digits, long h, long[][] sums, Scratch scratch) {
+    /** From a table of digits to one of sums. */
+    void hoisted(long[][] digits, long[][] sums, Scratch scratch) {
       prepare(scratch);
-      workers.forEach(
-          extended.size(), Call::hoistedLimb, this, digits, permutation(h, scratch), sums);
+      workers.forEach(extended.size(), Call::hoistedLimb, this, digits, sums);
     }
 
-    private void hoistedLimb(int j, long[][] table, long[] move, long[][] sums) {
+    private void hoistedLimb(int j, long[][] table, long[][] sums) {
       try (Scratch scratch = Scratch.open()) {
         long[][] digits = Operands.limbs(table, extended.size(), j, 1, scratch);
-        for (int i = 0; move != IDENTITY && i < digits.length; i++) {
-          digits[i] = Galois.permute(digits[i], move, scratch.row(move.length));
-        }
         // A sum may be a digit or part of the key, so none is written until all are known.
         long[][] products = products(j, digits, scratch);
         for (int c = 0; c < products.length; c++) {
@@ -139,7 +125,7 @@ final class KeyProduct {
     }
 
     private long[][] products(int j, long[][] digits, Scratch scratch) {
-      long[][] products = scratch.rows(columns(), extended.degree());
+      long[][] products = scratch.rows(COLUMNS, extended.degree());
       long[][] column = scratch.table(digits.length);
       for (int c = 0; c < products.length; c++) {
         for (int i = 0; i < column.length; i++) {
@@ -183,7 +169,7 @@ final class KeyProduct {
       permutation = IDENTITY;
       c0 = null;
       addends = List.of();
-      idle.offer(this);
+      idle.giveBack(this);
     }
   }
 }

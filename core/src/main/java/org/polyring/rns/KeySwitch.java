@@ -12,8 +12,8 @@ import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.RingElement;
 import org.polyring.internal.Limits;
+import org.polyring.internal.Workers;
 import org.polyring.internal.limb.Basis;
-import org.polyring.internal.limb.Workers;
 import org.polyring.internal.plan.Operands;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
@@ -23,17 +23,14 @@ import org.polyring.rns.KeyProduct.Call;
  * Hybrid key switching from Q, with a special modulus P (Han and Ki, 2020).
  *
  * <p>The limbs of Q form groups, of which the last may be short. Digit i of x is its centred
- * residue modulo group i. A <em>key</em> has one row per digit, in {@link #keyRing()}: row i
- * encrypts {@code gadget().get(i) * s'} under s, usually as two polynomials. Then {@code apply(x,
+ * residue modulo group i. A {@link SwitchingKey} has one row per digit, in {@link #keyRing()}: row i
+ * encrypts {@code gadget().get(i) * s'} under s, as two polynomials. Then {@code apply(x,
  * key)} encrypts {@code x * s'} under s: its entry c is the sum over i of digit i times {@code
  * key[i][c]}, divided by P and rounded. Every step is exact.
  *
  * <p>{@code apply} does all this in one call, with about one transform per limb of QP for each digit
  * and each entry. For hoisting, the steps are also separate: {@link #decompose(NttPoly)} once,
- * {@link #multiply(List, long, List)} for each rotation, any sums in QP, and {@link #modDown()}.
- *
- * <p>Prefer a {@link SwitchingKey} to a list of rows. It is faster, and it knows its plan: a list that
- * was made for other groups of limbs is accepted, and gives noise for a result.
+ * {@link #multiply(List, SwitchingKey)} for each rotation, any sums in QP, and {@link #modDown()}.
  *
  * <p>Immutable and thread-safe.
  */
@@ -178,24 +175,14 @@ public final class KeySwitch {
     return whole;
   }
 
-  /** Returns the switch of {@code x}, with as many entries as a row of the key. */
-  public List<Poly> apply(Poly x, List<List<NttPoly>> key) {
-    return apply(x, key, Stream.generate(ring::zero).limit(columns(key)).toList());
+  /** As {@link #apply(NttPoly, SwitchingKey)}, on coefficients. */
+  public List<Poly> apply(Poly x, SwitchingKey key) {
+    return apply(x, key, List.of(ring.zero(), ring.zero()));
   }
 
-  /** Writes the switch of {@code x} into {@code out} and returns that. */
-  public List<Poly> apply(Poly x, List<List<NttPoly>> key, List<Poly> out) {
+  /** Writes {@link #apply(Poly, SwitchingKey)} into {@code out} and returns that. */
+  public List<Poly> apply(Poly x, SwitchingKey key, List<Poly> out) {
     return switchInto(Poly.class, x, open(key, out), whole(0), out);
-  }
-
-  /** Returns the switch of {@code x}, with as many entries as a row of the key. */
-  public List<NttPoly> apply(NttPoly x, List<List<NttPoly>> key) {
-    return apply(x, key, zeros(ring, columns(key)));
-  }
-
-  /** Writes the switch of {@code x} into {@code out} and returns that. */
-  public List<NttPoly> apply(NttPoly x, List<List<NttPoly>> key, List<NttPoly> out) {
-    return switchInto(NttPoly.class, x, open(key, out), whole(0), out);
   }
 
   /** Returns the switch of x(X^g), for the key's g, as two entries. */
@@ -284,32 +271,21 @@ public final class KeySwitch {
   }
 
   /**
-   * Returns the product of the key with the digits of x(X^g), in the extended ring, given the digits
-   * of x. It needs no transform. {@code g} is odd, and 1 for no rotation.
+   * Returns the product of the key with the digits of x(X^g), for the key's g, given the digits of
+   * x. It is in the extended ring, and needs no transform.
    */
-  public List<NttPoly> multiply(List<NttPoly> digits, long g, List<List<NttPoly>> key) {
-    return multiply(digits, g, key, zeros(extended, columns(key)));
-  }
-
-  /** Writes {@link #multiply(List, long, List)} into {@code out} and returns that. */
-  public List<NttPoly> multiply(
-      List<NttPoly> digits, long g, List<List<NttPoly>> key, List<NttPoly> out) {
-    return hoisted(digits, requireOdd(g), open(key, out), out);
-  }
-
-  /** As {@link #multiply(List, long, List)}, with the key's g, and in about half the time. */
   public List<NttPoly> multiply(List<NttPoly> digits, SwitchingKey key) {
     return multiply(digits, key, zeros(extended, 2));
   }
 
   /** Writes {@link #multiply(List, SwitchingKey)} into {@code out} and returns that. */
   public List<NttPoly> multiply(List<NttPoly> digits, SwitchingKey key, List<NttPoly> out) {
-    return hoisted(digits, 1, open(key, out), out);
+    return hoisted(digits, open(key, out), out);
   }
 
   /** Adds {@link #multiply(List, SwitchingKey)} to {@code sums} and returns those. */
   public List<NttPoly> multiplyAdd(List<NttPoly> digits, SwitchingKey key, List<NttPoly> sums) {
-    return hoisted(digits, 1, open(key, sums).adding(sums, extended), sums);
+    return hoisted(digits, open(key, sums).adding(sums, extended), sums);
   }
 
   /**
@@ -318,16 +294,15 @@ public final class KeySwitch {
    */
   public List<NttPoly> automorphism(
       NttPoly c0, List<NttPoly> digits, SwitchingKey key, List<NttPoly> out) {
-    return hoisted(digits, 1, open(key, out).rotating(c0, extended), out);
+    return hoisted(digits, open(key, out).rotating(c0, extended), out);
   }
 
-  /** The digits take x^h first, for a key that is not stored with its inverse. */
-  private List<NttPoly> hoisted(List<NttPoly> digits, long h, Call call, List<NttPoly> out) {
+  private List<NttPoly> hoisted(List<NttPoly> digits, Call call, List<NttPoly> out) {
     Bases.requireSize(digits, digitCount(), "digits");
     try (Scratch scratch = Scratch.open();
         call) {
       long[][] table = Operands.rows(digits, NttPoly.class, extended, "a digit", scratch);
-      call.hoisted(table, h, Operands.outputs(out, NttPoly.class, extended, scratch), scratch);
+      call.hoisted(table, Operands.outputs(out, NttPoly.class, extended, scratch), scratch);
     }
     return out;
   }
@@ -347,32 +322,10 @@ public final class KeySwitch {
   }
 
   /** Checks that the key is for this plan, and that out has room for its product. */
-  private Call open(SwitchingKey key, List<NttPoly> out) {
+  private Call open(SwitchingKey key, List<?> out) {
     require(key);
-    Bases.requireSize(out, 2, "out");
-    return product.open(key.stored, key.galoisElement());
-  }
-
-  /** The same for a list of rows. */
-  private Call open(List<List<NttPoly>> key, List<?> out) {
-    Bases.requireSize(out, columns(key), "out");
-    return product.open(key, 1);
-  }
-
-  /** Checks the rows of the key that this level uses, and returns their common length. */
-  private int columns(List<List<NttPoly>> key) {
-    if (key.size() < digitCount()) {
-      throw new IllegalArgumentException("the key needs a row for each of the %d digits, but has %d"
-          .formatted(digitCount(), key.size()));
-    }
-    int columns = key.get(0).size();
-    for (int i = 0; i < digitCount(); i++) {
-      Bases.requireSize(key.get(i), columns, "each row of the key");
-      for (int c = 0; c < columns; c++) {
-        keyRing.require(key.get(i).get(c).ring(), "an entry of the key");
-      }
-    }
-    return columns;
+    Bases.requireSize(out, KeyProduct.COLUMNS, "out");
+    return product.open(key);
   }
 
   static long requireOdd(long g) {

@@ -1,9 +1,9 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
+import org.polyring.internal.Workers;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.NttOps;
-import org.polyring.internal.limb.Workers;
 import org.polyring.internal.plan.Operands;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.ntt.internal.transform.Transforms;
@@ -13,12 +13,15 @@ import org.polyring.ntt.internal.transform.Transforms;
  * lifts them to QP in NTT form, one limb of QP at a time.
  */
 final class ModUp {
+  private static final long[][] NO_ROWS = {};
+
   final Basis extended;
   final Workers workers;
   private final Basis basis;
   private final int limbsPerDigit;
   private final NttOps ntt;
   private final CenteredLift[] lifts;
+  private final Idle<Input> idle = new Idle<>(Input::new);
   private volatile boolean announced;
 
   ModUp(Basis basis, Basis extended, int limbsPerDigit, Workers workers) {
@@ -54,39 +57,25 @@ final class ModUp {
 
   /** Writes the digits of x as the entries of a table. */
   void decompose(long[][] x, Form form, long[][] out, Scratch scratch) {
-    workers.forEach(extended.size(), ModUp::decomposeLimb, this, prepare(x, form, scratch), out);
-  }
-
-  private void decomposeLimb(int j, long[][] prepared, long[][] out) {
-    try (Scratch scratch = Scratch.open()) {
-      long[][] digits = Operands.limbs(out, extended.size(), j, 1, scratch);
-      if (hasEvaluations(j, prepared)) {
-        // First, since another digit may share this row of the input.
-        System.arraycopy(
-            prepared[basis.size() + j], 0, digits[j / limbsPerDigit], 0, basis.degree());
-      }
-      limb(j, prepared, digits, scratch);
+    try (Input input = prepare(x, form, scratch)) {
+      workers.forEach(extended.size(), Input::writeLimb, input, out);
     }
   }
 
-  /**
-   * The work that all limbs share: each group of x in mixed radix, and then x itself if it is in
-   * NTT form.
-   */
-  long[][] prepare(long[][] x, Form form, Scratch scratch) {
+  /** The work that all limbs share: each group of x in mixed radix. */
+  Input prepare(long[][] x, Form form, Scratch scratch) {
     announce();
-    long[][] radix = scratch.rows(x.length, basis.degree());
+    long[][] radix = scratch.rows(x.length, basis.degree()), coefficients = x;
     if (form == Form.EVALUATIONS) {
       ntt.inverse(x, radix);
+      coefficients = radix;
     }
-    workers.forEach(
-        lifts.length, ModUp::prepareGroup, this, form == Form.EVALUATIONS ? radix : x, radix);
-    return form == Form.EVALUATIONS ? Operands.concat(radix, x, scratch) : radix;
-  }
-
-  /** Whether x has a limb j, and came to {@link #prepare} in NTT form. */
-  boolean hasEvaluations(int j, long[][] prepared) {
-    return basis.size() + j < prepared.length;
+    workers.forEach(lifts.length, ModUp::prepareGroup, this, coefficients, radix);
+    Input input = idle.take();
+    input.x = x;
+    input.form = form;
+    input.radix = radix;
+    return input;
   }
 
   private void prepareGroup(int digit, long[][] x, long[][] out) {
@@ -95,22 +84,62 @@ final class ModUp {
     }
   }
 
-  /**
-   * Writes limb j of digit i into {@code out[i]}, and returns out. A digit agrees with x on its own
-   * group, so for an x in NTT form, that entry of out becomes the row of x.
-   */
-  long[][] limb(int j, long[][] prepared, long[][] out, Scratch scratch) {
-    for (int i = 0; i < lifts.length; i++) {
-      if (hasEvaluations(j, prepared) && i == j / limbsPerDigit) {
-        out[i] = prepared[basis.size() + j];
-      } else {
-        lifts[i].limb(j, groupRows(prepared, i, scratch), Form.EVALUATIONS, out[i]);
-      }
-    }
-    return out;
-  }
-
   private long[][] groupRows(long[][] rows, int digit, Scratch scratch) {
     return Operands.slice(rows, digit * limbsPerDigit, lifts[digit].from.size(), scratch);
+  }
+
+  /** A polynomial that is ready to give any limb of its digits. */
+  final class Input implements AutoCloseable {
+    private long[][] x = NO_ROWS;
+    private Form form = Form.COEFFICIENTS;
+    private long[][] radix = NO_ROWS;
+
+    /** The form that the polynomial came in. */
+    Form form() {
+      return form;
+    }
+
+    /** Limb j of each digit, to be read only: one of them may be the polynomial's own row. */
+    long[][] limb(int j, Scratch scratch) {
+      long[][] digits = scratch.table(lifts.length);
+      for (int i = 0; i < digits.length; i++) {
+        digits[i] = isOwnRow(i, j) ? x[j] : lift(i, j, scratch.row(basis.degree()), scratch);
+      }
+      return digits;
+    }
+
+    /** Writes limb j of each digit into a table of digits. */
+    private void writeLimb(int j, long[][] table) {
+      try (Scratch scratch = Scratch.open()) {
+        long[][] digits = Operands.limbs(table, extended.size(), j, 1, scratch);
+        int own = j / limbsPerDigit;
+        if (isOwnRow(own, j)) {
+          // First, since another digit may share this row of the input.
+          System.arraycopy(x[j], 0, digits[own], 0, basis.degree());
+        }
+        for (int i = 0; i < digits.length; i++) {
+          if (!isOwnRow(i, j)) {
+            lift(i, j, digits[i], scratch);
+          }
+        }
+      }
+    }
+
+    /** A digit agrees with the polynomial on its own group, so those evaluations are known. */
+    private boolean isOwnRow(int digit, int j) {
+      return form == Form.EVALUATIONS && j < basis.size() && digit == j / limbsPerDigit;
+    }
+
+    private long[] lift(int digit, int j, long[] out, Scratch scratch) {
+      lifts[digit].limb(j, groupRows(radix, digit, scratch), Form.EVALUATIONS, out);
+      return out;
+    }
+
+    @Override
+    public void close() {
+      x = NO_ROWS;
+      radix = NO_ROWS;
+      idle.giveBack(this);
+    }
   }
 }

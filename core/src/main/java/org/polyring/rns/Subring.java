@@ -6,9 +6,9 @@ import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.internal.Lazy;
+import org.polyring.internal.Workers;
+import org.polyring.internal.Workers.Task3;
 import org.polyring.internal.limb.Basis;
-import org.polyring.internal.limb.Workers;
-import org.polyring.internal.limb.Workers.UnaryTask;
 import org.polyring.internal.plan.Words;
 import org.polyring.ntt.internal.Scratch;
 
@@ -105,7 +105,7 @@ public final class Subring {
       Ring from, Ring to, BiConsumer<long[], long[]> move, Workers workers) {
     Lazy<Basis> source = new Lazy<>(() -> Words.basis(from)),
         target = new Lazy<>(() -> Words.basis(to));
-    UnaryTask<Form, long[][], long[][]> limb = (form, j, x, out) -> {
+    Task3<Form, long[][], long[][]> limb = (form, j, x, out) -> {
       if (form == Form.COEFFICIENTS) {
         move.accept(x[j], out[j]);
         return;

@@ -92,8 +92,7 @@ public final class TensorProduct {
       // A square is known by the identity of its rows: comparing values would branch on them.
       long[][] right = Arrays.equals(first, second) ? left : extend(second, form, scratch);
       long[][] product = scratch.rows(out.size() * width, ring.degree());
-      ntt.workers()
-          .forEach(width, TensorProduct::multiplyLimb, this, left, right, form, 0, product);
+      ntt.workers().forEach(width, TensorProduct::multiplyLimb, this, left, right, form, product);
       for (int k = 0; k < out.size(); k++) {
         long[][] entry = Operands.slice(result, k * limbs, limbs, scratch);
         long[][] auxiliary = Operands.slice(product, k * width + limbs, width - limbs, scratch);
@@ -129,8 +128,7 @@ public final class TensorProduct {
   }
 
   /** The whole tensor product modulo one prime, so that its rows stay in cache. */
-  private void multiplyLimb(
-      int j, long[][] left, long[][] right, Form form, long unused, long[][] product) {
+  private void multiplyLimb(int j, long[][] left, long[][] right, Form form, long[][] product) {
     Limb limb = j < limbs ? ntt.basis().limb(j) : scaling.auxiliary.limb(j - limbs);
     try (Scratch scratch = Scratch.open()) {
       long[][] a = evaluations(limb, left, j, form, scratch);

@@ -1,9 +1,10 @@
 package org.polyring.rns;
 
-import org.polyring.internal.limb.Workers;
+import org.polyring.internal.Workers;
 import org.polyring.internal.plan.Operands;
 import org.polyring.ntt.internal.Scratch;
 import org.polyring.rns.KeyProduct.Call;
+import org.polyring.rns.ModUp.Input;
 
 /**
  * ModUp, the key product and ModDown, fused limb by limb. The limbs of the divisor go first. Each
@@ -14,11 +15,12 @@ record WholeSwitch(ModUp modUp, Rescale modDown) {
   void apply(long[][] x, Form form, Call product, long[][] out, Scratch scratch) {
     Workers workers = modUp.workers;
     product.prepare(scratch);
-    long[][] prepared = modUp.prepare(x, form, scratch);
-    long[][] top = scratch.rows(product.columns() * dropped(), x[0].length);
-    workers.forEach(dropped(), WholeSwitch::divisorLimb, this, prepared, product, top);
-    workers.forEach(product.columns(), WholeSwitch::toMixedRadix, this, top, top);
-    workers.forEach(kept(), WholeSwitch::quotientLimb, this, prepared, product, top, 0, out);
+    try (Input input = modUp.prepare(x, form, scratch)) {
+      long[][] top = scratch.rows(KeyProduct.COLUMNS * dropped(), x[0].length);
+      workers.forEach(dropped(), WholeSwitch::divisorLimb, this, input, product, top);
+      workers.forEach(KeyProduct.COLUMNS, WholeSwitch::toMixedRadix, this, top);
+      workers.forEach(kept(), WholeSwitch::quotientLimb, this, input, product, top, out);
+    }
   }
 
   private int kept() {
@@ -30,27 +32,27 @@ record WholeSwitch(ModUp modUp, Rescale modDown) {
   }
 
   /** Writes limb i of the divisor, as coefficients, into each entry of a table. */
-  private void divisorLimb(int i, long[][] prepared, Call product, long[][] out) {
+  private void divisorLimb(int i, Input input, Call product, long[][] out) {
+    int j = kept() + i;
     try (Scratch scratch = Scratch.open()) {
-      long[][] sums = sums(kept() + i, prepared, product, scratch);
+      long[][] sums = product.sums(j, input.limb(j, scratch), scratch);
       for (int c = 0; c < sums.length; c++) {
         modDown.division.divisor.limb(i).transform().inverse(sums[c], out[c * dropped() + i]);
       }
     }
   }
 
-  private void toMixedRadix(int c, long[][] top, long[][] unused) {
+  private void toMixedRadix(int c, long[][] top) {
     try (Scratch scratch = Scratch.open()) {
       long[][] entry = Operands.slice(top, c * dropped(), dropped(), scratch);
       modDown.division.correction.toMixedRadix(entry, entry);
     }
   }
 
-  private void quotientLimb(
-      int j, long[][] prepared, Call product, long[][] top, long unused, long[][] out) {
-    Form form = modUp.hasEvaluations(j, prepared) ? Form.EVALUATIONS : Form.COEFFICIENTS;
+  private void quotientLimb(int j, Input input, Call product, long[][] top, long[][] out) {
+    Form form = input.form();
     try (Scratch scratch = Scratch.open()) {
-      long[][] sums = sums(j, prepared, product, scratch);
+      long[][] sums = product.sums(j, input.limb(j, scratch), scratch);
       for (int c = 0; c < sums.length; c++) {
         if (form == Form.COEFFICIENTS) {
           modUp.extended.limb(j).transform().inverse(sums[c], sums[c]);
@@ -59,10 +61,5 @@ record WholeSwitch(ModUp modUp, Rescale modDown) {
         modDown.division.limb(j, remainder, sums[c], form, out[c * kept() + j]);
       }
     }
-  }
-
-  private long[][] sums(int j, long[][] prepared, Call product, Scratch scratch) {
-    long[][] digits = scratch.rows(modUp.digitCount(), prepared[0].length);
-    return product.sums(j, modUp.limb(j, prepared, digits, scratch), scratch);
   }
 }

@@ -66,7 +66,8 @@ class ExecutionTest {
     List<Poly> ciphertext = List.of(x, Oracle.random(ring, random));
 
     var keySwitch = KeySwitch.of(ring, keyRing.limbs(3, 4), 2);
-    var key = KeySwitchTest.randomKey(keySwitch, random);
+    var rows = KeySwitchTest.randomKey(keySwitch, random);
+    var key = SwitchingKey.of(keySwitch, 1, rows);
     var exact = BasisExtension.of(ring, keyRing);
     var approximate = ApproximateBasisExtension.of(ring, keyRing);
     var scale = ScaleAndRound.of(ring, keyRing);
@@ -80,7 +81,7 @@ class ExecutionTest {
     List<NttPoly> nttPair = List.of(ring.zeroNtt(), ring.zeroNtt());
     List<NttPoly> digits = List.of(keyRing.zeroNtt(), keyRing.zeroNtt());
     List<NttPoly> sums = List.of(keyRing.zeroNtt(), keyRing.zeroNtt());
-    SwitchingKey rotation = SwitchingKey.of(keySwitch, 5, key);
+    SwitchingKey rotation = SwitchingKey.of(keySwitch, 5, rows);
     List<NttPoly> lower = List.of(narrow.copy(), narrow.copy()), terms = List.of(xNtt, xNtt);
     NttPoly value = ring.zeroNtt(), wideNtt = keyRing.zeroNtt();
     Poly poly = ring.zero();
@@ -111,7 +112,7 @@ class ExecutionTest {
         new Call("key switch", pair, () -> keySwitch.apply(x, key, pair)),
         new Call("key switch, NTT form", nttPair, () -> keySwitch.apply(xNtt, key, nttPair)),
         new Call("decompose", digits, () -> keySwitch.decompose(xNtt, digits)),
-        new Call("hoisted product", sums, () -> keySwitch.multiply(digits, 5, key, sums)),
+        new Call("hoisted product", sums, () -> keySwitch.multiply(digits, rotation, sums)),
         new Call("accumulated product", sums, () -> keySwitch.multiplyAdd(digits, rotation, sums)),
         new Call("exact extension", wide, () -> exact.apply(x, wide)),
         new Call("approximate extension", wide, () -> approximate.apply(x, wide)),

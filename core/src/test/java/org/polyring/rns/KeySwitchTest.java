@@ -52,7 +52,8 @@ class KeySwitchTest {
   @ValueSource(ints = {1, 2, 3, 5})
   void aTopLevelKeyGivesTheRoundedProductAtEveryLevel(int limbsPerDigit) {
     KeySwitch top = KeySwitch.of(RING, SPECIAL, limbsPerDigit);
-    List<List<NttPoly>> key = randomKey(top, random);
+    List<List<NttPoly>> rows = randomKey(top, random);
+    SwitchingKey key = SwitchingKey.of(top, 1, rows);
     for (int level = 1; level <= RING.limbCount(); level++) {
       KeySwitch plan = top.atLevel(level);
       Ring ring = plan.outputRing();
@@ -61,7 +62,7 @@ class KeySwitchTest {
         BigInteger[] sum = Oracle.zeros();
         for (int i = 0; i < plan.digitCount(); i++) {
           BigInteger[] digit = Oracle.centered(x, group(ring, limbsPerDigit, i));
-          Oracle.addProduct(digit, key.get(i).get(c).toCoefficients().toBigIntegers(), sum);
+          Oracle.addProduct(digit, rows.get(i).get(c).toCoefficients().toBigIntegers(), sum);
         }
         BigInteger[] expected = Oracle.map(sum, v -> Oracle.round(v, SPECIAL.modulus()));
         assertCongruent(expected, plan.apply(x, key).get(c));
@@ -74,15 +75,17 @@ class KeySwitchTest {
   @ValueSource(longs = {1, 3, 25, 2 * DEGREE - 1})
   void hoistingEqualsRotatingFirst(long g) {
     KeySwitch top = KeySwitch.of(RING, SPECIAL, 2);
-    List<List<NttPoly>> key = randomKey(top, random);
+    List<List<NttPoly>> rows = randomKey(top, random);
+    SwitchingKey key = SwitchingKey.of(top, g, rows), plain = SwitchingKey.of(top, 1, rows);
     for (KeySwitch plan : List.of(top, top.atLevel(3))) {
       Poly x = Oracle.around(plan.outputRing(), random);
       List<NttPoly> digits = plan.decompose(x);
-      List<NttPoly> hoisted = plan.multiply(digits, g, key);
+      List<NttPoly> hoisted = plan.multiply(digits, key);
       assertEquals(
-          plan.apply(x.automorphism(g).toNtt(), key),
+          plan.apply(x.automorphism(g).toNtt(), plain),
           hoisted.stream().map(plan.modDown()::apply).toList());
-      assertEquals(hoisted, plan.multiply(digits, g, key, digits.subList(0, 2)));
+      assertEquals(plan.apply(x.automorphism(g), plain), plan.apply(x, key));
+      assertEquals(hoisted, plan.multiply(digits, key, digits.subList(0, 2)));
     }
   }
 
@@ -92,26 +95,18 @@ class KeySwitchTest {
     KeySwitch top = KeySwitch.of(RING, SPECIAL, 2).preserving(plain);
     NttPoly secret = small(top.keyRing());
     NttPoly source = small(top.keyRing());
-    List<List<NttPoly>> key = new ArrayList<>();
+    List<List<NttPoly>> rows = new ArrayList<>();
     for (BigInteger factor : top.gadget()) {
       NttPoly a = Oracle.random(top.keyRing(), random).toNtt();
       NttPoly message = source.multiply(factor).add(small(top.keyRing()).multiply(257));
-      key.add(List.of(message.subtract(a.multiply(secret)), a));
+      rows.add(List.of(message.subtract(a.multiply(secret)), a));
     }
     KeySwitch plan = top.atLevel(3);
     NttPoly x = Oracle.random(plan.outputRing(), random).toNtt();
-    List<NttPoly> switched = plan.apply(x, key);
+    List<NttPoly> switched = plan.apply(x, SwitchingKey.of(top, 1, rows));
     NttPoly phase = switched.get(1).multiply(secret.limbs(0, 3)).add(switched.get(0));
     Poly noise = phase.subtract(x.multiply(source.limbs(0, 3))).toCoefficients();
     assertEquals(plain.zero(), BasisExtension.of(noise.ring(), plain).apply(noise));
-  }
-
-  @Test
-  void aKeyWithNoColumnsGivesNoEntries() {
-    KeySwitch plan = KeySwitch.of(RING, SPECIAL, 2);
-    List<List<NttPoly>> key = Collections.nCopies(plan.digitCount(), List.of());
-    assertEquals(List.of(), plan.apply(RING.constant(1), key));
-    assertEquals(List.of(), plan.apply(RING.constant(1).toNtt(), key));
   }
 
   @Test
@@ -130,21 +125,21 @@ class KeySwitchTest {
   @SuppressWarnings("unchecked") // As a caller without generics would.
   void aListOfTheOtherFormIsRefused() {
     KeySwitch plan = KeySwitch.of(RING, SPECIAL, 2);
-    List<List<NttPoly>> key = randomKey(plan, random);
+    SwitchingKey key = SwitchingKey.of(plan, 1, randomKey(plan, random));
     List<Poly> polys = List.of(RING.zero(), RING.zero());
     List<?> evaluations = List.of(RING.zeroNtt(), RING.zeroNtt());
     List<?> digits = Collections.nCopies(plan.digitCount(), plan.extendedRing().zero());
     TensorProduct tensor = TensorProduct.of(RING, Ring.negacyclic(DEGREE, 17));
     assertThrows(
         ClassCastException.class, () -> plan.apply(RING.zero(), key, (List<Poly>) evaluations));
-    assertThrows(ClassCastException.class, () -> plan.multiply((List<NttPoly>) digits, 1, key));
+    assertThrows(ClassCastException.class, () -> plan.multiply((List<NttPoly>) digits, key));
     assertThrows(ClassCastException.class, () -> tensor.apply((List<Poly>) evaluations, polys));
   }
 
   @Test
   void writesOverItsInput() {
     KeySwitch plan = KeySwitch.of(RING, SPECIAL, 1);
-    List<List<NttPoly>> key = randomKey(plan, random);
+    SwitchingKey key = SwitchingKey.of(plan, 1, randomKey(plan, random));
     NttPoly x = Oracle.random(RING, random).toNtt();
     List<NttPoly> switched = plan.apply(x, key);
     List<NttPoly> digits = plan.decompose(x);
@@ -159,18 +154,19 @@ class KeySwitchTest {
   @Test
   void refusesWrongShapesAndLeavesOutAlone() {
     KeySwitch plan = KeySwitch.of(RING, SPECIAL, 2);
-    List<List<NttPoly>> key = randomKey(plan, random);
-    List<List<NttPoly>> ragged = List.of(key.get(0), key.get(1), key.get(2).subList(0, 1));
+    List<List<NttPoly>> rows = randomKey(plan, random);
+    SwitchingKey key = SwitchingKey.of(plan, 1, rows);
+    List<List<NttPoly>> ragged = List.of(rows.get(0), rows.get(1), rows.get(2).subList(0, 1));
     List<List<NttPoly>> low = Collections.nCopies(3, List.of(RING.zeroNtt(), RING.zeroNtt()));
     Poly x = Oracle.random(RING, random);
     List<Poly> out = List.of(RING.zero(), RING.zero());
-    assertRefused("each of the 3 digits", () -> plan.apply(x, key.subList(0, 2), out));
-    assertRefused("each row of the key", () -> plan.apply(x, ragged, out));
-    assertRefused(plan.keyRing().toString(), () -> plan.apply(x, low, out));
+    assertRefused("3 entries", () -> SwitchingKey.of(plan, 1, rows.subList(0, 2)));
+    assertRefused("each row of the key", () -> SwitchingKey.of(plan, 1, ragged));
+    assertRefused("limb", () -> SwitchingKey.of(plan, 1, low));
     assertRefused("2 entries", () -> plan.apply(x, key, out.subList(0, 1)));
     assertRefused("share storage", () -> plan.apply(x, key, List.of(out.get(0), out.get(0))));
     assertEquals(List.of(RING.zero(), RING.zero()), out);
-    assertRefused("odd", () -> plan.multiply(plan.decompose(x), 2, key));
+    assertRefused("odd", () -> SwitchingKey.of(plan, 2, rows));
     assertRefused("from 1 to", () -> plan.atLevel(6));
     assertRefused("limbsPerDigit", () -> KeySwitch.of(RING, SPECIAL, 0));
     assertRefused("coprime", () -> KeySwitch.of(RING, RING.limbs(0, 1), 1));

@@ -20,7 +20,7 @@ import org.polyring.sampling.Distribution;
 import org.polyring.sampling.Noise;
 import org.polyring.sampling.Sampler;
 
-/** Against the list form, which {@link KeySwitchTest} checks against BigIntegers. */
+/** Against keys with no automorphism, which {@link KeySwitchTest} checks against BigIntegers. */
 class SwitchingKeyTest {
   private static final Ring RING = Oracle.ring(40, 40, 40, 40, 33);
   private static final Ring SPECIAL = Oracle.ring(61, 49);
@@ -37,21 +37,22 @@ class SwitchingKeyTest {
 
   @ParameterizedTest
   @CsvSource({"1, 1", "2, 5", "2, -1", "3, 25", "5, 3"})
-  void everyProductHasTheBitsOfTheListForm(int limbsPerDigit, long g) {
+  void everyProductHasTheBitsOfRotatingFirst(int limbsPerDigit, long g) {
     KeySwitch top = KeySwitch.of(RING, SPECIAL, limbsPerDigit);
     List<List<NttPoly>> rows = KeySwitchTest.randomKey(top, random);
-    SwitchingKey key = SwitchingKey.of(top, g, rows);
+    SwitchingKey key = SwitchingKey.of(top, g, rows), plain = SwitchingKey.of(top, 1, rows);
     assertEquals(rows, key.rows());
     for (int level = 1; level <= RING.limbCount(); level++) {
       KeySwitch plan = top.atLevel(level);
       Ring ring = plan.outputRing();
       NttPoly x = any(ring), c0 = any(ring), c1 = any(ring);
-      List<NttPoly> expected = plan.apply(x.automorphism(g), rows);
+      List<NttPoly> expected = plan.apply(x.automorphism(g), plain);
       assertEquals(expected, plan.apply(x, key));
       SwitchingKey low = SwitchingKey.of(plan, g, rows.subList(0, plan.digitCount()));
       assertEquals(expected, plan.apply(x, low));
 
-      List<NttPoly> digits = plan.decompose(x), sums = plan.multiply(digits, g, rows);
+      List<NttPoly> digits = plan.decompose(x),
+          sums = plan.multiply(plan.decompose(x.automorphism(g)), plain);
       assertEquals(sums, plan.multiply(digits, key));
       List<NttPoly> inPlace = List.of(plan.scaleUp(c0), plan.extendedRing().zeroNtt());
       assertEquals(

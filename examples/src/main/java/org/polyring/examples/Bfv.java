@@ -8,6 +8,7 @@ import org.polyring.encoding.Rotations;
 import org.polyring.encoding.SlotEncoder;
 import org.polyring.rns.KeySwitch;
 import org.polyring.rns.ScaleAndRound;
+import org.polyring.rns.SwitchingKey;
 import org.polyring.rns.TensorProduct;
 import org.polyring.sampling.Noise;
 import org.polyring.sampling.Sampler;
@@ -74,14 +75,15 @@ final class Bfv {
   }
 
   /** From three entries back to two. */
-  List<Poly> relinearize(List<Poly> product, List<List<NttPoly>> key) {
+  List<Poly> relinearize(List<Poly> product, SwitchingKey key) {
     return add(product.subList(0, 2), keySwitch.apply(product.get(2), key));
   }
 
-  /** Substitutes X^g for X, which moves the slots, and switches the secret back from s(X^g). */
-  List<Poly> rotate(List<Poly> ciphertext, int g, List<List<NttPoly>> key) {
-    List<Poly> switched = keySwitch.apply(ciphertext.get(1).automorphism(g), key);
-    return List.of(switched.get(0).add(ciphertext.get(0).automorphism(g)), switched.get(1));
+  /** Substitutes X^g for X, for the key's g, which moves the slots, and switches back to s. */
+  List<Poly> rotate(List<Poly> ciphertext, SwitchingKey key) {
+    List<Poly> switched = keySwitch.apply(ciphertext.get(1), key);
+    Poly moved = ciphertext.get(0).automorphism(key.galoisElement());
+    return List.of(switched.get(0).add(moved), switched.get(1));
   }
 
   /** What is left of the phase without the message. */

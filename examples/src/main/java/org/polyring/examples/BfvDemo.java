@@ -1,24 +1,22 @@
 package org.polyring.examples;
 
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.polyring.NttPoly;
+import org.polyring.Parameters;
 import org.polyring.Poly;
 import org.polyring.encoding.Rotations;
 import org.polyring.ntt.NttPrimes;
+import org.polyring.rns.SwitchingKey;
 import org.polyring.sampling.Sampler;
 
 /** A shop's revenue, from its encrypted prices and the encrypted sales of two branches. */
 final class BfvDemo {
   static final int DEGREE = 8192;
 
-  /** SEAL's default for this degree: 218 bits, the most that 128-bit security allows. */
-  private static final long[] MODULI = {
-    8796092858369L, 8796092792833L, 17592186028033L, 17592185438209L, 17592184717313L
-  };
+  /** 214 bits, the most that 128-bit security allows at this degree. */
+  private static final long[] MODULI = Parameters.modulusChain(DEGREE, 42, 43, 43, 43, 43);
 
   /** Above any revenue that the data below can reach. */
   static final long T = NttPrimes.find(DEGREE, 34, 1)[0];
@@ -65,21 +63,21 @@ final class BfvDemo {
         bfv.noiseBudget(total, secret));
   }
 
-  /** Keys, by g, to rotate the rows by 1, 2, 4, ... and to swap them. */
-  private static Map<Integer, List<List<NttPoly>>> sumKeys(Rotations rotations, SecretKey secret) {
-    Map<Integer, List<List<NttPoly>>> keys = new LinkedHashMap<>();
+  /** Keys to rotate the rows by 1, 2, 4, ... and to swap them. */
+  private static List<SwitchingKey> sumKeys(Rotations rotations, SecretKey secret) {
+    List<SwitchingKey> keys = new ArrayList<>();
     for (int step = 1; step < DEGREE / 2; step *= 2) {
-      keys.computeIfAbsent(rotations.element(step), secret::rotationKey);
+      keys.add(secret.rotationKey(rotations.element(step)));
     }
-    keys.computeIfAbsent(rotations.conjugation(), secret::rotationKey);
+    keys.add(secret.rotationKey(rotations.conjugation()));
     return keys;
   }
 
   /** Each step doubles the number of terms in a slot, until every slot holds the sum of all. */
-  private static List<Poly> sum(Bfv bfv, List<Poly> terms, Map<Integer, List<List<NttPoly>>> keys) {
+  private static List<Poly> sum(Bfv bfv, List<Poly> terms, List<SwitchingKey> keys) {
     List<Poly> sum = terms;
-    for (var key : keys.entrySet()) {
-      sum = bfv.add(sum, bfv.rotate(sum, key.getKey(), key.getValue()));
+    for (SwitchingKey key : keys) {
+      sum = bfv.add(sum, bfv.rotate(sum, key));
     }
     return sum;
   }

@@ -4,6 +4,7 @@ import java.util.List;
 import org.polyring.NttPoly;
 import org.polyring.Ring;
 import org.polyring.rns.KeySwitch;
+import org.polyring.rns.SwitchingKey;
 import org.polyring.sampling.Distribution;
 import org.polyring.sampling.Sampler;
 
@@ -44,19 +45,13 @@ final class SecretKey {
   }
 
   /** The key that brings the c2*s^2 of a product back to s. */
-  List<List<NttPoly>> relinearizationKey() {
-    return switchingKey(s.multiply(s));
+  SwitchingKey relinearizationKey() {
+    return SwitchingKey.generate(keySwitch, s.multiply(s), s, sampler, ERROR);
   }
 
   /** The key that brings a ciphertext back to s after X has become X^g. */
-  List<List<NttPoly>> rotationKey(int g) {
-    return switchingKey(s.automorphism(g));
-  }
-
-  private List<List<NttPoly>> switchingKey(NttPoly from) {
-    return keySwitch.gadget().stream()
-        .map(factor -> encrypt(from.multiply(factor)))
-        .toList();
+  SwitchingKey rotationKey(int g) {
+    return SwitchingKey.generateGalois(keySwitch, s, g, sampler, ERROR);
   }
 
   /** The pair (message + e - a*s, a), for a uniform a and a small e. */

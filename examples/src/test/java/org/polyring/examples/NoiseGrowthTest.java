@@ -41,7 +41,7 @@ class NoiseGrowthTest {
 
     // Each digit, uniform modulo its prime, meets one error of the key; then P divides the sum.
     var relinearizationKey = secret.relinearizationKey();
-    long[] primes = relinearizationKey.get(0).get(0).ring().limbModuli();
+    long[] primes = relinearizationKey.rows().get(0).get(0).ring().limbModuli();
     double p = (double) primes[primes.length - 1];
     double digits = LongStream.of(primes)
         .limit(primes.length - 1)

@@ -11,6 +11,7 @@ import org.polyring.Ring;
 import org.polyring.encoding.SlotEncoder;
 import org.polyring.rns.KeySwitch;
 import org.polyring.rns.ScaleAndRound;
+import org.polyring.rns.SwitchingKey;
 import org.polyring.rns.TensorProduct;
 import org.polyring.sampling.Distribution;
 import org.polyring.sampling.Sampler;
@@ -53,7 +54,8 @@ final class BfvEngineJobs {
 
   Job relinearize() {
     List<Poly> product = tensor.apply(a, b);
-    List<List<NttPoly>> key = switchingKey(secret.multiply(secret));
+    NttPoly s = secret.toNtt();
+    SwitchingKey key = SwitchingKey.generate(keySwitch, s.multiply(s), s, sampler, NOISE);
     List<Poly> out = List.of(ring.zero(), ring.zero());
     return new Job(
         () -> {
@@ -66,7 +68,9 @@ final class BfvEngineJobs {
 
   Job rotate() {
     int g = encoder.rotations().element(1);
-    List<List<NttPoly>> key = switchingKey(secret.automorphism(g));
+    NttPoly s = secret.toNtt();
+    // Coefficients move more cheaply than evaluations, so the key is left only the switch.
+    SwitchingKey key = SwitchingKey.generate(keySwitch, s.automorphism(g), s, sampler, NOISE);
     Poly rotated = ring.zero();
     List<Poly> out = List.of(ring.zero(), ring.zero());
     return new Job(
@@ -80,12 +84,6 @@ final class BfvEngineJobs {
   private List<Poly> encryptSlots(List<BigInteger> slots) {
     Poly message = ring.fromLongs(encoder.encode(Problem.words(slots)).toLongs());
     return encrypt(message.multiply(ring.modulus().divide(plain.modulus())));
-  }
-
-  private List<List<NttPoly>> switchingKey(Poly from) {
-    return keySwitch.gadget().stream()
-        .map(weight -> encrypt(from.multiply(weight)).stream().map(Poly::toNtt).toList())
-        .toList();
   }
 
   private List<Poly> encrypt(Poly phase) {

@@ -42,12 +42,10 @@ final class CkksEngineJobs {
     b = encrypt(encoder.encode(problem.slotsB(), scale, ring).toNtt());
   }
 
-  /** Multiplies, relinearizes with a key that is a list of rows, adds, and rescales. */
+  /** Multiplies, relinearizes, adds, and rescales. */
   Job multiplyInSteps() {
-    NttPoly square = secret.multiply(secret);
-    List<List<NttPoly>> key = keySwitch.gadget().stream()
-        .map(weight -> encrypt(square.multiply(weight)))
-        .toList();
+    SwitchingKey key =
+        SwitchingKey.generate(keySwitch, secret.multiply(secret), secret, sampler, NOISE);
     List<NttPoly> product = zeros(ring, 3);
     List<NttPoly> switched = zeros(ring, 2);
     List<NttPoly> out = zeros(rescale.outputRing(), 2);
@@ -62,7 +60,7 @@ final class CkksEngineJobs {
         () -> decryptProduct(out));
   }
 
-  /** The same through a {@link SwitchingKey}, with one division for ModDown and the rescale. */
+  /** The same with one division for ModDown and the rescale. */
   Job multiplyFused() {
     SwitchingKey key =
         SwitchingKey.generate(keySwitch, secret.multiply(secret), secret, sampler, NOISE);

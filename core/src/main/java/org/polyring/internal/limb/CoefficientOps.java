@@ -3,11 +3,10 @@ package org.polyring.internal.limb;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Limits;
+import org.polyring.internal.Workers;
 import org.polyring.internal.modular.Domain;
 import org.polyring.internal.modular.Inversion;
-import org.polyring.internal.modular.PolynomialRing;
 import org.polyring.ntt.internal.Scratch;
 
 /**
@@ -15,135 +14,155 @@ import org.polyring.ntt.internal.Scratch;
  * Out may be an operand. Immutable and thread-safe.
  */
 public record CoefficientOps(Basis basis, Workers workers) {
-  /** What {@link #apply} writes, from operands a, b and c and a number k. */
-  public enum Op {
-    /** a. */
-    COPY,
-    /** -a. */
-    NEGATE,
-    /** a + b. */
-    ADD,
-    /** a - b. */
-    SUBTRACT,
-    /** a·b. */
-    MULTIPLY,
-    /** c + a·b. */
-    MULTIPLY_ADD,
-    /** c - a·b. */
-    MULTIPLY_SUBTRACT,
-    /** a·b, for a scalar b. */
-    SCALE,
-    /** c + a·b, for a scalar b. */
-    SCALE_ADD,
-    /** a + b, for a scalar b. */
-    ADD_CONSTANT,
-    /** a + b in every entry, for a scalar b and evaluations a. */
-    ADD_TO_ALL,
-    /** a·x^k. */
-    SHIFT,
-    /** a·(x^k - 1). */
-    SHIFT_MINUS_ONE,
-    /** a^k, modulo f. */
-    POWER,
-    /** a(x^k), modulo x^N ± 1. */
-    AUTOMORPHISM
-  }
-
-  /** An operation on a and k. */
-  public <A> void apply(Op op, Rows<A> a, long k, Rows<?> out) {
-    run(op, a, a.rows, a, k, out);
-  }
-
-  /** An operation on polynomials a, b and c. One that takes no c ignores it. */
-  public <A> void apply(Op op, Rows<A> a, Rows<?> b, Rows<?> c, Rows<?> out) {
-    run(op, a, a.rowsOf(b), c, 0, out);
-  }
-
-  /** An operation with a scalar b: the wide one if there is one, and otherwise the narrow one. */
-  public <A> void apply(
-      Op op, Rows<A> a, long narrow, @Nullable BigInteger wide, Rows<?> c, Rows<?> out) {
-    try (Scratch scratch = Scratch.open()) {
-      A[] b = a.table(scratch, basis.size());
-      for (int i = 0; i < b.length; i++) {
-        b[i] = wide == null
-            ? a.domain(i).constant(scratch, narrow)
-            : a.domain(i).constant(scratch, wide);
-      }
-      run(op, a, b, c, 0, out);
-    }
-  }
-
-  private <A> void run(Op op, Rows<A> a, A[] b, Rows<?> c, long k, Rows<?> out) {
-    Rows<?> result = basis.f() != null
-        ? out
-        : Rows.empty(basis)
-            .zeros(freeLength(op, a.length(), a.domain(0).length(b[0]), c.length(), k));
-    workers.forEach(
-        basis.size(), CoefficientOps::onLimb, op, a, b, a.rowsOf(c), k, a.rowsOf(result));
+  /** out = a. */
+  public <A> void copy(Rows<A> a, Rows<?> out) {
+    Rows<?> result = resultFor(out, a.length());
+    workers.forEach(basis.size(), RowOps::copy, a, a.rowsOf(result));
     out.assign(result);
   }
 
-  private static <A> void onLimb(
-      Op op, int i, Rows<A> first, A[] second, A[] third, long k, A[] result) {
-    PolynomialRing<A> ring = first.ring(i);
-    Domain<A> domain = ring.domain;
-    A a = first.rows[i], b = second[i], c = third[i], out = result[i];
-    int n = domain.length(out);
-    switch (op) {
-      case COPY, NEGATE -> {
-        domain.copy(a, 0, out, 0, n);
-        domain.negate(out, 0, op == Op.NEGATE ? n : 0);
-      }
-      case ADD -> domain.add(domain.fit(a, n), domain.fit(b, n), out, n);
-      case SUBTRACT -> domain.subtract(domain.fit(a, n), domain.fit(b, n), out, n);
-      case MULTIPLY -> ring.multiply(a, b, out);
-      case SCALE -> domain.scale(a, b, out, n);
-      case SCALE_ADD -> domain.scaleAdd(domain.fit(a, n), b, domain.fit(c, n), out, n);
-      case ADD_CONSTANT -> {
-        domain.add(b, domain.fit(a, n), b, 1); // First, since an exact sum may be refused.
-        domain.copy(domain.fit(a, n), 0, out, 0, n);
-        domain.copy(b, 0, out, 0, 1);
-      }
-      case SHIFT -> ring.shift(a, k, out);
-      case POWER -> ring.quotient().power(a, k, out);
-      case AUTOMORPHISM -> ring.quotient().automorphism(a, k, out);
-      default -> withTemporary(op, ring, a, b, c, k, out);
-    }
+  /** out = -a. */
+  public <A> void negate(Rows<A> a, Rows<?> out) {
+    Rows<?> result = resultFor(out, a.length());
+    workers.forEach(basis.size(), RowOps::negate, a, a.rowsOf(result));
+    out.assign(result);
   }
 
-  private static <A> void withTemporary(
-      Op op, PolynomialRing<A> ring, A a, A b, A c, long k, A out) {
-    Domain<A> domain = ring.domain;
-    int n = domain.length(out);
+  /** out = a + b. */
+  public <A> void add(Rows<A> a, Rows<?> b, Rows<?> out) {
+    Rows<?> result = resultFor(out, Math.max(a.length(), b.length()));
+    workers.forEach(basis.size(), RowOps::add, a, a.rowsOf(b), a.rowsOf(result));
+    out.assign(result);
+  }
+
+  /** out = a - b. */
+  public <A> void subtract(Rows<A> a, Rows<?> b, Rows<?> out) {
+    Rows<?> result = resultFor(out, Math.max(a.length(), b.length()));
+    workers.forEach(basis.size(), RowOps::subtract, a, a.rowsOf(b), a.rowsOf(result));
+    out.assign(result);
+  }
+
+  /** out = a·b. */
+  public <A> void multiply(Rows<A> a, Rows<?> b, Rows<?> out) {
+    Rows<?> result = resultFor(out, productLength(a, b));
+    workers.forEach(basis.size(), RowOps::multiply, a, a.rowsOf(b), a.rowsOf(result));
+    out.assign(result);
+  }
+
+  /** out = c + a·b. */
+  public <A> void multiplyAdd(Rows<A> a, Rows<?> b, Rows<?> c, Rows<?> out) {
+    Rows<?> result = resultFor(out, Math.max(productLength(a, b), c.length()));
+    workers.forEach(
+        basis.size(), RowOps::multiplyAdd, a, a.rowsOf(b), a.rowsOf(c), a.rowsOf(result));
+    out.assign(result);
+  }
+
+  /** out = c - a·b. */
+  public <A> void multiplySubtract(Rows<A> a, Rows<?> b, Rows<?> c, Rows<?> out) {
+    Rows<?> result = resultFor(out, Math.max(productLength(a, b), c.length()));
+    workers.forEach(
+        basis.size(), RowOps::multiplySubtract, a, a.rowsOf(b), a.rowsOf(c), a.rowsOf(result));
+    out.assign(result);
+  }
+
+  /** out = a·k. */
+  public <A> void scale(Rows<A> a, long k, Rows<?> out) {
     try (Scratch scratch = Scratch.open()) {
-      A term = domain.temporary(scratch, n);
-      if (op == Op.SHIFT_MINUS_ONE) {
-        ring.shift(a, k, term);
-        domain.subtract(term, domain.fit(a, n), out, n);
-      } else if (op == Op.ADD_TO_ALL) {
-        Arrays.fill((long[]) term, ((long[]) b)[0]); // Evaluations are words.
-        domain.add(a, term, out, n);
-      } else if (op == Op.MULTIPLY_ADD) {
-        ring.multiply(a, b, term);
-        domain.add(domain.fit(c, n), term, out, n);
-      } else {
-        ring.multiply(a, b, term);
-        domain.subtract(domain.fit(c, n), term, out, n);
-      }
+      scale(a, a.scalar(k, scratch), out);
     }
   }
 
-  /** The length of a result when there is no polynomial modulus, from those of the operands. */
-  private int freeLength(Op op, int a, int b, int c, long k) {
-    int product = a == 0 || b == 0 ? 0 : a + b - 1;
-    return checkLength(
-        switch (op) {
-          case ADD, SUBTRACT, ADD_CONSTANT -> Math.max(a, b);
-          case MULTIPLY -> product;
-          case MULTIPLY_ADD, MULTIPLY_SUBTRACT, SCALE_ADD -> Math.max(product, c);
-          case SHIFT, SHIFT_MINUS_ONE -> a == 0 ? 0 : a + (double) k;
-          default -> a;
-        });
+  /** The same for a scalar of any size. */
+  public <A> void scale(Rows<A> a, BigInteger k, Rows<?> out) {
+    try (Scratch scratch = Scratch.open()) {
+      scale(a, a.scalar(k, scratch), out);
+    }
+  }
+
+  private <A> void scale(Rows<A> a, A[] scalar, Rows<?> out) {
+    Rows<?> result = resultFor(out, a.length());
+    workers.forEach(basis.size(), RowOps::scale, a, scalar, a.rowsOf(result));
+    out.assign(result);
+  }
+
+  /** out = c + a·k. */
+  public <A> void scaleAdd(Rows<A> a, long k, Rows<?> c, Rows<?> out) {
+    try (Scratch scratch = Scratch.open()) {
+      scaleAdd(a, a.scalar(k, scratch), c, out);
+    }
+  }
+
+  /** The same for a scalar of any size. */
+  public <A> void scaleAdd(Rows<A> a, BigInteger k, Rows<?> c, Rows<?> out) {
+    try (Scratch scratch = Scratch.open()) {
+      scaleAdd(a, a.scalar(k, scratch), c, out);
+    }
+  }
+
+  private <A> void scaleAdd(Rows<A> a, A[] scalar, Rows<?> c, Rows<?> out) {
+    Rows<?> result = resultFor(out, Math.max(a.length(), c.length()));
+    workers.forEach(basis.size(), RowOps::scaleAdd, a, scalar, a.rowsOf(c), a.rowsOf(result));
+    out.assign(result);
+  }
+
+  /** out = a + k, for coefficients a. */
+  public <A> void addConstant(Rows<A> a, long k, Rows<?> out) {
+    try (Scratch scratch = Scratch.open()) {
+      addConstant(a, a.scalar(k, scratch), out);
+    }
+  }
+
+  /** The same for a scalar of any size. */
+  public <A> void addConstant(Rows<A> a, BigInteger k, Rows<?> out) {
+    try (Scratch scratch = Scratch.open()) {
+      addConstant(a, a.scalar(k, scratch), out);
+    }
+  }
+
+  private <A> void addConstant(Rows<A> a, A[] scalar, Rows<?> out) {
+    Rows<?> result = resultFor(out, Math.max(a.length(), 1));
+    workers.forEach(basis.size(), RowOps::addConstant, a, scalar, a.rowsOf(result));
+    out.assign(result);
+  }
+
+  /** out = a·x^k. */
+  public <A> void shift(Rows<A> a, long k, Rows<?> out) {
+    Rows<?> result = resultFor(out, shiftedLength(a, k));
+    workers.forEachWithNumber(basis.size(), RowOps::shift, a, a.rowsOf(result), k);
+    out.assign(result);
+  }
+
+  /** out = a·(x^k - 1). */
+  public <A> void shiftMinusOne(Rows<A> a, long k, Rows<?> out) {
+    Rows<?> result = resultFor(out, shiftedLength(a, k));
+    workers.forEachWithNumber(basis.size(), RowOps::shiftMinusOne, a, a.rowsOf(result), k);
+    out.assign(result);
+  }
+
+  /** out = a(x^g), modulo x^N ± 1. */
+  public <A> void automorphism(Rows<A> a, long g, Rows<?> out) {
+    workers.forEachWithNumber(basis.size(), RowOps::automorphism, a, a.rowsOf(out), g);
+  }
+
+  /** out = a^exponent, in a ring with a polynomial modulus. */
+  public <A> void power(Rows<A> a, long exponent, Rows<?> out) {
+    workers.forEachWithNumber(basis.size(), RowOps::power, a, a.rowsOf(out), exponent);
+  }
+
+  /**
+   * Where a result is written: in out if the ring has a polynomial modulus. Otherwise in new rows of
+   * this length, which out then takes over.
+   */
+  private Rows<?> resultFor(Rows<?> out, double length) {
+    return basis.f() != null ? out : Rows.empty(basis).zeros(checkLength(length));
+  }
+
+  private static int productLength(Rows<?> a, Rows<?> b) {
+    return a.length() == 0 || b.length() == 0 ? 0 : a.length() + b.length() - 1;
+  }
+
+  private static double shiftedLength(Rows<?> a, long k) {
+    return a.length() == 0 ? 0 : a.length() + (double) k;
   }
 
   /** Takes a double, which no product of a degree and an exponent overflows. */
@@ -163,15 +182,15 @@ public record CoefficientOps(Basis basis, Workers workers) {
     }
     Rows<?> result = fromLongs(new long[] {1});
     for (int bit = exponent.bitLength() - 1; bit >= 0; bit--) {
-      apply(Op.MULTIPLY, result, result, result, result);
+      multiply(result, result, result);
       if (exponent.testBit(bit)) {
-        apply(Op.MULTIPLY, result, a, a, result);
+        multiply(result, a, result);
       }
       if (basis.f() == null && basis.modulus().signum() == 0) {
         checkGrowth(result, bit);
       }
     }
-    apply(Op.COPY, result, 0, out);
+    copy(result, out);
     wipe(result);
   }
 
@@ -198,7 +217,7 @@ public record CoefficientOps(Basis basis, Workers workers) {
       workers.forEach(
           basis.size(),
           i -> Inversion.invert(a.ring(i).quotient(), a.rows[i], a.rowsOf(inverse)[i]));
-      apply(Op.COPY, inverse, 0, out);
+      copy(inverse, out);
     } finally {
       wipe(inverse);
     }
@@ -221,15 +240,13 @@ public record CoefficientOps(Basis basis, Workers workers) {
 
   /** Overwrites a value with zero. */
   public <A> void wipe(Rows<A> a) {
-    workers.forEach(
-        basis.size(), (x, i, y, z) -> x.domain(i).clear(z[i], 0, x.length()), a, a, a.rows);
+    workers.forEach(basis.size(), RowOps::clear, a);
     a.assign(a);
   }
 
   /** Overwrites a value with N signed coefficients, which are not one of its rows. */
   public <A> void load(long[] values, Rows<A> out) {
-    workers.forEach(
-        basis.size(), (z, i, x, rows) -> z.domain(i).load(x, rows[i]), out, values, out.rows);
+    workers.forEach(basis.size(), RowOps::load, out, values);
   }
 
   /** A new zero. */
@@ -251,7 +268,7 @@ public record CoefficientOps(Basis basis, Workers workers) {
   public Rows<?> fromResidues(long[][] residues) {
     Imports.checkResidues(basis.requireWords(), residues);
     Rows<?> value = zero();
-    apply(Op.COPY, new Rows.Words(basis, residues), 0, value);
+    copy(new Rows.Words(basis, residues), value);
     return value;
   }
 

@@ -1,6 +1,8 @@
 package org.polyring.internal.limb;
 
+import java.math.BigInteger;
 import java.util.Arrays;
+import org.polyring.internal.Workers;
 import org.polyring.ntt.Modulus;
 import org.polyring.ntt.internal.Scratch;
 
@@ -28,22 +30,58 @@ public record NttOps(Basis basis, Workers workers) {
         basis.size(), (b, i, x, z) -> b.limb(i).transform().inverse(x[i], z[i]), basis, a, out);
   }
 
-  /** out = c + sign·a·b, for a sign of 1 or -1. A sign of 0 gives a·b alone. */
-  public void multiplyAdd(long[][] a, long[][] b, int sign, long[][] c, long[][] out) {
-    workers.forEach(basis.size(), NttOps::multiply, this, a, b, c, sign, out);
+  /** out = a + k. A constant has the value k at every point. */
+  public void addConstant(Rows.Words a, long k, long[][] out) {
+    try (Scratch scratch = Scratch.open()) {
+      workers.forEach(basis.size(), NttOps::addToAll, a, a.scalar(k, scratch), out);
+    }
   }
 
-  private void multiply(int i, long[][] a, long[][] b, long[][] c, long sign, long[][] out) {
-    Modulus q = basis.limb(i).modulus();
+  /** The same for a constant of any size. */
+  public void addConstant(Rows.Words a, BigInteger k, long[][] out) {
     try (Scratch scratch = Scratch.open()) {
-      long[] factor = expanded(b[i], scratch);
-      if (sign == 0) {
-        q.multiply(a[i], factor, out[i]);
-      } else if (sign > 0) {
-        q.multiplyAdd(a[i], factor, c[i], out[i]);
-      } else {
-        q.multiplySubtract(a[i], factor, c[i], out[i]);
-      }
+      workers.forEach(basis.size(), NttOps::addToAll, a, a.scalar(k, scratch), out);
+    }
+  }
+
+  private static void addToAll(Rows.Words a, int i, long[][] scalar, long[][] out) {
+    try (Scratch scratch = Scratch.open()) {
+      long[] evaluations = scratch.row(out[i].length);
+      Arrays.fill(evaluations, scalar[i][0]);
+      a.domain(i).add(a.rows[i], evaluations, out[i], evaluations.length);
+    }
+  }
+
+  /** out = a·b. */
+  public void multiply(long[][] a, long[][] b, long[][] out) {
+    workers.forEach(basis.size(), NttOps::multiplyLimb, this, a, b, out);
+  }
+
+  private void multiplyLimb(int i, long[][] a, long[][] b, long[][] out) {
+    try (Scratch scratch = Scratch.open()) {
+      basis.limb(i).modulus().multiply(a[i], expanded(b[i], scratch), out[i]);
+    }
+  }
+
+  /** out = c + a·b. */
+  public void multiplyAdd(long[][] a, long[][] b, long[][] c, long[][] out) {
+    workers.forEach(basis.size(), NttOps::multiplyAddLimb, this, a, b, c, out);
+  }
+
+  private void multiplyAddLimb(int i, long[][] a, long[][] b, long[][] c, long[][] out) {
+    try (Scratch scratch = Scratch.open()) {
+      basis.limb(i).modulus().multiplyAdd(a[i], expanded(b[i], scratch), c[i], out[i]);
+    }
+  }
+
+  /** out = c - a·b. */
+  public void multiplySubtract(long[][] a, long[][] b, long[][] c, long[][] out) {
+    workers.forEach(basis.size(), NttOps::multiplySubtractLimb, this, a, b, c, out);
+  }
+
+  private void multiplySubtractLimb(int i, long[][] a, long[][] b, long[][] c, long[][] out) {
+    try (Scratch scratch = Scratch.open()) {
+      basis.limb(i).modulus().multiplySubtract(a[i], expanded(b[i], scratch), c[i], out[i]);
     }
   }
 
@@ -88,14 +126,14 @@ public record NttOps(Basis basis, Workers workers) {
   }
 
   /** out = a·x^k. */
-  public void shift(long[][] a, long k, long[][] out) {
+  public void shift(Rows.Words a, long k, long[][] out) {
     long turn = Math.floorMod(k, basis.divisor().period());
-    workers.forEach(
-        basis.size(), (ops, i, x, y, w, t, z) -> ops.shift(i, x, t, z), this, a, a, a, turn, out);
+    workers.forEachWithNumber(basis.size(), NttOps::shiftLimb, a, out, turn);
   }
 
   /** Bit b of an index multiplies the evaluation of x^k by a power of the root, the same for all. */
-  private void shift(int i, long[][] a, long k, long[][] out) {
+  private static void shiftLimb(Rows.Words a, int i, long[][] out, long k) {
+    Basis basis = a.basis;
     Modulus q = basis.limb(i).modulus();
     int n = basis.degree(), period = basis.divisor().period();
     long root = q.power(basis.limb(i).root(), k);
@@ -108,7 +146,7 @@ public record NttOps(Basis basis, Workers workers) {
         q.multiply(half, q.power(root, period / 2 / known), half);
         System.arraycopy(half, 0, monomial, known, known);
       }
-      q.multiply(a[i], monomial, out[i]);
+      q.multiply(a.rows[i], monomial, out[i]);
     }
   }
 

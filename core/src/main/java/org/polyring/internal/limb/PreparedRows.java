@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.polyring.internal.Workers;
 import org.polyring.internal.modular.PreparedLimb;
 import org.polyring.ntt.internal.Scratch;
 
@@ -50,23 +51,22 @@ public record PreparedRows<A>(Rows<A> kind, List<PreparedLimb<A>> limbs) {
         kind.rowsOf(out));
   }
 
-  /** Entry c of out gets the sum of vector[r]·entry[r][c], for coefficients up to the bound. */
+  /** Entry c of out gets the sum of vector[r]·entry[r][c]. */
   public <T> void multiply(
-      long[][] vector, long bound, List<T> out, Function<T, Rows<?>> unwrap, Workers workers) {
+      BoundedRows vector, List<T> out, Function<T, Rows<?>> unwrap, Workers workers) {
     Basis basis = unwrap.apply(out.get(0)).basis;
     requireServes(basis);
-    workers.forEach(
-        basis.size(), PreparedRows<A>::multiply, this, basis, vector, unwrap, bound, out);
+    workers.forEach(basis.size(), PreparedRows<A>::multiply, this, basis, vector, unwrap, out);
   }
 
   private <T> void multiply(
-      int i, Basis basis, long[][] vector, Function<T, Rows<?>> unwrap, long bound, List<T> out) {
+      int i, Basis basis, BoundedRows vector, Function<T, Rows<?>> unwrap, List<T> out) {
     try (Scratch scratch = Scratch.open()) {
       A[] columns = kind.table(scratch, out.size());
       for (int c = 0; c < columns.length; c++) {
         columns[c] = kind.rowsOf(unwrap.apply(out.get(c)))[i];
       }
-      limb(basis, i).multiply(vector, bound, columns);
+      limb(basis, i).multiply(vector.rows, vector.bound, columns);
     }
   }
 

@@ -120,14 +120,37 @@ public abstract sealed class Rows<A> {
   /** Whether another value of this ring is equal. */
   public abstract boolean sameValue(Rows<?> other);
 
+  /** This value, which must be of a word or RNS ring. */
+  public final Words asWords() {
+    basis.requireWords();
+    return (Words) this;
+  }
+
   /** The live rows of a word or RNS ring. */
   public final long[][] words() {
-    basis.requireWords();
-    return ((Words) this).rows;
+    return asWords().rows;
   }
 
   final Domain<A> domain(int limb) {
     return ring(limb).domain;
+  }
+
+  /** A signed scalar as one entry for each limb, valid while the lease is open. */
+  final A[] scalar(long value, Scratch scratch) {
+    A[] scalar = table(scratch, rows.length);
+    for (int i = 0; i < scalar.length; i++) {
+      scalar[i] = domain(i).constant(scratch, value);
+    }
+    return scalar;
+  }
+
+  /** The same for a value of any size. */
+  final A[] scalar(BigInteger value, Scratch scratch) {
+    A[] scalar = table(scratch, rows.length);
+    for (int i = 0; i < scalar.length; i++) {
+      scalar[i] = domain(i).constant(scratch, value);
+    }
+    return scalar;
   }
 
   /** The number of coefficients in a row. */

@@ -58,14 +58,6 @@ public final class Operands {
     return view;
   }
 
-  /** A view of one table's rows and then the other's. */
-  public static long[][] concat(long[][] first, long[][] second, Scratch scratch) {
-    long[][] view = scratch.table(first.length + second.length);
-    System.arraycopy(first, 0, view, 0, first.length);
-    System.arraycopy(second, 0, view, first.length, second.length);
-    return view;
-  }
-
   /** A view of the same run of limbs from each entry of a table whose entries have this width. */
   public static long[][] limbs(long[][] table, int width, int from, int count, Scratch scratch) {
     long[][] view = scratch.table(table.length / width * count);

@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import org.polyring.Ring;
+import org.polyring.internal.Workers;
 import org.polyring.internal.limb.Basis;
-import org.polyring.internal.limb.Workers;
 import org.polyring.internal.modular.Domain;
 
 /** The limbs of word and RNS rings as plain words, whether or not their moduli wrap. */

@@ -28,7 +28,7 @@ final class CkksExample {
   private static final double SCALE = 0x1p40;
   private static final Distribution NOISE = Distribution.gaussian(3.2);
 
-  /** 200 bits, within the 218 that {@link Parameters#maxModulusBits} gives for 128-bit security. */
+  /** 200 bits, within the 214 that {@link Parameters#maxModulusBits} gives for 128-bit security. */
   private final Ring keyRing = Ring.rns(DEGREE, Parameters.modulusChain(DEGREE, 60, 40, 40, 60));
 
   private final Ring ring = keyRing.limbs(0, 3);

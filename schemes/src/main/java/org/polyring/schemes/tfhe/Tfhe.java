@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import org.polyring.internal.SerialForms;
+import org.polyring.internal.Workers;
 import org.polyring.sampling.Sampler;
 import org.polyring.schemes.internal.Checks;
 
@@ -42,7 +43,7 @@ public final class Tfhe implements Serializable {
   /** What computes on the ciphertexts of these keys' secret. */
   public TfheEvaluator evaluator(TfheEvaluationKeys keys) {
     parameters.require("the key set", keys.parameters().fingerprint());
-    return new TfheEvaluator(keys, Runnable::run);
+    return new TfheEvaluator(keys, Workers.CALLER);
   }
 
   /** The table of a function on 0 to p - 1. Its values are taken modulo p. */

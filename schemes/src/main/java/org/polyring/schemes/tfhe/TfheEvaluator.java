@@ -8,6 +8,7 @@ import java.util.concurrent.Executor;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntFunction;
 import org.polyring.Poly;
+import org.polyring.internal.Workers;
 import org.polyring.schemes.NoiseException;
 import org.polyring.torus.Bootstrapping;
 
@@ -20,14 +21,14 @@ import org.polyring.torus.Bootstrapping;
 public final class TfheEvaluator {
   private final TfheEvaluationKeys keys;
   private final TfheParameters parameters;
-  private final Executor executor;
+  private final Workers workers;
 
   /** Half a step everywhere, which x^N = -1 negates for the other half of the torus. */
   private final Poly sign;
 
-  TfheEvaluator(TfheEvaluationKeys keys, Executor executor) {
+  TfheEvaluator(TfheEvaluationKeys keys, Workers workers) {
     this.keys = keys;
-    this.executor = executor;
+    this.workers = workers;
     parameters = keys.parameters();
     long[] halves = new long[parameters.messageModulus()];
     Arrays.fill(halves, parameters.step() / 2);
@@ -36,7 +37,7 @@ public final class TfheEvaluator {
 
   /** The same evaluator, whose independent bootstraps the executor shares with the calling thread. */
   public TfheEvaluator withExecutor(Executor executor) {
-    return new TfheEvaluator(keys, Objects.requireNonNull(executor, "executor"));
+    return new TfheEvaluator(keys, Workers.with(Objects.requireNonNull(executor, "executor")));
   }
 
   /** Its keys. */
@@ -160,7 +161,12 @@ public final class TfheEvaluator {
    * the calling thread, and none is still running when this returns or throws.
    */
   public List<TfheCiphertext> batch(int count, IntFunction<TfheCiphertext> task) {
-    return Batch.run(executor, count, task);
+    if (count < 0) {
+      throw new IllegalArgumentException("count is " + count + "; it must not be negative");
+    }
+    TfheCiphertext[] results = new TfheCiphertext[count];
+    workers.forEach(count, i -> results[i] = task.apply(i));
+    return List.of(results);
   }
 
   /** The opposite bit, with no bootstrap. */

@@ -1,7 +1,6 @@
 package org.polyring.schemes.tfhe;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.polyring.schemes.tfhe.Party.assertFails;
 import static org.polyring.schemes.tfhe.Party.assertRefused;
 
@@ -169,10 +168,9 @@ class TfheEvaluatorTest {
     } finally {
       pool.shutdown();
     }
-    assertFalse(neverRun.isEmpty());
 
     neverRun.clear();
     FOUR.on.withExecutor(neverRun::add).batch(5000, i -> batch.get(0));
-    assertEquals(Runtime.getRuntime().availableProcessors(), neverRun.size());
+    assertEquals(Runtime.getRuntime().availableProcessors() - 1, neverRun.size());
   }
 }

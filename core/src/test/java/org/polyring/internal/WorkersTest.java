@@ -1,10 +1,11 @@
-package org.polyring.internal.limb;
+package org.polyring.internal;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -53,6 +54,37 @@ class WorkersTest {
         .forEach(2, i -> {
           throw failure;
         })));
+  }
+
+  @Test
+  void noTaskBeginsAfterAFailure() {
+    var begun = new AtomicInteger();
+    assertThrows(ArithmeticException.class, () -> Workers.with(task -> {}).forEach(9, i -> {
+      begun.incrementAndGet();
+      throw new ArithmeticException();
+    }));
+    assertEquals(1, begun.get());
+  }
+
+  @Test
+  void aCheckedExceptionIsNotLost() {
+    var failure = new IOException();
+    var thrown = assertThrows(IllegalStateException.class, () -> Workers.with(Runnable::run)
+        .forEach(2, i -> WorkersTest.<RuntimeException>throwUnchecked(failure)));
+    assertSame(failure, thrown.getCause());
+  }
+
+  @SuppressWarnings("unchecked") // As a language without checked exceptions does.
+  private static <T extends Throwable> void throwUnchecked(Throwable failure) throws T {
+    throw (T) failure;
+  }
+
+  @Test
+  void nestedCallsOnAnExecutorThatRunsInlineDoNotPileUp() {
+    Workers workers = Workers.with(Runnable::run);
+    var ended = new AtomicInteger();
+    workers.forEach(50_000, outer -> workers.forEach(2, inner -> ended.incrementAndGet()));
+    assertEquals(100_000, ended.get());
   }
 
   @Test
