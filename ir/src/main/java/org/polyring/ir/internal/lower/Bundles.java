@@ -51,9 +51,11 @@ public final class Bundles {
       }
       return pack(b, tensor, elements);
     }
-    Scope each = b.inScope(parameters -> {
-      operands.forEach(operand -> b.parameter(Types.element(operand.type()), operand.secret));
-      return List.of(body.apply(parameters));
+    Scope each = b.inScope(false, () -> {
+      List<Node> elements = operands.stream()
+          .map(x -> b.parameter(Types.element(x.type()), new Dependence(x.isSecret(), true)))
+          .toList();
+      return List.of(body.apply(elements));
     });
     int count = operands.size();
     return b.step("map", tensor, operands)
@@ -84,7 +86,7 @@ public final class Bundles {
     List<Node> operands = b.operands(op);
     if (isSmall(b, op.resultType())
         && operands.stream()
-            .allMatch(x -> holdsObjects(x.type()) ? isSmall(b, x.type()) : x.known != null)) {
+            .allMatch(x -> holdsObjects(x.type()) ? isSmall(b, x.type()) : x.known() != null)) {
       Object[] inputs = operands.stream().map(x -> symbolic(b, x)).toArray();
       try {
         Object moved = kernel.run(new Call(inputs));
@@ -116,7 +118,7 @@ public final class Bundles {
     if (node.type() instanceof RankedTensorType tensor) {
       return Cells.ofElements(tensor.element(), tensor.size(), i -> element(b, node, i));
     }
-    return holdsObjects(node.type()) ? node : requireNonNull(node.known);
+    return holdsObjects(node.type()) ? node : requireNonNull(node.known());
   }
 
   private static Node element(Lowering b, Node tensor, int i) {

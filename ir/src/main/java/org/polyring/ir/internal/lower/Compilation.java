@@ -13,6 +13,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.syntax.Source;
+import org.polyring.ir.internal.assembly.Assembler;
+import org.polyring.ir.internal.assembly.Schedule;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.PolynomialType;
 import org.polyring.ir.internal.model.Value;
@@ -63,11 +65,14 @@ public final class Compilation {
 
   private Routine fill(Routine routine, Op function, boolean isEntry) {
     var lowering = new Lowering(this, function, isEntry);
-    Scope body = source.located(function.offset(), lowering::body);
-    Simplifier.removeDead(body);
-    Forms.choose(body);
-    Simplifier.fuse(body);
-    routine.note(lowering.deepestCall(), Scheduler.schedule(body, isEntry, routine));
+    Graph graph = source.located(function.offset(), lowering::lower);
+    Uses uses = Uses.count(graph);
+    Demands demands = Demands.find(graph, uses);
+    Forms forms = Forms.choose(graph, uses, demands);
+    Fusions fusions = Fusions.find(graph, uses, forms);
+    Schedule schedule = Scheduler.order(graph, uses, forms, fusions);
+    Assembler.assemble(schedule, /* resultsAreCopied= */ isEntry, routine);
+    routine.note(lowering.deepestCall(), schedule.constantTransforms());
     return routine;
   }
 

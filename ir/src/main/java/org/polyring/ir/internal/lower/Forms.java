@@ -1,78 +1,80 @@
 package org.polyring.ir.internal.lower;
 
 import static java.util.Objects.requireNonNull;
+import static org.polyring.ir.internal.lower.Demands.isTypedNtt;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.polyring.ir.internal.lower.Node.FormRule;
-import org.polyring.ir.internal.model.Form;
-import org.polyring.ir.internal.model.PolynomialType;
-import org.polyring.ir.internal.run.Step;
-import org.polyring.ir.internal.value.EngineSpace;
+import org.polyring.ir.internal.lower.Operation.FormRule;
 
 /**
- * Chooses between coefficient and NTT form for each polynomial, and inserts the transforms.
+ * The form in which each polynomial is computed: coefficients, or NTT values.
  *
- * <p>A value is computed in one form and has at most one transformed twin, which lives in the
- * value's own scope, so a loop never transforms what does not change. Only linear steps have a
- * choice. A backward walk finds the forms that each value's users ask for; a forward walk then
- * gives each linear step the form that costs the fewest transformed limbs around it.
+ * <p>A value is transformed at most once, for all users that take the other form. Only linear steps
+ * have a choice. A forward walk gives each the form that costs the fewest transformed limbs around it.
  */
 final class Forms {
+  private final Uses uses;
+  private final Demands demands;
+  private final boolean[] inNtt;
 
-  private Forms() {}
+  /** The values that a step before the present one of the walk takes in their other form. */
+  private final boolean[] transformed;
 
-  static void choose(Scope body) {
-    findDemands(body);
-    assign(body);
+  private Forms(Graph graph, Uses uses, Demands demands) {
+    this.uses = uses;
+    this.demands = demands;
+    this.inNtt = new boolean[graph.size()];
+    this.transformed = new boolean[graph.size()];
+    walk(graph.body());
   }
 
-  private static void findDemands(Scope scope) {
-    scope.results.forEach(result -> need(result, isTypedNtt(result)));
-    for (int i = scope.nodes.size() - 1; i >= 0; i--) {
-      Node node = scope.nodes.get(i);
-      node.regions.forEach(Forms::findDemands);
-      for (Node input : node.inputs) {
-        switch (rule(node)) {
-          case AS_TYPED -> need(input, isTypedNtt(input));
-          case PRODUCT -> need(input, true);
-          case LINEAR -> input.wanted |= node.wanted;
-        }
-      }
-    }
+  static Forms choose(Graph graph, Uses uses, Demands demands) {
+    return new Forms(graph, uses, demands);
   }
 
-  private static void need(Node node, boolean ntt) {
-    node.needed |= bit(ntt);
-    node.wanted |= bit(ntt);
+  boolean isNtt(Node node) {
+    return inNtt[node.number];
   }
 
-  private static void assign(Scope scope) {
-    scope.parameters.forEach(parameter -> parameter.ntt = isTypedNtt(parameter));
-    List<Node> nodes = scope.nodes;
-    scope.nodes = new ArrayList<>(nodes.size());
-    for (Node node : nodes) {
-      FormRule rule = rule(node);
-      node.ntt = switch (rule) {
+  /** Tells whether a step takes one of its inputs in the form that it was not computed in. */
+  boolean needsTransform(Node user, Node input) {
+    boolean asTyped = user.operation.effectiveRule() == FormRule.AS_TYPED;
+    return differs(input, asTyped ? isTypedNtt(input) : isNtt(user));
+  }
+
+  /** Tells the same of a scope's result, which leaves in the form of its type. */
+  boolean needsTransformAsResult(Node result) {
+    return differs(result, isTypedNtt(result));
+  }
+
+  private boolean differs(Node node, boolean ntt) {
+    return node.operation.hasTwoForms() && isNtt(node) != ntt;
+  }
+
+  private void walk(Scope scope) {
+    scope.parameters().forEach(parameter -> inNtt[parameter.number] = isTypedNtt(parameter));
+    for (Node node : uses.live(scope)) {
+      inNtt[node.number] = switch (node.operation.effectiveRule()) {
         case AS_TYPED -> isTypedNtt(node);
         case PRODUCT -> true;
         case LINEAR -> isCheaperInNtt(node);
       };
-      for (int i = 0; i < node.inputs.length; i++) {
-        Node input = node.inputs[i];
-        node.inputs[i] = inForm(input, rule == FormRule.AS_TYPED ? isTypedNtt(input) : node.ntt);
+      for (Node input : node.inputs) {
+        transformed[input.number] |= needsTransform(node, input);
       }
-      node.regions.forEach(Forms::assign);
-      scope.nodes.add(node);
+      node.regions.forEach(this::walk);
     }
-    scope.results.replaceAll(result -> inForm(result, isTypedNtt(result)));
+    for (Node result : scope.results()) {
+      transformed[result.number] |= needsTransformAsResult(result);
+    }
   }
 
-  private static boolean isCheaperInNtt(Node node) {
+  private boolean isCheaperInNtt(Node node) {
+    boolean wantedInNtt = demands.isWanted(node, true);
+    boolean wantedInCoefficients = demands.isWanted(node, false);
     int intoNtt = inputCost(node, true);
     int intoCoefficients = inputCost(node, false);
-    int viaNtt = intoNtt + ((node.wanted & bit(false)) == 0 ? 0 : limbs(node));
-    int viaCoefficients = intoCoefficients + ((node.wanted & bit(true)) == 0 ? 0 : limbs(node));
+    int viaNtt = intoNtt + (wantedInCoefficients ? limbs(node) : 0);
+    int viaCoefficients = intoCoefficients + (wantedInNtt ? limbs(node) : 0);
     if (viaNtt != viaCoefficients) {
       return viaNtt < viaCoefficients;
     }
@@ -80,57 +82,24 @@ final class Forms {
     if (intoNtt == 0 || intoCoefficients == 0) {
       return intoCoefficients != 0;
     }
-    return node.wanted == bit(true);
+    return wantedInNtt && !wantedInCoefficients;
   }
 
-  private static int inputCost(Node node, boolean ntt) {
+  private int inputCost(Node node, boolean ntt) {
     int cost = 0;
-    for (int i = 0; i < node.inputs.length; i++) {
-      Node input = node.inputs[i];
-      boolean free = !input.hasTwoForms()
-          || (i > 0 && input.equals(node.inputs[0]))
-          || input.constant
-          || input.ntt == ntt
-          || input.transformed != null
-          || (input.needed & bit(ntt)) != 0;
+    for (int i = 0; i < node.inputs.size(); i++) {
+      Node input = node.input(i);
+      boolean free = !differs(input, ntt)
+          || (i > 0 && input.equals(node.input(0)))
+          || input.isConstant()
+          || transformed[input.number]
+          || demands.isNeeded(input, ntt);
       cost += free ? 0 : limbs(input);
     }
     return cost;
   }
 
-  private static Node inForm(Node node, boolean ntt) {
-    if (!node.hasTwoForms() || node.ntt == ntt) {
-      return node;
-    }
-    if (node.transformed == null) {
-      var twin = new Node(
-          ntt ? Step.FORWARD : Step.INVERSE, node.type, new Node[] {node}, node.scope, node.offset);
-      twin.kernel = call -> EngineSpace.transform(call.value(0), call.out());
-      twin.space = node.space;
-      twin.ntt = ntt;
-      twin.buffered = true;
-      twin.secret = node.secret;
-      twin.constant = node.constant;
-      twin.uses = 1;
-      node.scope.nodes.add(twin);
-      node.transformed = twin;
-    }
-    return node.transformed;
-  }
-
-  private static FormRule rule(Node node) {
-    return node.hasTwoForms() ? node.rule : FormRule.AS_TYPED;
-  }
-
-  private static boolean isTypedNtt(Node node) {
-    return node.hasTwoForms() && ((PolynomialType) node.type()).form() == Form.EVAL;
-  }
-
-  static int limbs(Node node) {
-    return requireNonNull(node.space).ring().limbCount();
-  }
-
-  private static int bit(boolean ntt) {
-    return ntt ? 2 : 1;
+  private static int limbs(Node node) {
+    return requireNonNull(node.operation.space()).ring().limbCount();
   }
 }

@@ -4,82 +4,45 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.PolynomialType;
 import org.polyring.ir.internal.model.Region;
-import org.polyring.ir.internal.model.ScalarType;
 import org.polyring.ir.internal.model.Value;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.run.Action;
-import org.polyring.ir.internal.run.Call;
 import org.polyring.ir.internal.run.Routine;
 import org.polyring.ir.internal.value.EngineSpace;
 import org.polyring.ir.internal.value.Space;
 
-/**
- * Turns one function into a graph of steps, by letting each op emit its own. On the way it merges
- * equal steps, works out constant scalars, and moves all constant steps to the top level.
- */
+/** Turns one function into a graph of steps, by letting each op emit its own. */
 public final class Lowering {
   /** Inlining and unrolling stop at this depth, which bounds the compiler's own stack. */
   private static final int MAX_EXPANSION_DEPTH = 32;
 
-  /** Compares nodes by what they compute. */
-  private record Key(Node node) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Key that
-          && node.name.equals(that.node.name)
-          && Arrays.equals(node.inputs, that.node.inputs)
-          && Objects.equals(node.type, that.node.type)
-          && node.detail.equals(that.node.detail);
-    }
-
-    /** Like steps on nearby inputs get nearby hashes, so a large table stays in the cache. */
-    @Override
-    public int hashCode() {
-      int first = node.inputs.length == 0 ? 0 : node.inputs[0].number;
-      int hash = Objects.hash(node.name, node.type, node.detail);
-      for (Node input : node.inputs) {
-        hash = (hash + input.number - first) * 0x9E3779B9;
-      }
-      return hash + first;
-    }
-  }
-
   private final Compilation compilation;
   private final Op function;
+  private final GraphBuilder graph;
 
-  private final Map<Key, Node> emitted = new HashMap<>();
   private final Deque<Op> inlined = new ArrayDeque<>();
-  private final Scope root = new Scope();
-  private Scope scope = root;
   private int offset;
   private int depth;
-  private int nodeCount;
   private int deepestCall;
 
   Lowering(Compilation compilation, Op function, boolean isEntry) {
-    root.variable = !isEntry;
     this.compilation = compilation;
     this.function = function;
+    this.graph = new GraphBuilder(!isEntry);
     this.offset = function.offset();
   }
 
-  Scope body() {
+  Graph lower() {
     Region body = function.region(0);
-    body.arguments().forEach(argument -> parameter(argument.type(), isSecret(argument)));
-    root.results.addAll(expand(body, root.parameters));
-    emitted.clear();
-    return root;
+    return graph.finish(expand(body, parameters(body, true)));
   }
 
   int deepestCall() {
@@ -122,7 +85,9 @@ public final class Lowering {
 
   /** Starts a step. Its type is null unless it has exactly one result. */
   public Emitter step(String name, @Nullable ValueType type, List<Node> inputs) {
-    return new Emitter(this, node(name, type, inputs.toArray(Node[]::new)));
+    EngineSpace engine =
+        type instanceof PolynomialType && space(type) instanceof EngineSpace space ? space : null;
+    return new Emitter(graph, name, offset, type, engine, inputs);
   }
 
   /** Returns a scalar constant. */
@@ -132,15 +97,16 @@ public final class Lowering {
 
   /** Takes apart the array that a step returns, into the results of an op. */
   public List<Node> results(Op op, Node tuple) {
+    boolean inSlots = Action.hasResultSlots(tuple.operation.work().action());
     var results = new ArrayList<Node>();
     for (Value value : op.results()) {
       int i = results.size();
       Node result = step("result", value.type(), tuple)
           .detail(i)
-          .action(tuple.hasResultSlots() ? new Action.Result(i) : Action.GENERAL)
+          .action(inSlots ? new Action.Result(i) : Action.GENERAL)
           .retaining()
+          .secret(isSecret(value))
           .emit(call -> ((Object[]) call.value(0))[i]);
-      result.secret = isSecret(value);
       results.add(result);
     }
     return results;
@@ -182,38 +148,32 @@ public final class Lowering {
    * @param variable whether its bounds or its condition are; a loop's counter is so only then
    */
   public Scope region(Region region, boolean variable) {
-    return inScope(inner -> {
-      scope.variable |= variable;
-      region.arguments().forEach(argument -> parameter(argument.type(), isSecret(argument)));
-      if (!inner.isEmpty()) {
-        inner.get(0).variable = variable;
-      }
-      return expand(region, inner);
-    });
+    return inScope(variable, () -> expand(region, parameters(region, variable)));
   }
 
   /** Tells whether a variable value decides if the present step runs. */
   public boolean isUnderVariableControl() {
-    return scope.variable;
+    return graph.isUnderVariableControl();
   }
 
-  /** Builds a scope. The body adds parameters, sees them in its argument, and gives results. */
-  Scope inScope(UnaryOperator<List<Node>> body) {
-    Scope outer = scope;
-    var inner = new Scope();
-    inner.variable = outer.variable;
-    scope = inner;
-    inner.results.addAll(body.apply(inner.parameters));
-    inner.open = false;
-    scope = outer;
-    return inner;
+  /** Builds a scope. The body adds its parameters and steps, and gives its results. */
+  Scope inScope(boolean variable, Supplier<List<Node>> body) {
+    graph.openRegion(variable);
+    return graph.closeRegion(body.get());
   }
 
-  void parameter(ValueType type, boolean secret) {
-    Node parameter = node("argument", type, new Node[0]);
-    parameter.secret = secret;
-    parameter.variable = true;
-    scope.parameters.add(parameter);
+  Node parameter(ValueType type, Dependence dependence) {
+    return step("argument", type).emitParameter(dependence);
+  }
+
+  /** Adds a region's parameters. All are variable, but for the counter of a loop with fixed bounds. */
+  private List<Node> parameters(Region region, boolean firstIsVariable) {
+    var parameters = new ArrayList<Node>();
+    for (Value argument : region.arguments()) {
+      boolean variable = firstIsVariable || !parameters.isEmpty();
+      parameters.add(parameter(argument.type(), new Dependence(isSecret(argument), variable)));
+    }
+    return parameters;
   }
 
   /** Lowers a call. Inlining lets the choice of forms see through it. */
@@ -239,47 +199,5 @@ public final class Lowering {
 
   private boolean isSecret(Value value) {
     return compilation.secrets.contains(value);
-  }
-
-  private Node node(String name, @Nullable ValueType type, Node[] inputs) {
-    var node = new Node(name, type, inputs, scope, offset);
-    node.number = nodeCount++;
-    if (type instanceof PolynomialType && space(type) instanceof EngineSpace engine) {
-      node.space = engine;
-    }
-    return node;
-  }
-
-  Node add(Node node, boolean partial, boolean needsContext) {
-    if (!node.effect && node.regions.isEmpty()) {
-      var key = new Key(node);
-      Node earlier = emitted.get(key);
-      if (earlier != null && earlier.scope.open) {
-        return earlier;
-      }
-      emitted.put(key, node);
-      if (!needsContext && node.hasConstantInputs()) {
-        node.known = fold(node);
-        node.constant = node.known != null || !partial || scope.equals(root);
-      }
-    }
-    node.scope = node.constant ? root : scope;
-    node.scope.nodes.add(node);
-    return node;
-  }
-
-  /** Computes a scalar now, since indices and loop bounds decide how later ops are lowered. */
-  private static @Nullable Object fold(Node node) {
-    if (!(node.type instanceof ScalarType)
-        || Arrays.stream(node.inputs).anyMatch(input -> input.known == null)) {
-      return null;
-    }
-    try {
-      return node.kernel.run(
-          new Call(Arrays.stream(node.inputs).map(input -> input.known).toArray()));
-    } catch (IllegalArgumentException e) {
-      // The step fails again, with its place, if the program ever needs it.
-      return null;
-    }
   }
 }

@@ -2,201 +2,170 @@ package org.polyring.ir.internal.lower;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import org.polyring.Ring;
-import org.polyring.ir.internal.model.Types;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.polyring.ir.internal.assembly.Instruction;
+import org.polyring.ir.internal.assembly.Schedule;
+import org.polyring.ir.internal.assembly.Sequence;
+import org.polyring.ir.internal.assembly.Target;
+import org.polyring.ir.internal.lower.Operation.Trait;
 import org.polyring.ir.internal.run.Action;
-import org.polyring.ir.internal.run.Block;
-import org.polyring.ir.internal.run.Invocation;
-import org.polyring.ir.internal.run.Routine;
-import org.polyring.ir.internal.run.Slot;
+import org.polyring.ir.internal.run.Kernel;
 import org.polyring.ir.internal.run.Step;
 import org.polyring.ir.internal.value.EngineSpace;
 
 /**
- * Turns a graph into a routine: it computes the constants, gives every value a slot, and lets
- * polynomials whose lives do not overlap share a buffer.
+ * Lists what a function runs, as the passes before it have decided. It leaves out dead steps, sets
+ * the constants apart, writes out each transform, and makes one step of a sum and its product.
  */
 final class Scheduler {
-  private record Shape(Ring ring, boolean ntt) {}
+  private static final Kernel TRANSFORM = call -> EngineSpace.transform(call.value(0), call.out());
 
-  private final Routine routine;
-  private final Map<Scope, Node> running = new HashMap<>();
+  private final Uses uses;
+  private final Forms forms;
+  private final Fusions fusions;
 
-  private final Map<Object, Deque<Integer>> freeBuffers = new HashMap<>();
+  // For each node, its instruction, and the one that transforms its result.
+  private final @Nullable Instruction[] computed;
+  private final @Nullable Instruction[] transformed;
 
-  private final Set<Integer> secretBuffers = new HashSet<>();
-  private int slotCount;
-  private int bufferCount;
+  /** For each depth, the instructions so far: the constants, the body, and each open region. */
+  private final List<List<Instruction>> open = new ArrayList<>();
 
-  private Scheduler(Routine routine) {
-    this.routine = routine;
+  private int size;
+
+  private Scheduler(Graph graph, Uses uses, Forms forms, Fusions fusions) {
+    this.uses = uses;
+    this.forms = forms;
+    this.fusions = fusions;
+    this.computed = new Instruction[graph.size()];
+    this.transformed = new Instruction[graph.size()];
   }
 
-  /**
-   * Fills a routine, and returns the number of transforms that its constants took. An entry's
-   * polynomials may stay in buffers, since its caller copies them.
-   */
-  static long schedule(Scope body, boolean isEntry, Routine routine) {
-    var prologue = new Scope();
-    body.nodes.stream().filter(node -> node.constant).forEach(prologue.nodes::add);
-    body.nodes.removeIf(node -> node.constant);
-    var used = new LinkedHashSet<Node>();
+  static Schedule order(Graph graph, Uses uses, Forms forms, Fusions fusions) {
+    return new Scheduler(graph, uses, forms, fusions).schedule(graph.body());
+  }
+
+  private Schedule schedule(Scope scope) {
+    var constants = new ArrayList<Instruction>();
+    open.add(constants);
+    Sequence body = sequence(scope);
+    var used = new LinkedHashSet<Instruction>();
     findConstants(body, used);
-    prologue.results.addAll(used);
-    prologue.nodes.forEach(node -> node.scope = prologue);
-
-    // The constant steps form a routine of their own, which runs once, right now.
-    var once = new Routine(routine.name(), routine.source());
-    new Scheduler(once).fill(prologue, List.of(), new Object[0], true);
-    Object[] values = once.run(new Invocation(text -> {}, null), new Object[0], results -> results);
-    new Scheduler(routine).fill(body, prologue.results, values, !isEntry);
-    return prologue.nodes.stream()
-        .filter(node -> node.is(Step.FORWARD) || node.is(Step.INVERSE))
-        .count();
+    var prologue = new Sequence(Graph.CONSTANT_DEPTH, List.of(), constants, List.copyOf(used));
+    return new Schedule(prologue, body, size);
   }
 
-  private static void findConstants(Scope scope, Set<Node> used) {
-    for (Node node : scope.nodes) {
-      for (Node input : node.inputs) {
-        if (input.constant) {
-          used.add(input);
-        }
-      }
-      node.regions.forEach(region -> findConstants(region, used));
-    }
-    scope.results.stream().filter(result -> result.constant).forEach(used::add);
-  }
-
-  private void fill(Scope body, List<Node> constants, Object[] values, boolean resultsEscape) {
-    constants.forEach(this::giveSlot);
-    findLives(body, resultsEscape);
-    Sharing.find(body);
-    Block steps = block(body);
-    routine.fill(
-        steps,
-        new Routine.Layout(
-            slotCount, slots(constants), List.of(values), bufferCount, secretBuffers));
-  }
-
-  /** Finds the step after which each value is dead, and which values outlive their buffer. */
-  private void findLives(Scope scope, boolean resultsEscape) {
-    for (Node node : scope.nodes) {
-      running.put(scope, node);
-      node.lastUser = node;
-      for (Node input : node.inputs) {
-        use(input, node.retains);
-      }
-      node.regions.forEach(region -> findLives(region, true));
-    }
-    running.remove(scope);
-    scope.results.forEach(result -> use(result, resultsEscape || result.buffers != null));
-    for (List<Node> nodes : List.of(scope.parameters, scope.nodes)) {
-      for (Node node : nodes) {
-        if (node.lastUser != null) {
-          node.nextDying = node.lastUser.firstDying;
-          node.lastUser.firstDying = node;
-        }
+  private Sequence sequence(Scope scope) {
+    int depth = open.size();
+    var instructions = new ArrayList<Instruction>();
+    open.add(instructions);
+    List<Instruction> parameters =
+        scope.parameters().stream().map(this::translate).toList();
+    for (Node node : uses.live(scope)) {
+      Instruction instruction = translate(node);
+      if (!fusions.isSwallowed(node)) {
+        open.get(node.depth).add(instruction);
       }
     }
+    List<Instruction> results = scope.results().stream()
+        .map(result -> value(result, forms.needsTransformAsResult(result)))
+        .toList();
+    open.remove(depth);
+    return new Sequence(depth, parameters, instructions, results);
   }
 
-  /** A use inside a region lasts as long as the step that holds the region. */
-  private void use(Node value, boolean escapes) {
-    value.escapes |= escapes;
-    value.lastUser = running.get(value.scope);
-  }
-
-  private Block block(Scope scope) {
-    scope.parameters.forEach(this::giveSlot);
-    var steps = new ArrayList<Step>();
-    for (Node node : scope.nodes) {
-      var regions = new ArrayList<Block>();
-      node.regions.forEach(region -> regions.add(block(region)));
-      var dead = new ArrayList<Node>();
-      for (Node value = node.firstDying; value != null; value = value.nextDying) {
-        dead.add(value);
-      }
-      // The engine lets out be an operand, so a step may take the buffer that it frees.
-      dead.forEach(this::freeBuffer);
-      if (Action.keepsBits(node.action)) {
-        place(node, node.inputs().get(0).slot().index());
-      } else {
-        giveSlot(node);
-      }
-      EngineSpace space = node.buffered ? node.space : null;
-      if (space != null) {
-        boolean ntt = node.ntt;
-        node.buffers = new Node.Buffers(new Shape(space.ring(), ntt), () -> space.zero(ntt));
-      }
-      boolean pooled = node.buffers != null
-          && !node.escapes
-          && (space == null || space.ring().hasDegree());
-      node.buffer = pooled ? takeBuffer(node) : Step.NO_BUFFER;
-      steps.add(step(node, regions, dead));
-    }
-    return new Block(slots(scope.parameters), steps, slots(scope.results), slots(scope.shared));
-  }
-
-  private void giveSlot(Node node) {
-    place(node, slotCount);
-    slotCount += node.width();
-  }
-
-  private static void place(Node node, int index) {
-    node.slot = new Slot(index, node.type, Types.isWord(node.type), node.ntt, node.secret);
-  }
-
-  private static Step step(Node node, List<Block> regions, List<Node> dead) {
-    var cleared = new ArrayList<Integer>();
-    for (Node value : dead) {
-      for (int i = 0; i < value.width() && !value.slot().word(); i++) {
-        cleared.add(value.slot().index() + i);
+  private Instruction translate(Node node) {
+    Step.Work work = node.operation.work();
+    List<Instruction> inputs = inputs(node);
+    for (int i = 0; i < node.inputs.size(); i++) {
+      if (fusions.isSwallowed(node.input(i))) {
+        List<Instruction> factors = inputs.get(i).inputs();
+        inputs = List.of(factors.get(0), factors.get(1), inputs.get(1 - i));
+        Kernel kernel = requireNonNull(node.operation.fusion()).multiplyAdd();
+        work = new Step.Work("multiply-add", work.detail(), work.offset(), kernel, work.action());
       }
     }
-    return new Step(
-        new Step.Work(node.name, node.detail, node.offset, node.kernel, node.action),
-        node.slot(),
-        slots(node.inputs()),
-        regions,
-        new Step.Storage(
-            node.retains,
-            slots(node.shared),
-            cleared,
-            node.buffer,
-            node.buffers == null ? null : node.buffers.fresh()));
+    var regions = new ArrayList<Sequence>();
+    node.regions.forEach(region -> regions.add(sequence(region)));
+    var memory = new Instruction.Memory(
+        node.has(Trait.RETAINING),
+        node.has(Trait.TAKING_OVER),
+        node.has(Trait.BRANCHING),
+        target(node));
+    var instruction = new Instruction(
+        size++, node.depth, work, result(node, forms.isNtt(node)), inputs, regions, memory);
+    computed[node.number] = instruction;
+    return instruction;
   }
 
-  private int takeBuffer(Node node) {
-    Deque<Integer> free = free(node);
-    int buffer = free.isEmpty() ? bufferCount++ : free.pop();
-
-    if (node.secret) {
-      secretBuffers.add(buffer);
+  private List<Instruction> inputs(Node node) {
+    var inputs = new ArrayList<Instruction>(node.inputs.size());
+    for (Node input : node.inputs) {
+      inputs.add(value(input, forms.needsTransform(node, input)));
     }
-    return buffer;
+    return inputs;
   }
 
-  private void freeBuffer(Node node) {
-    if (node.buffer != Step.NO_BUFFER) {
-      free(node).push(node.buffer);
+  private @Nullable Target target(Node node) {
+    EngineSpace space = node.operation.space();
+    if (space != null && node.has(Trait.BUFFERED)) {
+      return new Target.Polynomial(space, forms.isNtt(node));
     }
+    Supplier<Object> fresh = node.operation.fresh();
+    return fresh == null ? null : new Target.Other(node.type(), fresh);
   }
 
-  private Deque<Integer> free(Node node) {
-    return freeBuffers.computeIfAbsent(
-        requireNonNull(node.buffers).key(), unused -> new ArrayDeque<>());
+  private Instruction value(Node node, boolean inOtherForm) {
+    if (inOtherForm && transformed[node.number] == null) {
+      Instruction transform = transform(node);
+      transformed[node.number] = transform;
+      // It joins the value's own scope, so a loop never transforms what does not change.
+      open.get(node.depth).add(transform);
+    }
+    return requireNonNull(inOtherForm ? transformed[node.number] : computed[node.number]);
   }
 
-  private static List<Slot> slots(List<Node> nodes) {
-    return nodes.isEmpty() ? List.of() : nodes.stream().map(Node::slot).toList();
+  private Instruction transform(Node node) {
+    boolean ntt = !forms.isNtt(node);
+    var work = new Step.Work(
+        ntt ? Step.FORWARD : Step.INVERSE,
+        "",
+        node.operation.work().offset(),
+        TRANSFORM,
+        Action.GENERAL);
+    var target = new Target.Polynomial(requireNonNull(node.operation.space()), ntt);
+    return new Instruction(
+        size++,
+        node.depth,
+        work,
+        result(node, ntt),
+        List.of(value(node, false)),
+        List.of(),
+        Instruction.Memory.writing(target));
+  }
+
+  private static Instruction.Result result(Node node, boolean ntt) {
+    return new Instruction.Result(node.operation.type(), ntt, node.isSecret());
+  }
+
+  private static void findConstants(Sequence sequence, Set<Instruction> used) {
+    for (Instruction instruction : sequence.instructions()) {
+      addConstants(instruction.inputs(), used);
+      instruction.regions().forEach(region -> findConstants(region, used));
+    }
+    addConstants(sequence.results(), used);
+  }
+
+  private static void addConstants(List<Instruction> values, Set<Instruction> used) {
+    for (Instruction value : values) {
+      if (value.depth() == Graph.CONSTANT_DEPTH) {
+        used.add(value);
+      }
+    }
   }
 }

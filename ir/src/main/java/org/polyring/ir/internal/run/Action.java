@@ -41,6 +41,11 @@ public sealed interface Action {
   /** Takes one result of a loop or a branch. */
   record Result(int position) implements Action {}
 
+  /** Whether each of the step's results has a slot of its own. */
+  static boolean hasResultSlots(Action action) {
+    return action instanceof Loop || action instanceof Branch;
+  }
+
   /** Whether the result is the first operand's word, bit for bit, so that nothing need run. */
   static boolean keepsBits(Action action) {
     return action instanceof Word word

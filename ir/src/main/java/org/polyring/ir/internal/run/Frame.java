@@ -101,7 +101,7 @@ final class Frame {
     int firstIndex = access.writes ? 2 : 1;
     int position = 0;
     for (int axis = 0; axis < access.shape.length; axis++) {
-      long index = words[step.indices[firstIndex + axis]];
+      long index = words[step.inputs[firstIndex + axis].index()];
       if (index < 0 || index >= access.shape[axis]) {
         runKernel(step);
         return;

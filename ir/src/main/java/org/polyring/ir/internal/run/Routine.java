@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.internal.syntax.Source;
 import org.polyring.ir.internal.value.Values;
 
-/** A compiled function. The scheduler fills it in; after that, any thread may run it. */
+/** A compiled function. The assembler fills it in; after that, any thread may run it. */
 public final class Routine {
   /**
    * What a routine needs besides its steps.

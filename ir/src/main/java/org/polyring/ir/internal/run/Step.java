@@ -43,7 +43,6 @@ public final class Step {
   final Action action;
   final Slot output;
   final Slot[] inputs;
-  final int[] indices;
   final Block[] regions;
   final boolean retains;
   final Slot[] shared;
@@ -66,7 +65,6 @@ public final class Step {
     this.action = work.action();
     this.output = output;
     this.inputs = inputs.toArray(NO_SLOTS);
-    this.indices = inputs.stream().mapToInt(Slot::index).toArray();
     this.regions = regions.toArray(Block[]::new);
     this.retains = storage.retains();
     this.shared = storage.shared().toArray(NO_SLOTS);
