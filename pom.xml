@@ -28,6 +28,8 @@
     <module>bom</module>
     <module>cli</module>
     <module>examples</module>
+    <module>gpu-programs</module>
+    <module>spark-programs</module>
     <module>bench</module>
     <module>integration</module>
   </modules>
@@ -36,6 +38,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <jqwik.version>1.9.3</jqwik.version>
     <!-- The JVM that runs the tests. CI overrides these to reach the other backends. -->
     <test.vector>--add-modules jdk.incubator.vector -Dpolyring.backend=vector</test.vector>
     <test.jvm/>
@@ -74,6 +77,51 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>org.polyring</groupId>
+        <artifactId>polyring-gpu</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.polyring</groupId>
+        <artifactId>polyring-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.polyring</groupId>
+        <artifactId>polyring-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.polyring</groupId>
+        <artifactId>polyring-examples</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.polyring</groupId>
+        <artifactId>polyring-gpu-programs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.polyring</groupId>
+        <artifactId>polyring-spark-programs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.polyring</groupId>
+        <artifactId>polyring-bench</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>net.jqwik</groupId>
+        <artifactId>jqwik-api</artifactId>
+        <version>${jqwik.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>net.jqwik</groupId>
+        <artifactId>jqwik-engine</artifactId>
+        <version>${jqwik.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.spark</groupId>
         <artifactId>spark-sql_2.13</artifactId>
         <version>4.3.0</version>
@@ -103,12 +151,6 @@
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -129,6 +171,31 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.3</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+          <!-- What the check of dependencies lets pass: bundles, and their parts. -->
+          <configuration>
+            <ignoredUnusedDeclaredDependencies>
+              <ignored>org.junit.jupiter:junit-jupiter</ignored>
+              <ignored>net.jqwik:jqwik-engine</ignored>
+              <ignored>org.apache.spark:spark-sql_2.13</ignored>
+            </ignoredUnusedDeclaredDependencies>
+            <ignoredUsedUndeclaredDependencies>
+              <ignored>org.junit.*</ignored>
+              <ignored>org.opentest4j</ignored>
+              <!-- Spark provides these, at versions of its own choice. -->
+              <ignored>org.apache.spark</ignored>
+              <ignored>org.apache.hadoop</ignored>
+              <ignored>org.scala-lang</ignored>
+              <ignored>com.esotericsoftware</ignored>
+            </ignoredUsedUndeclaredDependencies>
+            <!-- A sibling that only the tests name is still needed by the siblings that stand on it. -->
+            <ignoredNonTestScopedDependencies>
+              <ignored>org.polyring</ignored>
+            </ignoredNonTestScopedDependencies>
+          </configuration>
         </plugin>
         <!-- A module that lists this plugin gets a self-contained target/${shaded.name}.jar. -->
         <plugin>
@@ -211,7 +278,7 @@
   </build>
 
   <profiles>
-    <!-- Formatting, Error Prone on all code and NullAway on main code. -Dfull turns them on. -->
+    <!-- Formatting, declared dependencies, Error Prone, and NullAway on main code. -Dfull turns them on. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -230,6 +297,24 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>declared-as-used</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+                <configuration>
+                  <!-- Without the tests' classes, their dependencies would seem unused. -->
+                  <skip>${maven.test.skip}</skip>
+                  <failOnWarning>true</failOnWarning>
+                  <ignoreUnusedRuntime>true</ignoreUnusedRuntime>
+                </configuration>
               </execution>
             </executions>
           </plugin>

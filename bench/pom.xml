@@ -22,6 +22,14 @@
   <dependencies>
     <dependency>
       <groupId>org.polyring</groupId>
+      <artifactId>polyring-ntt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
       <artifactId>polyring-schemes</artifactId>
     </dependency>
     <dependency>
@@ -31,7 +39,6 @@
     <dependency>
       <groupId>org.polyring</groupId>
       <artifactId>polyring-examples</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

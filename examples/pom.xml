@@ -21,6 +21,14 @@
   <dependencies>
     <dependency>
       <groupId>org.polyring</groupId>
+      <artifactId>polyring-ntt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
       <artifactId>polyring-schemes</artifactId>
     </dependency>
   </dependencies>

@@ -16,14 +16,21 @@
   <properties>
     <lwjgl.version>3.4.3</lwjgl.version>
     <lwjgl.natives>natives-linux</lwjgl.natives>
-    <shaded.name>gpu</shaded.name>
-    <shaded.main>org.polyring.gpu.tool.Main</shaded.main>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>org.polyring</groupId>
+      <artifactId>polyring-ntt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
       <artifactId>polyring-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl</artifactId>
+      <version>${lwjgl.version}</version>
     </dependency>
     <dependency>
       <groupId>org.lwjgl</groupId>
@@ -46,24 +53,6 @@
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED ${test.jvm}</argLine>
         </configuration>
-      </plugin>
-      <!-- The self-contained jar of gpu/run. -->
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <executions>
-          <execution>
-            <configuration>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <manifestEntries>
-                    <Multi-Release>true</Multi-Release>
-                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                  </manifestEntries>
-                </transformer>
-              </transformers>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>polyring-integration</artifactId>
-  <description>Tests of the project as a whole: its architecture and its manual.</description>
+  <description>Tests of the project as a whole: its architecture, its manual and its stored data.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -21,38 +21,53 @@
   <dependencies>
     <dependency>
       <groupId>org.polyring</groupId>
+      <artifactId>polyring-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-schemes</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
       <artifactId>polyring-ir</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- The manual's pages are compiled against these. -->
     <dependency>
       <groupId>org.polyring</groupId>
       <artifactId>polyring-gpu</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- The tests compile the manual against these, run them, or read their classes. -->
     <dependency>
       <groupId>org.polyring</groupId>
       <artifactId>polyring-spark</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.13</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <!-- These two only put every other module before this one in the build. -->
     <dependency>
       <groupId>org.polyring</groupId>
       <artifactId>polyring-cli</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.polyring</groupId>
       <artifactId>polyring-bench</artifactId>
-      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-gpu-programs</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-spark-programs</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -63,6 +78,18 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <ignoredUnusedDeclaredDependencies combine.children="append">
+            <ignored>org.polyring:polyring-spark</ignored>
+            <ignored>org.polyring:polyring-cli</ignored>
+            <ignored>org.polyring:polyring-bench</ignored>
+            <ignored>org.polyring:*-programs</ignored>
+            <ignored>org.jspecify:jspecify</ignored>
+          </ignoredUnusedDeclaredDependencies>
         </configuration>
       </plugin>
     </plugins>

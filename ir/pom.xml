@@ -20,7 +20,25 @@
   <dependencies>
     <dependency>
       <groupId>org.polyring</groupId>
+      <artifactId>polyring-ntt</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
       <artifactId>polyring-schemes</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik-engine</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -13,13 +13,19 @@
   <description>Encrypted data in Apache Spark 4.</description>
 
   <properties>
-    <shaded.name>programs</shaded.name>
-    <shaded.main>org.polyring.spark.internal.Main</shaded.main>
     <!-- These tests are nearly all Spark's start, which C1 alone gets through soonest. -->
     <test.vector>@jvm.options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dlog4j2.configurationFile=log4j2.properties</test.vector>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-schemes</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.polyring</groupId>
       <artifactId>polyring-ir</artifactId>
@@ -55,7 +61,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
         <executions>
           <execution>
             <phase>prepare-package</phase>
@@ -69,9 +74,6 @@
             </configuration>
           </execution>
         </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

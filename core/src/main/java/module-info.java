@@ -2,7 +2,7 @@
 @org.jspecify.annotations.NullMarked
 module org.polyring {
   requires transitive org.polyring.ntt;
-  requires commons.math3;
+  requires static transitive org.jspecify;
 
   exports org.polyring;
   exports org.polyring.encoding;

@@ -2,7 +2,10 @@
 @org.jspecify.annotations.NullMarked
 module org.polyring.gpu {
   requires transitive org.polyring;
+  requires org.polyring.ntt;
+  requires org.lwjgl;
   requires org.lwjgl.vulkan;
+  requires static transitive org.jspecify;
 
   exports org.polyring.gpu;
   exports org.polyring.gpu.spirv;

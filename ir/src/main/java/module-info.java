@@ -3,6 +3,8 @@
 module org.polyring.ir {
   requires transitive org.polyring;
   requires transitive org.polyring.schemes;
+  requires org.polyring.ntt;
+  requires static transitive org.jspecify;
 
   exports org.polyring.ir;
 }

@@ -3,6 +3,7 @@
 module org.polyring.ntt {
   requires static transitive org.jspecify;
   requires static jdk.incubator.vector;
+  requires static java.management;
   requires static jdk.management;
 
   exports org.polyring.ntt;

@@ -2,7 +2,9 @@
 @org.jspecify.annotations.NullMarked
 module org.polyring.schemes {
   requires transitive org.polyring;
+  requires org.polyring.ntt;
   requires commons.math3;
+  requires static transitive org.jspecify;
 
   exports org.polyring.schemes;
   exports org.polyring.schemes.bfv;

@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.polyring.gpu.tool.Checks.ring;
 
 import java.util.List;
 import java.util.SplittableRandom;
@@ -15,10 +14,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.polyring.NttPoly;
+import org.polyring.Parameters;
 import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.gpu.internal.vulkan.Limits;
-import org.polyring.gpu.tool.Checks;
 import org.polyring.rns.KeySwitch;
 import org.polyring.rns.Rescale;
 import org.polyring.rns.SwitchingKey;
@@ -27,7 +26,7 @@ import org.polyring.sampling.Sampler;
 
 /**
  * The operations against the processor's. A software driver compiles slowly, so nearly all share one
- * degree and one device; {@code gpu/run check} has the other degrees.
+ * degree and one device; the module {@code gpu-programs} compares every kernel.
  */
 class DeviceTest {
   private static final int N = 16;
@@ -46,33 +45,15 @@ class DeviceTest {
     device = Needs.device(DRIVER, new Limits(Long.MAX_VALUE, 16 << 10, 1));
   }
 
+  static Ring ring(int degree, int... bits) {
+    return Ring.rns(degree, Parameters.modulusChain(degree, bits));
+  }
+
   @AfterAll
   static void close() {
     if (device != null) {
       device.close();
     }
-  }
-
-  @Test
-  void everyOperationMatchesOnABatchThatIsSplit() {
-    var checks = new Checks(device, 61);
-    checks.transforms(RING);
-    checks.arithmetic(RING);
-    checks.extension(RING.limbs(0, 2), KEY_RING.limbs(1, 7));
-    checks.rescale(RING, Rescale.of(RING, 1));
-    checks.rescale(RING, Rescale.of(RING, 2).preserving(PLAIN));
-    checks.keySwitch(PLAN, 5, 1);
-  }
-
-  @Test
-  void aKeySwitchesWithItsAutomorphismAtALowerLevelAndForBgv() {
-    new Checks(device, 2).keySwitch(PLAN.preserving(PLAIN), 3, 2 * N - 1);
-  }
-
-  @Test
-  void aKeyMayFillSeveralBuffers() {
-    Ring wide = ring(N, IntStream.generate(() -> 61).limit(33).toArray());
-    new Checks(device, 2).keySwitch(KeySwitch.of(wide.limbs(0, 31), wide.limbs(31, 33), 2), 11, 1);
   }
 
   @Test
@@ -92,10 +73,9 @@ class DeviceTest {
   }
 
   @Test
-  void otherRootsAreKept() {
+  void otherRootsDoNotMix() {
     long[] roots = RING.roots(), moduli = RING.limbModuli();
     roots[2] = moduli[2] - roots[2];
-    new Checks(device, 2).transforms(RING.withRoots(roots));
     try (DeviceNttBatch usual = device.zeroNtt(RING, 1);
         DeviceNttBatch other = device.zeroNtt(RING.withRoots(roots), 1);
         DeviceKey key = device.upload(PLAN, key(PLAN))) {

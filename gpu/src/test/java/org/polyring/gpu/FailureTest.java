@@ -21,12 +21,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.gpu.internal.vulkan.Limits;
-import org.polyring.gpu.tool.Checks;
 import org.polyring.sampling.Sampler;
 
 /** Faults of the driver. Under {@code .ci/gpu}, the validation layers report any object left over. */
 class FailureTest {
-  private static final Ring RING = Checks.ring(1024, 60);
+  private static final Ring RING = DeviceTest.ring(1024, 60);
 
   private final WatchedDriver driver = new WatchedDriver();
 
@@ -79,7 +78,7 @@ class FailureTest {
     try (Device device = open(new Limits(40 << 20, 8 << 20, 65535));
         DeviceBatch kept = device.upload(polys)) {
       fails(OUT_OF_MEMORY, "the batch needs", () -> device.zero(RING, Integer.MAX_VALUE));
-      Ring huge = Checks.ring(1 << 17, 40, 40, 40, 40, 40, 40, 40, 40, 40);
+      Ring huge = DeviceTest.ring(1 << 17, 40, 40, 40, 40, 40, 40, 40, 40, 40);
       fails(OUT_OF_MEMORY, "a buffer holds", () -> device.zero(huge, 1));
       driver.answer("vkAllocateMemory", OUT_OF_DEVICE_MEMORY, Integer.MAX_VALUE);
       fails(OUT_OF_MEMORY, "vkAllocateMemory returned -2", () -> device.zero(RING, 2048));

@@ -1,16 +1,21 @@
 package org.polyring.integration;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.polyring.integration.Tools.ROOT;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Exports;
 import java.lang.module.ModuleDescriptor.Requires;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReference;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,14 +47,16 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
-          ntt      |                     | jdk.incubator.vector com.sun.management
-          core     | ntt                 | org.apache.commons.math3
-          schemes  | ntt core            | org.apache.commons.math3
-          ir       | ntt core schemes    |
-          gpu      | ntt core            | org.lwjgl
-          spark    | ntt core schemes ir | org.apache.spark org.apache.hadoop com.esotericsoftware.kryo scala
-          cli      | ntt core schemes ir | picocli com.fasterxml.jackson.core
-          examples | ntt core schemes    |
+          ntt            |                           | jdk.incubator.vector com.sun.management
+          core           | ntt                       |
+          schemes        | ntt core                  | org.apache.commons.math3
+          ir             | ntt core schemes          |
+          gpu            | ntt core                  | org.lwjgl
+          spark          | ntt core schemes ir       | org.apache.spark com.esotericsoftware.kryo scala
+          cli            | ntt core schemes ir       | picocli com.fasterxml.jackson.core
+          examples       | ntt core schemes          |
+          gpu-programs   | ntt core gpu              |
+          spark-programs | ntt core schemes ir spark | org.apache.spark org.apache.hadoop scala picocli
           """)
   void aModuleUsesOnlyWhatIsAboveIt(String module, String siblings, String libraries)
       throws IOException {
@@ -61,31 +69,59 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"spark", "examples", "bench"})
+  @ValueSource(strings = {"spark", "examples", "gpu-programs", "spark-programs", "bench"})
   void aModuleWithoutADescriptorKeepsToThePublicApi(String module) throws IOException {
-    Set<String> hidden = packages("ntt core schemes ir");
-    for (String library : List.of("ntt", "core", "schemes", "ir")) {
+    Set<String> hidden = packages("ntt core schemes ir gpu");
+    for (String library : List.of("ntt", "core", "schemes", "ir", "gpu")) {
       hidden.removeAll(api(library));
     }
     assertNone(uses(module), use -> hidden.contains(use.to()));
   }
 
+  /** Maven's check of dependencies, under {@code -Dfull}, holds the poms to the same rule. */
   @ParameterizedTest
-  @CsvSource({
-    "ntt,",
-    "core, org.polyring.ntt commons.math3",
-    "schemes, org.polyring commons.math3",
-    "ir, org.polyring org.polyring.schemes",
-    "gpu, org.polyring org.lwjgl.vulkan"
-  })
-  void aLibraryRequiresNoMoreThanItMay(String module, String required) throws IOException {
+  @ValueSource(strings = {"ntt", "core", "schemes", "ir", "gpu"})
+  void aLibraryRequiresExactlyWhatItUses(String module) throws IOException {
+    Map<String, String> owners = modulesByPackage();
+    var used = new TreeSet<>(Set.of("org.jspecify")); // By the descriptor's own annotation.
+    for (Use use : uses(module)) {
+      used.add(owners.getOrDefault(use.to(), "the module of " + use.to()));
+    }
+    used.remove(descriptor(module).name());
     assertEquals(
-        words(required).collect(toSet()),
+        used,
         descriptor(module).requires().stream()
-            .filter(requires -> !requires.modifiers().contains(Requires.Modifier.STATIC))
             .map(Requires::name)
-            .filter(name -> !name.equals("java.base"))
-            .collect(toSet()));
+            .collect(toCollection(TreeSet::new)));
+  }
+
+  /** The JDK's modules, ours, and those that ours may use. */
+  private static Map<String, String> modulesByPackage() {
+    Stream<Path> ours = words("ntt core schemes ir gpu").map(ArchitectureTest::output);
+    Stream<Path> others = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        .map(Path::of)
+        .filter(jar -> jar.getFileName().toString().matches("(commons-math3|lwjgl|jspecify)-.*"));
+    ModuleFinder libraries = ModuleFinder.of(Stream.concat(ours, others).toArray(Path[]::new));
+    var owners = new HashMap<String, String>();
+    for (ModuleReference found :
+        ModuleFinder.compose(ModuleFinder.ofSystem(), libraries).findAll()) {
+      found
+          .descriptor()
+          .packages()
+          .forEach(name -> owners.put(name, found.descriptor().name()));
+    }
+    return owners;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ntt", "core", "schemes", "ir", "gpu", "spark"})
+  void aLibraryHoldsNoProgram(String module) throws IOException {
+    for (Path file : classes(module)) {
+      String bytes = Files.readString(file, ISO_8859_1);
+      // The two entries that a main method puts in a class's constant pool.
+      assertFalse(
+          bytes.contains("\0\4main") && bytes.contains("([Ljava/lang/String;)V"), file::toString);
+    }
   }
 
   @ParameterizedTest

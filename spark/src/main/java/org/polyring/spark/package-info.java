@@ -3,4 +3,5 @@
  * of ciphertexts, and {@link org.polyring.spark.SparkProgram} maps a compiled program over them.
  * Spark schedules, shuffles and recovers.
  */
+@org.jspecify.annotations.NullMarked
 package org.polyring.spark;

@@ -24,7 +24,6 @@ import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.bgv.Bgv;
 import org.polyring.schemes.bgv.BgvParameters;
-import org.polyring.spark.internal.Sessions;
 
 /** What only real executor processes can show. {@code .ci/spark} runs it. */
 final class ClusterCheck {
@@ -34,7 +33,7 @@ final class ClusterCheck {
   private ClusterCheck() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
-    try (SparkSession spark = Sessions.builder("local-cluster[2,1,1024]")
+    try (SparkSession spark = LocalSpark.builder("local-cluster[2,1,1024]")
         .config("spark.executor.extraClassPath", args[0])
         .getOrCreate()) {
       anExecutorEndsMidJob(spark);

@@ -93,7 +93,7 @@ class SerializationTest {
   void aSharedValueTravelsInChunksAndNotWithEachTask() {
     byte[] large = new byte[20 << 20];
     new Random(1).nextBytes(large);
-    try (var shared = new Shared<>(LocalSpark.SESSION, large)) {
+    try (var shared = new Shared<>(LocalSpark.session(), large)) {
       ByteBuffer handle = JAVA.serialize(shared, ClassTag.apply(Object.class));
       assertTrue(handle.remaining() < 2000, handle::toString);
       Shared<byte[]> inTask = copy(shared, JAVA);

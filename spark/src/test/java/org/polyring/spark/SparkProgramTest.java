@@ -18,7 +18,7 @@ import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.SecretKey;
 
 class SparkProgramTest {
-  private static final SparkSession SPARK = LocalSpark.SESSION;
+  private static final SparkSession SPARK = LocalSpark.session();
   private static final String TEXT = """
       #f = #polynomial.int_polynomial<1 + x**2>
       #plain = #polynomial.ring<coefficientType = !mod_arith.int<257 : i64>, polynomialModulus = #f>

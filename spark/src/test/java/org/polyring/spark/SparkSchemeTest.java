@@ -32,7 +32,7 @@ import org.polyring.schemes.ckks.CkksParameters;
 import scala.jdk.javaapi.CollectionConverters;
 
 class SparkSchemeTest {
-  private static final SparkSession SPARK = LocalSpark.SESSION;
+  private static final SparkSession SPARK = LocalSpark.session();
   private static final Bgv BGV = bgv(64);
   private static final SecretKey SECRET = BGV.newSecretKey();
   private static final SparkScheme<BgvCiphertext, long[]> HE = SparkScheme.of(

@@ -1,4 +1,4 @@
-package org.polyring.spark.internal;
+package org.polyring.programs.spark;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;

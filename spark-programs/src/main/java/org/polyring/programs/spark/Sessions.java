@@ -1,14 +1,14 @@
-package org.polyring.spark.internal;
+package org.polyring.programs.spark;
 
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 
-/** Spark as the programs and the tests set it up. */
-public final class Sessions {
+/** Spark as the programs set it up. */
+final class Sessions {
   private Sessions() {}
 
   /** A session that suits wide cells. With a local master, it listens on the loopback alone. */
-  public static SparkSession.Builder builder(String master) {
+  static SparkSession.Builder builder(String master) {
     SparkSession.Builder builder = SparkSession.builder()
         .master(master)
         .appName("polyring")

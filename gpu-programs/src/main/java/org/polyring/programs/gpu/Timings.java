@@ -1,4 +1,4 @@
-package org.polyring.gpu.tool;
+package org.polyring.programs.gpu;
 
 import java.io.PrintStream;
 import java.util.Arrays;

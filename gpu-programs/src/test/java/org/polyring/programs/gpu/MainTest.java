@@ -1,4 +1,4 @@
-package org.polyring.gpu.tool;
+package org.polyring.programs.gpu;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;

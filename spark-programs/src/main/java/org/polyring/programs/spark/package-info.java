@@ -1,2 +1,3 @@
 /** The programs behind {@code spark/run}. They use the public API alone, and promise nothing. */
-package org.polyring.spark.internal;
+@org.jspecify.annotations.NullMarked
+package org.polyring.programs.spark;

@@ -1,4 +1,4 @@
-package org.polyring.spark.internal;
+package org.polyring.programs.spark;
 
 import java.io.IOException;
 import java.util.UUID;

@@ -1,2 +1,0 @@
-/** The command behind {@code gpu/run}, on the public API alone. */
-package org.polyring.gpu.tool;
