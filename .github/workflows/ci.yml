@@ -15,7 +15,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0 # .ci/promises builds a release from the history
+          fetch-depth: 0 # .ci/promises takes a release's manual from the history
       - uses: actions/setup-java@v4
         with:
           distribution: temurin

@@ -29,11 +29,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * The README and the pages under docs/ hold code that prints what its comments say, and links that
- * lead somewhere. {@code -Dpolyring.manual.whole=spark.md} runs that page's no-run blocks too.
+ * lead somewhere. {@code -Dpolyring.manual.whole=gpu.md,spark.md} runs those pages' no-run blocks
+ * too, and {@code -Dpolyring.manual.root=FOLDER} takes the manual from another tree.
  */
 class ManualTest {
+  private static final Path MANUAL =
+      Path.of(System.getProperty("polyring.manual.root", ROOT.toString()));
+
+  private static final List<String> WHOLE =
+      List.of(System.getProperty("polyring.manual.whole", "").split(","));
+
   /** The outside project takes the README's program from here. */
-  private static final Path PROGRAMS = Path.of("target/manual").toAbsolutePath();
+  private static final Path PROGRAMS = MANUAL.resolve("integration/target/manual");
 
   private static final String CLASS_PATH = System.getProperty("java.class.path");
 
@@ -46,7 +53,7 @@ class ManualTest {
 
   static List<Page> pages() throws IOException {
     var pages = new ArrayList<Page>();
-    for (Path folder : List.of(ROOT, ROOT.resolve("docs"))) {
+    for (Path folder : List.of(MANUAL, MANUAL.resolve("docs"))) {
       try (var files = Files.newDirectoryStream(folder, "*.md")) {
         for (Path file : files) {
           pages.add(Page.read(file));
@@ -92,7 +99,7 @@ class ManualTest {
 
   private static List<String> brokenPromises(Page page, Path sources, Path classes)
       throws IOException, ReflectiveOperationException {
-    Page.Program program = page.program();
+    Page.Program program = page.program(MANUAL);
     Path source = Files.createDirectories(sources).resolve(page.className() + ".java");
     Files.writeString(source, program.source());
     Tools.run(
@@ -106,7 +113,7 @@ class ManualTest {
             "-d",
             "" + classes,
             "" + source));
-    boolean whole = page.toString().equals(System.getProperty("polyring.manual.whole"));
+    boolean whole = WHOLE.contains(page.toString());
     Map<Integer, String> printed = run(classes, "manual." + page.className(), whole);
     var broken = new ArrayList<String>();
     for (Promise promise : program.promises()) {

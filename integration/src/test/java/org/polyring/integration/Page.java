@@ -36,7 +36,8 @@ record Page(Path path, List<String> lines) {
   }
 
   /** Each statement keeps its line number, so errors and stack traces point into the page. */
-  Program program() {
+  Program program(Path root) {
+    String examples = "Path.of(\"%s/examples/".formatted(root.toString().replace('\\', '/'));
     var imports = new StringBuilder();
     var body = new ArrayList<String>();
     var promises = new ArrayList<Promise>();
@@ -48,7 +49,7 @@ record Page(Path path, List<String> lines) {
       Matcher fence = FENCE.matcher(line);
       inJava &= !line.strip().startsWith("```");
       // A reader stands in the root, and the test in its module.
-      String code = inJava ? line.replace("Path.of(\"examples/", "Path.of(\"../examples/") : "";
+      String code = inJava ? line.replace("Path.of(\"examples/", examples) : "";
       if (fence.matches()) {
         boolean noRun = fence.group(1) != null;
         code = noRun == optional ? "" : noRun ? "if (args.length > 0) {" : "}";

@@ -19,7 +19,7 @@ import org.polyring.ir.Program;
 
 /**
  * A value of every kind that release 0f2eb72 could store. The sample files are this program's
- * output on that release's jars, as {@code .ci/promises} checks, so it uses only their API.
+ * output on that release's jars, so it uses only their API.
  */
 final class ReleasedValues {
   static final long[] COEFFICIENTS = {-1, 2, 0, 100};
