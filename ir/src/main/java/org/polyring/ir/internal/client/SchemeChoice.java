@@ -37,6 +37,9 @@ import org.polyring.schemes.ckks.CkksParameters;
 public final class SchemeChoice {
   private static final int MAX_LOG_DEGREE = 17;
 
+  /** No smaller degree is secure with the primes that bootstrapping adds. */
+  private static final int BOOTSTRAP_LOG_DEGREE = 16;
+
   /** What the default scale leaves of a single prime for the values themselves. */
   private static final int MAGNITUDE_BITS = 10;
 
@@ -191,16 +194,23 @@ public final class SchemeChoice {
           .mapToDouble(SchemeChoice::log2)
           .sum();
       throw new IllegalArgumentException(
-          "degree %s with %s bits of primes%s is below 128-bit security; compile with %s, or for a test pass --insecure (in Java, allowInsecure)"
+          "degree %s with %s bits of primes%s is below 128-bit security; %s, or for a test pass --insecure (in Java, allowInsecure)"
               .formatted(
                   made.degree(),
                   (int) Math.ceil(bits),
                   usage.bootstrap == null ? "" : ", those of bootstrapping included,",
-                  usage.bootstrap == null || given.logN() >= 16
-                      ? "a larger logN or fewer levels"
-                      : "logN = 16 or more"),
+                  remedy()),
           e);
     }
+  }
+
+  /** heir-opt has no option for the degree, but it chooses one that has the slots asked for. */
+  private String remedy() {
+    long logN = Math.max(given.logN() + 1, usage.bootstrap == null ? 0 : BOOTSTRAP_LOG_DEGREE);
+    return logN > MAX_LOG_DEGREE
+        ? "use a program with fewer levels"
+        : "compile with heir-opt's min-slot-count=%s, which raises logN to %s"
+            .formatted(1L << (given.ckks() ? logN - 1 : logN), logN);
   }
 
   private Backend<?> build(int degree, boolean secure) {
