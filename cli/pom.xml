@@ -44,6 +44,12 @@
       <artifactId>jackson-core</artifactId>
       <version>2.21.4</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.jimfs</groupId>
+      <artifactId>jimfs</artifactId>
+      <version>1.3.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ir.EncryptedFunction;
 import org.polyring.ir.Program;
+import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.SecretKey;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,14 +43,16 @@ final class EncryptCommand extends FunctionCommand {
     }
     outputs.claim(List.of(output), inputs(arguments, key));
     EncryptedFunction function = compileEncrypted(program);
-    Object[] values = arguments(arguments);
+    List<Ciphertext> inputs = encrypt(function, key, arguments(arguments));
+    outputs.save(output, out -> function.files().writeInputs(inputs, out));
+  }
+
+  private List<Ciphertext> encrypt(EncryptedFunction function, Path key, Object[] values) {
     if (publicKey != null) {
-      outputs.save(
-          output, function.encrypt(Inputs.read(key, function.scheme()::readPublicKey), values));
-    } else {
-      try (SecretKey secret = Inputs.read(key, function.scheme()::readSecretKey)) {
-        outputs.save(output, function.encrypt(secret, values));
-      }
+      return function.encrypt(Inputs.read(key, function.scheme()::readPublicKey), values);
+    }
+    try (SecretKey secret = Inputs.read(key, function.scheme()::readSecretKey)) {
+      return function.encrypt(secret, values);
     }
   }
 }

@@ -2,6 +2,7 @@ package org.polyring.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.polyring.ir.CiphertextFiles;
 import org.polyring.ir.EncryptedFunction;
 import org.polyring.ir.Program;
 import org.polyring.schemes.Ciphertext;
@@ -50,9 +51,11 @@ final class EvaluateCommand extends FunctionCommand {
     try (progress) {
       EncryptedFunction function = compileEncrypted(program).withListener(progress);
       Object[] cleartexts = arguments(arguments);
-      List<Ciphertext> inputs = Inputs.ciphertexts(input, function.scheme(), function.inputCount());
+      CiphertextFiles files = function.files();
+      List<Ciphertext> inputs = Inputs.read(input, files::readInputs);
       EvaluationKeys keys = Inputs.read(evaluationKeys, function.scheme()::readEvaluationKeys);
-      outputs.save(output, function.evaluator(keys).evaluate(inputs, cleartexts));
+      List<Ciphertext> results = function.evaluator(keys).evaluate(inputs, cleartexts);
+      outputs.save(output, out -> files.writeResults(results, out));
     }
     if (profile) {
       progress.printProfile(err());

@@ -4,10 +4,6 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import org.polyring.schemes.Ciphertext;
-import org.polyring.schemes.Scheme;
 
 /** Reads files of keys and ciphertexts, and names the file in each refusal. */
 final class Inputs {
@@ -30,16 +26,5 @@ final class Inputs {
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
     }
-  }
-
-  /** A file of ciphertexts is their byte forms, one after another. */
-  static List<Ciphertext> ciphertexts(Path file, Scheme<?, ?> scheme, int count) {
-    return read(file, in -> {
-      var ciphertexts = new ArrayList<Ciphertext>();
-      while (ciphertexts.size() < count) {
-        ciphertexts.add(scheme.readCiphertext(in));
-      }
-      return ciphertexts;
-    });
   }
 }

@@ -43,6 +43,7 @@ final class KeygenCommand extends FunctionCommand {
     outputs.claim(
         Stream.of(secretKey, evaluationKeys, publicKey).filter(Objects::nonNull).toList(),
         List.of(file()));
+    Outputs.requirePrivacy(secretKey);
     try (SecretKey key = function.newSecretKey();
         Progress progress = progress();
         Outputs files = outputs) {

@@ -13,6 +13,6 @@ final class LowerCommand extends FunctionCommand {
         .print(
             isEncrypted(program)
                 ? compileEncrypted(program).explain()
-                : compile(program).explain());
+                : compile(program.allowCleartext()).explain());
   }
 }

@@ -2,24 +2,15 @@ package org.polyring.cli;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.UUID;
-import org.polyring.schemes.Ciphertext;
 import picocli.CommandLine.Option;
 
 /**
@@ -34,11 +25,14 @@ final class Outputs implements AutoCloseable {
   @Option(names = "--force", description = "Replace the files that exist, a secret key too.")
   private boolean force;
 
-  /** The finished draft of each file. */
-  private final Map<Path, Path> drafts = new LinkedHashMap<>();
+  private final Map<Path, Draft> drafts = new LinkedHashMap<>();
 
-  /** Refuses, before any long work, files that must not be replaced. */
+  /**
+   * Refuses, before any long work, files that must not be replaced. It also deletes the drafts that
+   * a killed command has left beside them.
+   */
   void claim(List<Path> files, List<Path> inputs) {
+    files.forEach(file -> Draft.deleteStale(folder(file), inputs));
     var taken = new ArrayList<>(inputs);
     for (Path file : files) {
       if (taken.stream().anyMatch(other -> isSame(file, other))) {
@@ -76,52 +70,51 @@ final class Outputs implements AutoCloseable {
     return file.toAbsolutePath().resolveSibling(".");
   }
 
+  /** Refuses, before any long work, a place where others could read a secret. */
+  static void requirePrivacy(Path file) {
+    try {
+      Draft.forOwner(file).close();
+    } catch (IOException e) {
+      throw failure(file, e);
+    }
+  }
+
   /** Writes and commits a command's only file. */
-  void save(Path file, List<Ciphertext> ciphertexts) {
+  void save(Path file, Contents contents) {
     try (Outputs files = this) {
-      files.write(file, out -> {
-        for (Ciphertext ciphertext : ciphertexts) {
-          ciphertext.writeTo(out);
-        }
-      });
+      files.write(file, contents);
       files.commit();
     }
   }
 
   /** Writes a file that only its owner can read, from its first byte on. */
   void writePrivate(Path file, Contents contents) {
-    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      write(
-          file,
-          contents,
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    } else {
-      write(file, contents);
-    }
-  }
-
-  void write(Path file, Contents contents, FileAttribute<?>... attributes) {
-    Path draft = file.resolveSibling(".polyring-" + UUID.randomUUID());
-    drafts.put(file, draft);
-    draft.toFile().deleteOnExit();
-    try (var channel = FileChannel.open(
-        draft, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), attributes)) {
-      contents.writeTo(Channels.newOutputStream(channel));
-      channel.force(true);
+    try {
+      fill(file, Draft.forOwner(file), contents);
     } catch (IOException e) {
       throw failure(file, e);
     }
+  }
+
+  void write(Path file, Contents contents) {
+    try {
+      fill(file, Draft.of(file), contents);
+    } catch (IOException e) {
+      throw failure(file, e);
+    }
+  }
+
+  private void fill(Path file, Draft draft, Contents contents) throws IOException {
+    drafts.put(file, draft);
+    contents.writeTo(draft.stream());
+    draft.sync();
   }
 
   /** Gives every draft its name. */
   void commit() {
     drafts.forEach((file, draft) -> {
       try {
-        if (force) {
-          Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } else {
-          Files.move(draft, file);
-        }
+        draft.rename(file, force);
       } catch (IOException e) {
         throw failure(file, e);
       }
@@ -136,7 +129,7 @@ final class Outputs implements AutoCloseable {
   /** Deletes the drafts that were not committed. */
   @Override
   public void close() {
-    drafts.values().forEach(draft -> draft.toFile().delete());
+    drafts.values().forEach(Draft::close);
     drafts.clear();
   }
 }

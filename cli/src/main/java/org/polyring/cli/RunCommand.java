@@ -21,14 +21,23 @@ final class RunCommand extends FunctionCommand {
   @Option(names = "--profile", description = Progress.PROFILE_HELP)
   private boolean profile;
 
+  @Option(
+      names = "--cleartext",
+      description = "Run a source for heir-opt as it is, without encrypting its secret arguments.")
+  private boolean cleartext;
+
   @Override
   void process(Program program) {
     if (!isEncrypted(program)) {
       if (profile) {
         throw misuse("--profile is for functions on ciphertexts");
       }
-      print(compile(program).withOutput(out()::print).callPlain(arguments(arguments)));
+      Program chosen = cleartext ? program.allowCleartext() : program;
+      print(compile(chosen).withOutput(out()::print).callPlain(arguments(arguments)));
       return;
+    }
+    if (cleartext) {
+      throw misuse("--cleartext is for a function that has no ciphertexts; name one with --entry");
     }
     Progress progress = progress();
     List<Object> results;

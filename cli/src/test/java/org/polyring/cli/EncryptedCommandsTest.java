@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -80,14 +81,48 @@ class EncryptedCommandsTest {
     }
 
     command("decrypt --secret-key p.key --in y.ct").assertFails(1, "p.key: ");
-    command("decrypt --secret-key s.key --in x.ct").assertFails(1, "x.ct: it holds more");
-    command("evaluate --evaluation-keys e.key --in y.ct --out z.ct").assertFails(1, "y.ct: ");
+    command("decrypt --secret-key s.key --in x.ct")
+        .assertFails(1, "x.ct: the file holds the program's inputs");
+    command("evaluate --evaluation-keys e.key --in y.ct --out z.ct")
+        .assertFails(1, "y.ct: the file holds the program's results");
     command("evaluate --evaluation-keys s.key --in x.ct --out z.ct").assertFails(1, "s.key: ");
     command("keygen --secret-key t.key --evaluation-keys f.key").success();
     assertEquals(1, command("decrypt --secret-key t.key --in y.ct").status());
     assertEquals(
         1, command("evaluate --evaluation-keys f.key --in x.ct --out z.ct").status());
     assertEquals(List.of("e.key", "f.key", "p.key", "s.key", "t.key", "x.ct", "y.ct"), files());
+  }
+
+  @Test
+  void aFileServesOnlyItsOwnProgram() throws IOException {
+    command("keygen --secret-key s.key --evaluation-keys e.key").success();
+    command("encrypt --secret-key s.key --out x.ct --args " + ARGUMENTS).success();
+    command("evaluate --evaluation-keys e.key --in x.ct --out y.ct").success();
+    String[] decrypt = {
+      "decrypt", "-", "--secret-key=" + folder.resolve("s.key"), "--in=" + folder.resolve("y.ct")
+    };
+    String text = Files.readString(Path.of(DOT));
+    assertEquals(
+        "[240]",
+        Outcome.withInput("\uFEFF" + text.replace("\n", "\r\n"), decrypt).success());
+    Outcome.withInput(text.replace("bgv.add", "bgv.sub"), decrypt)
+        .assertFails(1, "y.ct: the file was made for another program");
+    Files.write(folder.resolve("y.ct"), new byte[1], StandardOpenOption.APPEND);
+    Outcome.withInput(text, decrypt).assertFails(1, "y.ct: it holds more");
+  }
+
+  @Test
+  void aSourceThatNobodyCompiledNeedsTheFlag() {
+    String source = "func.func @f(%x: i16 {secret.secret}) -> i16 { return %x : i16 }";
+    Outcome refused = Outcome.withInput(source, "run", "-", "--args", "[7]");
+    assertEquals(1, refused.status());
+    assertEquals("", refused.out());
+    assertTrue(refused.err().matches("(?s)<stdin>:1:1: .*heir-opt.*--cleartext.*"), refused.err());
+    assertEquals(
+        "[7]",
+        Outcome.withInput(source, "run", "-", "--cleartext", "--args", "[7]").success());
+    assertTrue(Outcome.withInput(source, "lower", "-").success().contains("secret"));
+    command("run --cleartext --args " + ARGUMENTS).assertFails(2, "has no ciphertexts");
   }
 
   @Test

@@ -108,6 +108,10 @@ public final class CompiledFunction {
     return Listing.steps(routines);
   }
 
+  Program program() {
+    return program;
+  }
+
   Op op() {
     return function;
   }

@@ -171,6 +171,11 @@ public final class EncryptedFunction {
     return results.stream().mapToInt(Port::ciphertextCount).sum();
   }
 
+  /** Returns the writer and reader of this function's inputs and results. It hashes the program's text. */
+  public CiphertextFiles files() {
+    return new CiphertextFiles(this, function.program(), function.op());
+  }
+
   /** Returns this function with a listener. */
   public EncryptedFunction withListener(Listener follower) {
     return new EncryptedFunction(

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.ParseException;
 import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Source;
+import org.polyring.ir.internal.client.HeirSource;
 import org.polyring.ir.internal.client.Roles;
 import org.polyring.ir.internal.client.Usage;
 import org.polyring.ir.internal.dialect.polyring.DataTypes;
@@ -46,13 +47,26 @@ public final class Program {
   private final Op module;
   private final List<Op> functions;
   private final Set<Value> secrets;
+  private final Map<String, String> defines;
+  private final boolean allowsCleartext;
 
-  private Program(Source source, Op module, Faults faults) {
+  private Program(Source source, Op module, Map<String, String> defines, Faults faults) {
     List<Op> declared = find(module, OpKind.FUNCTION).toList();
     this.source = source;
     this.module = module;
     this.functions = declared.stream().filter(Functions::hasBody).toList();
     this.secrets = SecretFlow.check(declared, Dialects.ALL, faults);
+    this.defines = defines;
+    this.allowsCleartext = false;
+  }
+
+  private Program(Program model, boolean allowsCleartext) {
+    this.source = model.source;
+    this.module = model.module;
+    this.functions = model.functions;
+    this.secrets = model.secrets;
+    this.defines = model.defines;
+    this.allowsCleartext = allowsCleartext;
   }
 
   /**
@@ -118,7 +132,8 @@ public final class Program {
       return null;
     }
     Verifier.verify(module, Dialects.ALL, faults);
-    Program program = faults.isEmpty() ? new Program(source, module, faults) : null;
+    Program program =
+        faults.isEmpty() ? new Program(source, module, defines.texts(), faults) : null;
     return faults.isEmpty() ? program : null;
   }
 
@@ -151,13 +166,21 @@ public final class Program {
   }
 
   /**
+   * Returns this program, but lets {@link #compile} take a source that heir-opt has not compiled: a
+   * function on plain numbers with {@code secret.secret} arguments. It then runs without encryption.
+   */
+  public Program allowCleartext() {
+    return new Program(this, true);
+  }
+
+  /**
    * Compiles {@code @main}, or else the only function, or else the only public one.
    *
    * @throws IllegalArgumentException if there is no such function
    * @throws ProgramException as {@link #compile(String)} does
    */
   public CompiledFunction compile() {
-    return compile(defaultEntry(functions), null);
+    return compileCleartext(defaultEntry(functions));
   }
 
   /**
@@ -165,10 +188,11 @@ public final class Program {
    * constants, so keep the result.
    *
    * @throws IllegalArgumentException if no function has that name, or several do
-   * @throws ProgramException if an op is valid but cannot run, as an NTT in a ring without one
+   * @throws ProgramException if an op is valid but cannot run, as an NTT in a ring without one, or
+   *     if the function asks for encryption and has none; see {@link #allowCleartext}
    */
   public CompiledFunction compile(String name) {
-    return compile(named(name), null);
+    return compileCleartext(named(name));
   }
 
   /** Tells whether a function works on the ciphertexts or plaintexts of the lwe dialect. */
@@ -201,7 +225,26 @@ public final class Program {
   public EncryptedFunction compileEncrypted(EncryptedFunction.Options options) {
     Op entry =
         options.entry == null ? defaultEntry(Roles.entries(functions)) : named(options.entry);
+    refuseSource(entry, "");
     return located(() -> new EncryptedCompiler(this, entry).compile(options));
+  }
+
+  private CompiledFunction compileCleartext(Op entry) {
+    if (!allowsCleartext) {
+      refuseSource(entry, ", or run it unencrypted with --cleartext (in Java, allowCleartext)");
+    }
+    return compile(entry, null);
+  }
+
+  private void refuseSource(Op entry, String otherRemedy) {
+    Op marked = HeirSource.find(entry);
+    if (marked != null) {
+      throw refusal(new ParseException(
+          "@%s has {secret.secret} arguments, but nothing encrypts them; compile it first with heir-opt --mlir-to-bgv, --mlir-to-bfv or --mlir-to-ckks%s"
+              .formatted(Messages.brief(Functions.name(marked)), otherRemedy),
+          source.line(marked.offset()),
+          source.column(marked.offset())));
+    }
   }
 
   private Op defaultEntry(List<Op> candidates) {
@@ -247,14 +290,22 @@ public final class Program {
     return source;
   }
 
+  Map<String, String> defines() {
+    return defines;
+  }
+
   /** Runs an action, and gives its located failure the source line. */
   <T> T located(Supplier<T> action) {
     try {
       return action.get();
     } catch (ParseException e) {
-      var faults = new Faults(source);
-      faults.add(e);
-      throw new ProgramException(faults);
+      throw refusal(e);
     }
+  }
+
+  private ProgramException refusal(ParseException fault) {
+    var faults = new Faults(source);
+    faults.add(fault);
+    return new ProgramException(faults);
   }
 }

@@ -24,7 +24,7 @@ public final class Functions {
 
   /** Returns the function's type, in which HEIR's {@code secret.secret} counts as a visibility. */
   public static Signature signature(Op function) {
-    Signature written = function.attribute("function_type", Signature.class, "a function type");
+    Signature written = writtenSignature(function);
     return function.has("arg_attrs") || function.has("res_attrs")
         ? new Signature(
             marked(function, "arg_attrs", written.parameters()),
@@ -32,11 +32,21 @@ public final class Functions {
         : written;
   }
 
+  /** Returns the function's type alone, whatever attributes its parameters and results have. */
+  public static Signature writtenSignature(Op function) {
+    return function.attribute("function_type", Signature.class, "a function type");
+  }
+
+  /** Tells whether a parameter or a result has HEIR's {@code secret.secret}. */
+  public static boolean isMarkedSecret(Op function, String list, int position) {
+    return annotation(function, list, position, "secret.secret") != null;
+  }
+
   private static List<Declared> marked(Op function, String list, List<Declared> written) {
     var types = new ArrayList<>(written);
     for (int i = 0; i < types.size(); i++) {
       Declared own = types.get(i);
-      if (annotation(function, list, i, "secret.secret") != null && !own.type().isEncrypted()) {
+      if (isMarkedSecret(function, list, i) && !own.type().isEncrypted()) {
         function.require(
             own.visibility() != Visibility.PUBLIC, "marks a public type with secret.secret");
         types.set(i, new Declared(own.type(), Visibility.SECRET));

@@ -25,6 +25,11 @@ public final class Defines {
     });
   }
 
+  /** Returns the text of each attribute by its alias, which has its hash sign. */
+  public Map<String, String> texts() {
+    return Map.copyOf(texts);
+  }
+
   /** Returns what an alias stands for: the caller's attribute if there is one, else its own. */
   Object apply(String name, Object own, AttributeParser earlier) {
     if (!name.startsWith("#")) {

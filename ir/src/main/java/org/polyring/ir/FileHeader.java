@@ -1,0 +1,106 @@
+package org.polyring.ir;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.zip.CRC32C;
+
+/** The start of a file of ciphertexts: whose they are, and in which role. */
+final class FileHeader {
+  /** Files hold the codes, so these never change. */
+  enum Role {
+    INPUTS(1),
+    RESULTS(2);
+
+    private final byte code;
+
+    Role(int code) {
+      this.code = (byte) code;
+    }
+  }
+
+  static final int MAGIC_BYTES = 4;
+
+  private static final byte[] MAGIC = {'P', 'L', 'Y', 'F'};
+  private static final byte VERSION = 1;
+  private static final int DIGEST_BYTES = 32;
+
+  // Where each field starts.
+  private static final int VERSION_AT = MAGIC_BYTES;
+  private static final int ROLE_AT = VERSION_AT + 1;
+  private static final int COUNT_AT = ROLE_AT + 1;
+  private static final int PROGRAM_AT = COUNT_AT + Integer.BYTES;
+  private static final int CHOICES_AT = PROGRAM_AT + DIGEST_BYTES;
+  private static final int CHECKSUM_AT = CHOICES_AT + DIGEST_BYTES;
+  private static final int BYTES = CHECKSUM_AT + Integer.BYTES;
+
+  private final Role role;
+  private final int count;
+  private final byte[] bytes = new byte[BYTES];
+
+  FileHeader(Role role, int count, byte[] program, byte[] choices) {
+    this.role = role;
+    this.count = count;
+    ByteBuffer fields = ByteBuffer.wrap(bytes);
+    fields.put(MAGIC).put(VERSION).put(role.code).putInt(count).put(program).put(choices);
+    fields.putInt(checksum(bytes));
+  }
+
+  static boolean isMagic(byte[] start) {
+    return Arrays.equals(start, MAGIC);
+  }
+
+  int count() {
+    return count;
+  }
+
+  void writeTo(OutputStream out) throws IOException {
+    out.write(bytes);
+  }
+
+  /** Reads a header, and refuses any but this one. */
+  void expect(InputStream in) throws IOException {
+    byte[] found = in.readNBytes(BYTES);
+    if (found.length > VERSION_AT && found[VERSION_AT] != VERSION) {
+      throw new IllegalArgumentException(
+          "the file has format version %d, and this release reads %d; use a later one"
+              .formatted(Byte.toUnsignedInt(found[VERSION_AT]), VERSION));
+    }
+    require(
+        found.length == BYTES && ByteBuffer.wrap(found).getInt(CHECKSUM_AT) == checksum(found),
+        "the file's header is damaged; get a new copy of the file");
+    require(
+        agrees(found, PROGRAM_AT, CHOICES_AT),
+        "the file was made for another program; use the same program text in every role");
+    require(
+        agrees(found, CHOICES_AT, CHECKSUM_AT),
+        "the file was made for another entry or other defines; give every role the same --entry and --define");
+    require(
+        agrees(found, ROLE_AT, COUNT_AT),
+        role == Role.RESULTS
+            ? "the file holds the program's inputs, not its results; evaluate it first"
+            : "the file holds the program's results, not its inputs; give what encrypt wrote");
+    require(
+        agrees(found, COUNT_AT, PROGRAM_AT),
+        "the file does not hold the %d ciphertexts that the program needs; make it again"
+            .formatted(count));
+  }
+
+  private boolean agrees(byte[] found, int from, int to) {
+    return Arrays.equals(found, from, to, bytes, from, to);
+  }
+
+  private static void require(boolean condition, String refusal) {
+    if (!condition) {
+      throw new IllegalArgumentException(refusal);
+    }
+  }
+
+  private static int checksum(byte[] header) {
+    var crc = new CRC32C();
+    crc.update(header, 0, CHECKSUM_AT);
+    return (int) crc.getValue();
+  }
+}
