@@ -31,10 +31,10 @@ public final class Sampler implements AutoCloseable {
     this.random = random;
   }
 
-  /** A sampler fit for keys: {@link #fromSeed} with a seed from {@link SecureRandom}. */
+  /** A sampler fit for keys: {@link #fromSeed} with a seed from a {@link SecureRandom} of strength 256. */
   public static Sampler create() {
     byte[] seed = new byte[SEED_BYTES];
-    new SecureRandom().nextBytes(seed);
+    Entropy.fill(seed);
     Sampler sampler = fromSeed(seed);
     Arrays.fill(seed, (byte) 0);
     return sampler;
