@@ -310,7 +310,7 @@ public final class Ring implements Serializable {
 
   /**
    * As {@link #fromEvaluations}, but on these very arrays, for code that manages its own memory. Whoever
-   * writes to them must keep each entry below its limb's modulus before it is read; nothing checks that.
+   * writes to them vouches that each entry is below its limb's modulus when it is read.
    */
   public NttPoly wrapEvaluations(long[][] evaluations) {
     basis.requireNtt();

@@ -32,7 +32,7 @@ public abstract sealed class RingElement implements Serializable permits Poly, N
 
   /**
    * The live residues of one limb, in a word or RNS ring, for code that cannot afford a copy. Whoever
-   * writes to them must keep each below the limb's modulus, which nothing checks.
+   * writes to them vouches that each is below the limb's modulus.
    */
   public long[] array(int limb) {
     return rows.words()[ring.checkLimb(limb)];

@@ -158,11 +158,13 @@ public record CoefficientOps(Basis basis, Workers workers) {
   }
 
   private static int productLength(Rows<?> a, Rows<?> b) {
-    return a.length() == 0 || b.length() == 0 ? 0 : a.length() + b.length() - 1;
+    int first = a.length(), second = b.length();
+    return first == 0 || second == 0 ? 0 : first + second - 1;
   }
 
   private static double shiftedLength(Rows<?> a, long k) {
-    return a.length() == 0 ? 0 : a.length() + (double) k;
+    int length = a.length();
+    return length == 0 ? 0 : length + (double) k;
   }
 
   /** Takes a double, which no product of a degree and an exponent overflows. */
