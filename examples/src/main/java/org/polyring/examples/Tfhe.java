@@ -24,7 +24,7 @@ import org.polyring.torus.TorusSwitch;
  * the phase, is the encoded message plus noise. A ring ciphertext (a, b) has the phase a*s + b.
  *
  * <p>The parameters are the default set of the TFHE library (Chillotti, Gama, Georgieva and
- * Izabachène), which its authors estimated at 129 bits of security in 2020.
+ * Izabachène), which has about 118 bits of security today.
  */
 public final class Tfhe {
   public static final int MESSAGES = 4;

@@ -172,8 +172,8 @@ final class Rows {
         "TFHE bootstrap, original set",
         TFHE_GO,
         Size.of("tfhe-original", 1024, 2));
-    add("tfhe-gates", "TFHE bootstrap, gate set", TFHE_GO, Size.of("tfhe-gates", 512, 2));
-    add("tfhe-4-bit", "TFHE bootstrap, 4-bit set", TFHE_GO, Size.of("tfhe-4-bit", 2048, 16));
+    add("tfhe-gates", "TFHE bootstrap, ParamsBinary", TFHE_GO, Size.of("tfhe-gates", 512, 2));
+    add("tfhe-4-bit", "TFHE bootstrap, ParamsUint4", TFHE_GO, Size.of("tfhe-4-bit", 2048, 16));
     trials.add(new BootstrapTrial());
   }
 

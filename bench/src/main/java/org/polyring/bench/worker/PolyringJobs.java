@@ -43,8 +43,8 @@ final class PolyringJobs {
       case "bfv-product" -> IntegerJobs.bfv(problem);
       case "ckks-bootstrap" -> BootstrapJobs.ckks(problem);
       case "tfhe-original" -> BootstrapJobs.tfhe(problem, TfheParameters.ORIGINAL);
-      case "tfhe-gates" -> BootstrapJobs.tfhe(problem, TfheParameters.GATES);
-      case "tfhe-4-bit" -> BootstrapJobs.tfhe(problem, TfheParameters.UINT4);
+      case "tfhe-gates" -> BootstrapJobs.tfhe(problem, TfheParameters.TFHE_GO_BINARY);
+      case "tfhe-4-bit" -> BootstrapJobs.tfhe(problem, TfheParameters.TFHE_GO_UINT4);
       default -> onArrays(problem);
     };
   }

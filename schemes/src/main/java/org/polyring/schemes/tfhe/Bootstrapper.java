@@ -9,13 +9,11 @@ import org.polyring.sampling.Sampler;
 import org.polyring.torus.ApproximateMatrix;
 import org.polyring.torus.Bootstrapping;
 import org.polyring.torus.Gadget;
-import org.polyring.torus.Torus;
-import org.polyring.torus.TorusSwitch;
 
 /** Programmable bootstrapping on plain words, with no checks. Immutable and thread-safe. */
 final class Bootstrapper {
   private final TfheParameters parameters;
-  private final TorusSwitch toExponents;
+  private final ModulusSwitch modulusSwitch;
 
   /** A GGSW ciphertext of each bit of the LWE key. */
   private final List<ApproximateMatrix> rotationKey = new ArrayList<>();
@@ -25,7 +23,7 @@ final class Bootstrapper {
   Bootstrapper(
       TfheParameters parameters, Sampler masks, List<Poly> rotationBodies, Poly switchBodies) {
     this.parameters = parameters;
-    toExponents = TorusSwitch.of(parameters.torus, Torus.of(2L * parameters.degree()));
+    modulusSwitch = new ModulusSwitch(parameters);
     Gadget gadget = gadget(parameters);
     for (Iterator<Poly> bodies = rotationBodies.iterator(); bodies.hasNext(); ) {
       List<List<Poly>> rows = new ArrayList<>();
@@ -56,8 +54,8 @@ final class Bootstrapper {
   /** The ciphertext as the rotation sees it: under the short key, modulo 2N, and negated. */
   long[] exponents(long[] ciphertext) {
     long[] words = parameters.set.switchesFirst ? keySwitch.apply(ciphertext) : ciphertext;
-    long[] exponents = new long[words.length];
-    Arrays.setAll(exponents, i -> -toExponents.apply(words[i]));
+    long[] exponents = modulusSwitch.apply(words);
+    Arrays.setAll(exponents, i -> -exponents[i]);
     return exponents;
   }
 

@@ -14,26 +14,28 @@ import org.polyring.sampling.Sampler;
  * what one seed gives, in the order in which {@link Bootstrapper} draws them again.
  */
 final class KeyGeneration {
-  private final TfheSecretKey secret;
+  private final Secret secret;
   private final TfheParameters parameters;
   private final Sampler errors;
   private final Sampler masks;
 
-  private KeyGeneration(TfheSecretKey secret, Sampler errors, byte[] seed) {
+  private KeyGeneration(TfheParameters parameters, Secret secret, Sampler errors, byte[] seed) {
+    this.parameters = parameters;
     this.secret = secret;
     this.errors = errors;
-    parameters = secret.parameters();
     masks = Sampler.fromSeed(seed);
   }
 
-  static TfheEvaluationKeys evaluationKeys(TfheSecretKey secret, Sampler sampler) {
-    TfheEvaluationKeys.requireHeap(secret.parameters());
-    byte[] seed = sampler.nextSeed();
-    var generation = new KeyGeneration(secret, sampler, seed);
-    List<Poly> rotation = generation.rotationBodies();
-    Poly keySwitch = generation.switchBodies();
-    return new TfheEvaluationKeys(
-        secret.parameters(), secret.fingerprint(), seed, rotation, keySwitch);
+  static TfheEvaluationKeys evaluationKeys(TfheSecretKey key, Sampler sampler) {
+    TfheParameters parameters = key.parameters();
+    TfheEvaluationKeys.requireHeap(parameters);
+    try (Secret secret = key.borrow()) {
+      byte[] seed = sampler.nextSeed();
+      var generation = new KeyGeneration(parameters, secret, sampler, seed);
+      List<Poly> rotation = generation.rotationBodies();
+      Poly keySwitch = generation.switchBodies();
+      return new TfheEvaluationKeys(parameters, key.fingerprint(), seed, rotation, keySwitch);
+    }
   }
 
   /** For each bit of the LWE key, each s in the GLWE key and then 1, and each weight: their product. */
@@ -42,11 +44,11 @@ final class KeyGeneration {
     List<Poly> parts = new ArrayList<>();
     for (int j = 0; j < parameters.rank(); j++) {
       parts.add(ring.zero());
-      System.arraycopy(secret.bits(), j * ring.degree(), parts.get(j).array(0), 0, ring.degree());
+      System.arraycopy(secret.longKey, j * ring.degree(), parts.get(j).array(0), 0, ring.degree());
     }
     List<PreparedPoly> key = parts.stream().map(Poly::prepare).toList();
     parts.add(ring.constant(1));
-    Distribution noise = secret.gaussian(parameters.set.glwe.deviation());
+    Distribution noise = parameters.gaussian(parameters.set.glwe.deviation());
     long[] weights = Bootstrapper.gadget(parameters).vector();
     Poly term = ring.zero();
     List<Poly> bodies = new ArrayList<>();
@@ -54,7 +56,7 @@ final class KeyGeneration {
       for (Poly part : parts) {
         for (long weight : weights) {
           Poly body = errors.sample(noise, ring);
-          body.add(part.multiply(secret.bits()[i] * weight, term), body);
+          body.add(part.multiply(secret.shortKey[i] * weight, term), body);
           for (PreparedPoly s : key) {
             body.subtract(masks.uniform(term).multiply(s, term), body);
           }
@@ -68,17 +70,17 @@ final class KeyGeneration {
     return bodies;
   }
 
-  /** For each coefficient of the GLWE key past the LWE key, and each weight: their product. */
+  /** For each coefficient that only the GLWE key has, and each weight: their product. */
   private Poly switchBodies() {
-    int n = parameters.lweDimension();
+    int n = parameters.lweDimension(), shared = parameters.sharedBits();
     long[] weights = LweKeySwitch.gadget(parameters).vector();
     long[] bodies =
-        errors.sample(secret.gaussian(parameters.set.lwe.deviation()), parameters.switchRows());
+        errors.sample(parameters.gaussian(parameters.set.lwe.deviation()), parameters.switchRows());
     Arrays.setAll(
         bodies,
         row -> bodies[row]
-            + secret.bits()[n + row / weights.length] * weights[row % weights.length]
-            - secret.dot(masks.uniform(parameters.ring, n), n));
+            + secret.longKey[shared + row / weights.length] * weights[row % weights.length]
+            - Secret.dot(secret.shortKey, masks.uniform(parameters.ring, n)));
     Poly reduced = parameters.vectors(bodies.length).fromLongs(bodies);
     Arrays.fill(bodies, 0); // Their bits above q depend on the key.
     return reduced;

@@ -15,17 +15,23 @@ public final class LookupTable {
 
   LookupTable(TfheParameters parameters, IntUnaryOperator function) {
     this.parameters = parameters;
-    int p = parameters.messageModulus();
-    values =
-        IntStream.range(0, p).map(m -> Math.floorMod(function.applyAsInt(m), p)).toArray();
+    values = IntStream.range(0, parameters.messageModulus()).map(function).toArray();
     long[] encoded =
         IntStream.of(values).mapToLong(value -> value * parameters.step()).toArray();
     testPolynomial = Bootstrapping.testPolynomial(parameters.ring, encoded);
   }
 
-  /** The values that it can give for this ciphertext. */
+  /** The values that it can give for this ciphertext. Throws unless each is a message. */
   IntSummaryStatistics image(TfheCiphertext x) {
-    return Arrays.stream(values, x.smallest(), x.largest() + 1).summaryStatistics();
+    IntSummaryStatistics image =
+        Arrays.stream(values, x.smallest(), x.largest() + 1).summaryStatistics();
+    int p = parameters.messageModulus();
+    if (image.getMin() < 0 || image.getMax() >= p) {
+      throw new IllegalArgumentException(
+          "the function gives %d to %d here, but messages are from 0 to %d; encrypt with a lower bound, or to wrap, return Math.floorMod(value, %d)"
+              .formatted(image.getMin(), image.getMax(), p - 1, p));
+    }
+    return image;
   }
 
   @Override

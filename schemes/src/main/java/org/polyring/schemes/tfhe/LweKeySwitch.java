@@ -5,15 +5,16 @@ import org.polyring.sampling.Sampler;
 import org.polyring.torus.Gadget;
 
 /**
- * From the long key to the short one. That is its beginning, so only the rest of a mask needs
- * switching. The key is rounded to its leading 32 bits, far below its noise, which halves the memory
- * that each switch reads. Immutable and thread-safe.
+ * From the long key to the short one. Where they share their first bits, only the rest of a mask
+ * needs switching. The key is rounded to its leading 32 bits, far below its noise, which halves the
+ * memory that each switch reads. Immutable and thread-safe.
  */
 final class LweKeySwitch {
   /** Several streams at once hide the wait for memory. */
   private static final int STREAMS = 4;
 
   private final int dimension;
+  private final int sharedBits;
   private final int droppedBits;
   private final Gadget gadget;
 
@@ -22,6 +23,7 @@ final class LweKeySwitch {
 
   LweKeySwitch(TfheParameters parameters, Sampler masks, long[] bodies) {
     dimension = parameters.lweDimension();
+    sharedBits = parameters.sharedBits();
     droppedBits = parameters.set.modulusBits - Integer.SIZE;
     gadget = gadget(parameters);
     rows = new int[bodies.length][dimension + 1];
@@ -44,9 +46,9 @@ final class LweKeySwitch {
 
   long[] apply(long[] ciphertext) {
     int body = ciphertext.length - 1, levels = gadget.levels();
-    long[][] digits = gadget.decompose(Arrays.copyOfRange(ciphertext, dimension, body));
+    long[][] digits = gadget.decompose(Arrays.copyOfRange(ciphertext, sharedBits, body));
     int[] sum = new int[dimension + 1];
-    for (int i = 0; i < dimension; i++) {
+    for (int i = 0; i < sharedBits; i++) {
       sum[i] = leading(ciphertext[i]);
     }
     sum[dimension] = leading(ciphertext[body]);

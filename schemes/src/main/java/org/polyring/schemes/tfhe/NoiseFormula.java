@@ -23,12 +23,16 @@ final class NoiseFormula {
   /** So many deviations are passed with the failure probability. */
   private final double tail;
 
-  NoiseFormula(ParameterSet set, int n, int degree, double failureProbability) {
+  NoiseFormula(Settings settings) {
+    ParameterSet set = settings.set();
+    int n = settings.lweDimension(), degree = settings.degree();
     ParameterSet.Lwe lwe = set.lwe;
     ParameterSet.Glwe glwe = set.glwe;
-    int rest = glwe.rank() * degree - n;
+    // The bits of the long key that are not the short key's, and are switched.
+    int rest = glwe.rank() * degree - set.sharedBits(n);
     // The ones in the short key, and the squared norm of the long key with the body's 1.
-    double weight = n / (lwe.blockSize() + 1.0), norm = weight + rest / 2.0 + 1;
+    double weight = n / (lwe.blockSize() + 1.0),
+        norm = set.sharedBits(n) / (lwe.blockSize() + 1.0) + rest / 2.0 + 1;
 
     double digits = (glwe.rank() + 1.0) * glwe.levels() * degree * digitSquare(glwe.baseBits());
     double fft = FFT_ERROR * Integer.numberOfTrailingZeros(degree) / 12 * norm;
@@ -40,13 +44,15 @@ final class NoiseFormula {
     double keySwitch =
         rest * (lwe.levels() * digitSquare(lwe.baseBits()) + 0.25) * square(lwe.deviation())
             + rest / 2.0 * rounding(lwe.baseBits() * lwe.levels());
-    double modulusSwitch = (weight + 1) * rounding(Integer.numberOfTrailingZeros(2 * degree));
+    double roundings = set.centresModulusSwitch() ? n / 4.0 : weight + 1;
+    double modulusSwitch = roundings * rounding(Integer.numberOfTrailingZeros(2 * degree));
 
     fresh = square(set.switchesFirst ? glwe.deviation() : lwe.deviation());
     bootstrapped = set.switchesFirst ? rotation : rotation + keySwitch;
     entry = set.switchesFirst ? keySwitch + modulusSwitch : modulusSwitch;
     tail = new BisectionSolver()
-        .solve(100, z -> Math.log(Erf.erfc(z / Math.sqrt(2)) / failureProbability), 1, 30);
+        .solve(
+            100, z -> Math.log(Erf.erfc(z / Math.sqrt(2)) / settings.failureProbability()), 1, 30);
   }
 
   /** The mean square of a uniform signed digit. A balanced top digit has 1/4 more. */

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -46,7 +48,10 @@ public final class Tfhe implements Serializable {
     return new TfheEvaluator(keys, Workers.CALLER);
   }
 
-  /** The table of a function on 0 to p - 1. Its values are taken modulo p. */
+  /**
+   * The table of a function on 0 to p - 1. A lookup is refused if, within the range of its
+   * ciphertext, the function leaves 0 to p - 1.
+   */
   public LookupTable table(IntUnaryOperator function) {
     return new LookupTable(parameters, function);
   }
@@ -75,10 +80,15 @@ public final class Tfhe implements Serializable {
   /**
    * Encrypts an unsigned integer.
    *
-   * @param value below 2^bits; for 64 bits, read as unsigned
+   * @param value from 0 to 2^bits - 1
    * @param bits a multiple of 8, up to 64
    */
   public TfheInteger encryptInteger(long value, int bits, TfheSecretKey key) {
+    return encryptInteger(BigInteger.valueOf(value), bits, key);
+  }
+
+  /** The same, for values from 2^63 on too. */
+  public TfheInteger encryptInteger(BigInteger value, int bits, TfheSecretKey key) {
     int[] digits = TfheInteger.digitsOf(parameters, value, bits);
     List<TfheCiphertext> encrypted = new ArrayList<>();
     try (Sampler sampler = Sampler.create()) {
@@ -94,13 +104,31 @@ public final class Tfhe implements Serializable {
     return own(key).decrypt(ciphertext);
   }
 
-  /** The value, as unsigned bits. */
+  /**
+   * The value, which is never negative.
+   *
+   * @throws IllegalArgumentException if it is 2^63 or more, which needs {@link #decryptBigInteger}
+   */
   public long decrypt(TfheInteger integer, TfheSecretKey key) {
-    long value = 0;
-    for (int i = integer.digits().size() - 1; i >= 0; i--) {
-      value = value * TfheInteger.base(parameters) + decrypt(integer.digits().get(i), key);
+    long word = decryptWord(integer, key);
+    if (word < 0) {
+      throw new IllegalArgumentException("the value does not fit a long; use decryptBigInteger");
     }
-    return value;
+    return word;
+  }
+
+  /** The value, from 0 to 2^64 - 1. */
+  public BigInteger decryptBigInteger(TfheInteger integer, TfheSecretKey key) {
+    return new BigInteger(
+        1, ByteBuffer.allocate(Long.BYTES).putLong(decryptWord(integer, key)).array());
+  }
+
+  private long decryptWord(TfheInteger integer, TfheSecretKey key) {
+    long word = 0;
+    for (int i = integer.digits().size() - 1; i >= 0; i--) {
+      word = word * TfheInteger.base(parameters) + decrypt(integer.digits().get(i), key);
+    }
+    return word;
   }
 
   /** Whether the value is other than 0. */

@@ -44,8 +44,8 @@ public final class TfheCiphertext implements Serializable {
     int period = 2 * parameters.messageModulus();
     if (largest - smallest >= period || (int) smallest != smallest || (int) largest != largest) {
       throw new NoiseException(
-          "the result may be from %d to %d, but a ciphertext tells only %d neighbouring ints apart; bootstrap first, or take more message bits"
-              .formatted(smallest, largest, period));
+          "the result may be from %d to %d, but a ciphertext tells only %d neighbouring ints apart; narrow an operand with a lower bound or a table%s"
+              .formatted(smallest, largest, period, parameters.orWiderMessages()));
     }
     if (!parameters.noise.survives(noise.variance(), parameters.margin())) {
       throw new NoiseException(

@@ -109,14 +109,15 @@ public final class TfheEvaluator {
    *
    * @throws NoiseException if x may lie outside 0 to p - 1, where the entry would come out negated,
    *     or if it is too noisy
+   * @throws IllegalArgumentException if the table may give x a value outside 0 to p - 1
    */
   public TfheCiphertext bootstrap(TfheCiphertext x, LookupTable table) {
     parameters.require("the table", table.parameters.fingerprint());
     int last = parameters.messageModulus() - 1;
     if (!own(x).isWithin(0, last)) {
       throw new NoiseException(
-          "the value may be from %d to %d, which reaches the padding bit, but a lookup needs 0 to %d; bootstrap sooner, encrypt with a lower bound, or take more message bits"
-              .formatted(x.smallest(), x.largest(), last));
+          "the value may be from %d to %d, which reaches the padding bit, but a lookup needs 0 to %d; add a constant to a negative value, or narrow the terms with lower bounds or tables%s"
+              .formatted(x.smallest(), x.largest(), last, parameters.orWiderMessages()));
     }
     IntSummaryStatistics image = table.image(x);
     if (image.getMin() == image.getMax()) {
@@ -134,16 +135,16 @@ public final class TfheEvaluator {
   }
 
   /**
-   * A function of two values, modulo p, in one bootstrap. The sizes of their ranges must have a
-   * product of at most p.
+   * A function of two values, in one bootstrap. The sizes of their ranges must have a product of at
+   * most p, and on those ranges the function must give 0 to p - 1.
    */
   public TfheCiphertext bootstrap(TfheCiphertext a, TfheCiphertext b, IntBinaryOperator function) {
     int columns = b.largest() - b.smallest() + 1,
         pairs = (a.largest() - a.smallest() + 1) * columns;
     if (pairs > parameters.messageModulus()) {
       throw new NoiseException(
-          "the operands can form %d pairs, but a table has %d entries; take more message bits"
-              .formatted(pairs, parameters.messageModulus()));
+          "the operands can form %d pairs, but a table has %d entries; narrow them with lower bounds or tables%s"
+              .formatted(pairs, parameters.messageModulus(), parameters.orWiderMessages()));
     }
     TfheCiphertext pair =
         multiplyAdd(subtract(a, a.smallest()), columns, subtract(b, b.smallest()));
@@ -268,7 +269,7 @@ public final class TfheEvaluator {
   private void requireLookup(double variance, double margin) {
     if (!parameters.noise.survivesLookup(variance, margin)) {
       throw new NoiseException(
-          "the value is too noisy to bootstrap under %s; bootstrap its terms first, or raise the failure probability"
+          "the value is too noisy to bootstrap under %s; bootstrap its terms first"
               .formatted(parameters));
     }
   }

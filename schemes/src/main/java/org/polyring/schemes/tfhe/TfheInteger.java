@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,13 +34,16 @@ public final class TfheInteger implements Serializable {
     return 1 << digitBits(parameters);
   }
 
-  static int[] digitsOf(TfheParameters parameters, long value, int bits) {
+  static int[] digitsOf(TfheParameters parameters, BigInteger value, int bits) {
     int count = digitCount(parameters, bits), width = digitBits(parameters);
-    if (bits < Long.SIZE && value >>> bits != 0) {
-      throw new IllegalArgumentException("the value must be from 0 to 2^%d - 1".formatted(bits));
+    if (value.signum() < 0 || value.bitLength() > bits) {
+      throw new IllegalArgumentException(
+          "the value must be from 0 to 2^%d - 1, since integers are unsigned%s"
+              .formatted(bits, bits == Long.SIZE ? "; give one from 2^63 on as a BigInteger" : ""));
     }
+    long word = value.longValue();
     return IntStream.range(0, count)
-        .map(i -> (int) (value >>> (i * width)) & (base(parameters) - 1))
+        .map(i -> (int) (word >>> (i * width)) & (base(parameters) - 1))
         .toArray();
   }
 

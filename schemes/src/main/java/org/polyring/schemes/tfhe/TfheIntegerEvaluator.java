@@ -1,5 +1,6 @@
 package org.polyring.schemes.tfhe;
 
+import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -32,8 +33,13 @@ public final class TfheIntegerEvaluator {
     highDigit = new LookupTable(parameters, m -> m / base);
   }
 
-  /** A public value as an integer, which hides nothing; see {@link Tfhe#encryptInteger}. */
+  /** A public value as an integer, which hides nothing; see {@link Tfhe#encryptInteger(long, int, TfheSecretKey)}. */
   public TfheInteger constant(long value, int bits) {
+    return constant(BigInteger.valueOf(value), bits);
+  }
+
+  /** The same, for values from 2^63 on too. */
+  public TfheInteger constant(BigInteger value, int bits) {
     return new TfheInteger(IntStream.of(TfheInteger.digitsOf(parameters, value, bits))
         .mapToObj(on::constant)
         .toList());

@@ -6,69 +6,67 @@ import java.io.ObjectInputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.polyring.Ring;
 import org.polyring.internal.SerialForms;
+import org.polyring.sampling.Distribution;
 import org.polyring.schemes.internal.Checks;
-import org.polyring.schemes.internal.Fingerprints;
 import org.polyring.schemes.internal.Header;
 import org.polyring.torus.Torus;
 
 /**
- * A published parameter set, with a message size and a failure probability. The first n
- * coefficients of the GLWE key are the LWE key, as in TFHE-go, whose {@code SECURITY.md} puts all
- * three sets at 128 bits or more. Immutable and thread-safe.
+ * A published parameter set, with a message size and a failure probability. Take {@link #GATES} or
+ * {@link #UINT4}. The other sets have less than 128 bits of security; they open what was stored
+ * under them. Immutable and thread-safe.
  */
 public final class TfheParameters implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final int FIELD_BYTES = 4 * Integer.BYTES + Double.BYTES;
 
   /**
-   * The default set of the TFHE library, and TFHE-go's {@code ParamsBinaryOriginal}: n = 630, N =
-   * 1024, and messages of one bit.
+   * The set for gates, with 128 bits of security: n = 770, N = 1024 and rank 2. It is {@code
+   * PARAMETERS_ERROR_PROB_2_POW_MINUS_165_KS_PBS} of tfhe-rs at commit 11a245d83.
+   */
+  public static final TfheParameters GATES = published(ParameterSet.GATES);
+
+  /**
+   * The set for messages of four bits, with 128 bits of security: n = 866 and N = 2048. It is {@code
+   * V1_4_PARAM_MESSAGE_2_CARRY_2_KS_PBS_GAUSSIAN_2M128} of tfhe-rs at commit 11a245d83.
+   */
+  public static final TfheParameters UINT4 = published(ParameterSet.UINT4);
+
+  /**
+   * The default set of the TFHE library, and {@code ParamsBinaryOriginal} of TFHE-go 0.6.1, with
+   * <b>118 bits</b> of security: n = 630, N = 1024, and messages of one bit.
    */
   public static final TfheParameters ORIGINAL = published(ParameterSet.ORIGINAL);
 
-  /** The fastest set for gates, TFHE-go's {@code ParamsBinary}: n = 687, N = 512 and rank 2. */
-  public static final TfheParameters GATES = published(ParameterSet.GATES);
+  /**
+   * {@code ParamsBinary} of TFHE-go 0.6.1, with <b>120 bits</b> of security: n = 687, N = 512, rank
+   * 2, and messages of one bit.
+   */
+  public static final TfheParameters TFHE_GO_BINARY = published(ParameterSet.TFHE_GO_BINARY);
 
-  /** The set for messages of four bits, TFHE-go's {@code ParamsUint4}: n = 820 and N = 2048. */
-  public static final TfheParameters UINT4 = published(ParameterSet.UINT4);
+  /**
+   * {@code ParamsUint4} of TFHE-go 0.6.1, with <b>123 bits</b> of security: n = 820, N = 2048, and
+   * messages of four bits.
+   */
+  public static final TfheParameters TFHE_GO_UINT4 = published(ParameterSet.TFHE_GO_UINT4);
 
   final transient ParameterSet set;
   final transient Ring ring;
   final transient Torus torus;
   final transient NoiseFormula noise;
-  private final transient int lweDimension;
-  private final transient int messageBits;
-  private final transient double failureProbability;
+  private final transient Settings settings;
   private final transient long fingerprint;
 
-  private TfheParameters(
-      ParameterSet set, int lweDimension, int degree, int messageBits, double failureProbability) {
-    int blockSize = set.lwe.blockSize();
-    Checks.powerOfTwo("degree", degree, 16, set.glwe.degree());
-    int most = Math.min(set.lwe.dimension(), set.glwe.rank() * degree - 1);
-    if (lweDimension < 1 || lweDimension > most || lweDimension % blockSize != 0) {
-      throw new IllegalArgumentException(
-          "lweDimension is %d; it must be a positive multiple of %d, up to %d"
-              .formatted(lweDimension, blockSize, most));
-    }
-    Checks.range("messageBits", messageBits, 1, 4);
-    if (!(failureProbability >= 0x1p-512 && failureProbability <= 0x1p-10)) {
-      throw new IllegalArgumentException(
-          "failureProbability is " + failureProbability + "; it must be from 2^-512 to 2^-10");
-    }
-    this.set = set;
-    this.lweDimension = lweDimension;
-    this.messageBits = messageBits;
-    this.failureProbability = failureProbability;
-    ring = vectors(degree);
+  private TfheParameters(Settings settings) {
+    requireInRange(settings);
+    this.settings = settings;
+    set = settings.set();
+    ring = vectors(settings.degree());
     torus = Torus.of(ring);
-    noise = new NoiseFormula(set, lweDimension, degree, failureProbability);
-    fingerprint = Fingerprints.of(putFields(ByteBuffer.allocate(FIELD_BYTES)).array());
+    noise = new NoiseFormula(settings);
+    fingerprint = settings.fingerprint();
     if (!noise.survivesLookup(2 * noise.bootstrapped, margin())) {
       throw new IllegalArgumentException(
           "%s cannot bootstrap a sum of two; take fewer message bits or a larger failure probability"
@@ -76,32 +74,49 @@ public final class TfheParameters implements Serializable {
     }
   }
 
+  private static void requireInRange(Settings settings) {
+    ParameterSet set = settings.set();
+    int degree = Checks.powerOfTwo("degree", settings.degree(), 16, set.glwe.degree());
+    int n = settings.lweDimension(), blockSize = set.lwe.blockSize();
+    int most = Math.min(set.lwe.dimension(), set.glwe.rank() * degree - 1);
+    if (n < 1 || n > most || n % blockSize != 0) {
+      throw new IllegalArgumentException(
+          "lweDimension is %d; it must be a positive multiple of %d, up to %d"
+              .formatted(n, blockSize, most));
+    }
+    Checks.range("messageBits", settings.messageBits(), 1, Settings.MAX_MESSAGE_BITS);
+    double failure = settings.failureProbability();
+    if (!(failure >= 0x1p-512 && failure <= 0x1p-10)) {
+      throw new IllegalArgumentException(
+          "failureProbability is " + failure + "; it must be from 2^-512 to 2^-10");
+    }
+  }
+
   private static TfheParameters published(ParameterSet set) {
-    return new TfheParameters(
-        set, set.lwe.dimension(), set.glwe.degree(), set.messageBits, 0x1p-64);
+    return new TfheParameters(Settings.published(set));
   }
 
   /**
    * The same set for messages of one to four bits, which does not affect its security. {@link
-   * #ORIGINAL} and {@link #GATES} have room for two.
+   * #GATES} has room for two.
    */
   public TfheParameters withMessageBits(int bits) {
-    return new TfheParameters(set, lweDimension, degree(), bits, failureProbability);
+    return new TfheParameters(settings.withMessageBits(bits));
   }
 
   /** The same set with another {@link #failureProbability}. */
   public TfheParameters withFailureProbability(double probability) {
-    return new TfheParameters(set, lweDimension, degree(), messageBits, probability);
+    return new TfheParameters(settings.withFailureProbability(probability));
   }
 
   /** The same gadgets and noise with a smaller n and N, and so <b>no security</b>: for tests. */
   public TfheParameters withInsecureSizes(int lweDimension, int degree) {
-    return new TfheParameters(set, lweDimension, degree, messageBits, failureProbability);
+    return new TfheParameters(settings.withSizes(lweDimension, degree));
   }
 
   /** n, the length of the LWE key. */
   public int lweDimension() {
-    return lweDimension;
+    return settings.lweDimension();
   }
 
   /** N, the degree of the ring. */
@@ -116,26 +131,26 @@ public final class TfheParameters implements Serializable {
 
   /** p: messages are from 0 to p - 1, and a padding bit lies above them. */
   public int messageModulus() {
-    return 1 << messageBits;
+    return 1 << settings.messageBits();
   }
 
-  /** 128 for a published set, and 0 for insecure sizes. */
+  /** The security of the set, and 0 for insecure sizes. */
   public int securityBits() {
-    return lweDimension == set.lwe.dimension() && degree() == set.glwe.degree() ? 128 : 0;
+    return settings.hasPublishedSizes() ? set.securityBits : 0;
   }
 
   /**
-   * The most that one bootstrap or decryption may risk, by the noise formula; 2^-64 by default. A
-   * step that would risk more throws.
+   * The most that one bootstrap or decryption may risk, by the noise formula. A step that would risk
+   * more throws. It is 2^-128 for {@link #GATES} and {@link #UINT4}, and 2^-64 for the other sets.
    */
   public double failureProbability() {
-    return failureProbability;
+    return settings.failureProbability();
   }
 
   /** The heap that evaluation keys take, nearly. */
   public long keyBytes() {
     long rotation = (long) rotationRows() * (rank() + 2) * degree() * Long.BYTES;
-    return rotation + (long) switchRows() * (lweDimension + 1) * Integer.BYTES;
+    return rotation + (long) switchRows() * (lweDimension() + 1) * Integer.BYTES;
   }
 
   /** A hash of everything that {@link #equals} compares. */
@@ -148,29 +163,39 @@ public final class TfheParameters implements Serializable {
     return rank() * degree();
   }
 
+  /** How many bits begin both keys, and so need no switching. */
+  int sharedBits() {
+    return set.sharedBits(lweDimension());
+  }
+
   /** The length of the mask of a ciphertext at rest. */
   int dimension() {
-    return set.switchesFirst ? longDimension() : lweDimension;
+    return set.switchesFirst ? longDimension() : lweDimension();
   }
 
   /** The GLWE ciphertexts in the blind rotation's key. */
   int rotationRows() {
-    return lweDimension * (rank() + 1) * set.glwe.levels();
+    return lweDimension() * (rank() + 1) * set.glwe.levels();
   }
 
   /** The LWE ciphertexts in the key switch's key. */
   int switchRows() {
-    return (longDimension() - lweDimension) * set.lwe.levels();
+    return (longDimension() - sharedBits()) * set.lwe.levels();
   }
 
   /** The distance between neighbouring messages, q/2p. */
   long step() {
-    return 1L << (set.modulusBits - messageBits - 1);
+    return 1L << (set.modulusBits - settings.messageBits() - 1);
   }
 
   /** Half of that, as a fraction of the torus. */
   double margin() {
     return 0.25 / messageModulus();
+  }
+
+  /** The noise whose deviation is this fraction of the torus. */
+  Distribution gaussian(double deviation) {
+    return Distribution.gaussian(Math.scalb(deviation, set.modulusBits));
   }
 
   /** The ring whose polynomials store vectors of this length. */
@@ -180,16 +205,7 @@ public final class TfheParameters implements Serializable {
 
   /** Writes the parameters, and leaves the stream open. */
   public void writeTo(OutputStream out) throws IOException {
-    Header.write(out, Header.Kind.TFHE_PARAMETERS, this::putFields);
-  }
-
-  private ByteBuffer putFields(ByteBuffer fields) {
-    return fields
-        .putInt(set.code)
-        .putInt(lweDimension)
-        .putInt(degree())
-        .putInt(messageBits)
-        .putDouble(failureProbability);
+    Header.write(out, Header.Kind.TFHE_PARAMETERS, settings::put);
   }
 
   /** Reads what {@link #writeTo} wrote, and refuses insecure sizes. */
@@ -203,25 +219,27 @@ public final class TfheParameters implements Serializable {
 
   /** As {@link #read}, whatever the sizes. */
   public static TfheParameters readInsecure(InputStream in) throws IOException {
-    return Header.read(in, Header.Kind.TFHE_PARAMETERS, fields -> {
-      int code = fields.getInt();
-      ParameterSet set = Arrays.stream(ParameterSet.values())
-          .filter(known -> known.code == code)
-          .findFirst()
-          .orElseThrow(
-              () -> new IllegalArgumentException("TFHE parameter set " + code + " is unknown"));
-      return new TfheParameters(
-          set, fields.getInt(), fields.getInt(), fields.getInt(), fields.getDouble());
-    });
+    return new TfheParameters(Header.read(in, Header.Kind.TFHE_PARAMETERS, Settings::get));
   }
 
   /** Throws unless a stored or given value was made under these parameters. */
   void require(String what, long actual) {
     if (actual != fingerprint) {
+      String remedy = settings
+          .relativeWith(actual)
+          .map(other -> "use it with Tfhe.of(" + other.asJava() + ")")
+          .orElse("use it with those that it was made under, as TfheParameters.read gives them");
       throw new IllegalArgumentException(
-          "%s has the parameters with fingerprint %016x, but needs %s, with %016x"
-              .formatted(what, actual, this, fingerprint));
+          "%s has the parameters with fingerprint %016x, but these are %s, with %016x; %s"
+              .formatted(what, actual, this, fingerprint, remedy));
     }
+  }
+
+  /** A further remedy for a range that is too wide, where a set has room for it. */
+  String orWiderMessages() {
+    return settings.messageBits() < Settings.MAX_MESSAGE_BITS
+        ? ", or take UINT4 with its four message bits"
+        : "";
   }
 
   private Object writeReplace() {
@@ -244,13 +262,13 @@ public final class TfheParameters implements Serializable {
 
   @Override
   public String toString() {
-    return "TFHE %s%s (n = %d, N = %d, %d-bit messages, failure 2^%d)"
+    return "TFHE %s (n = %d, N = %d, %d-bit messages, %s, failure 2^%d)"
         .formatted(
-            securityBits() == 0 ? "insecure " : "",
             set,
-            lweDimension,
+            lweDimension(),
             degree(),
-            messageBits,
-            Math.getExponent(failureProbability));
+            settings.messageBits(),
+            securityBits() == 0 ? "insecure" : securityBits() + "-bit security",
+            Math.getExponent(failureProbability()));
   }
 }

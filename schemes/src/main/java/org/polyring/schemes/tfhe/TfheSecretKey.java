@@ -6,41 +6,33 @@ import java.io.ObjectInputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
-import org.polyring.Ring;
 import org.polyring.internal.SerialForms;
-import org.polyring.sampling.Distribution;
 import org.polyring.sampling.Sampler;
 import org.polyring.schemes.internal.Header;
 
-/** The secret of TFHE. Thread-safe until it is closed, which wipes it. */
+/** The secret of TFHE. Thread-safe, also against {@link #close}, which wipes it. */
 public final class TfheSecretKey implements AutoCloseable, Serializable {
   private static final long serialVersionUID = 1;
 
   private final transient TfheParameters parameters;
   private final transient long fingerprint;
 
-  /** The coefficients of the GLWE key, end to end. The first n are the LWE key. */
-  private final transient long[] bits;
+  private final transient Secret secret;
 
-  private transient volatile boolean closed;
+  /** Guards {@link #closed}. The key's own monitor is the user's. */
+  private final transient Object lock = new Object();
 
-  private TfheSecretKey(TfheParameters parameters, long fingerprint, long[] bits) {
+  private transient boolean closed;
+
+  private TfheSecretKey(TfheParameters parameters, long fingerprint, Secret secret) {
     this.parameters = parameters;
     this.fingerprint = fingerprint;
-    this.bits = bits;
+    this.secret = secret;
   }
 
-  /** Each block of the LWE key is equally likely to have its one 1 in any place, or none. */
   static TfheSecretKey generate(TfheParameters parameters, Sampler sampler) {
-    int n = parameters.lweDimension(), size = parameters.set.lwe.blockSize();
-    long[] bits = sampler.sample(Distribution.binary(), parameters.longDimension());
-    long[] places = sampler.uniform(Ring.negacyclic(1, size + 1), n / size);
-    for (int i = 0; i < n; i++) {
-      bits[i] = ((places[i / size] ^ (i % size)) - 1) >>> 63;
-    }
-    Arrays.fill(places, 0);
-    return new TfheSecretKey(parameters, ByteBuffer.wrap(sampler.nextSeed()).getLong(), bits);
+    Secret secret = Secret.generate(parameters, sampler);
+    return new TfheSecretKey(parameters, ByteBuffer.wrap(sampler.nextSeed()).getLong(), secret);
   }
 
   /** The parameters that it was made under. */
@@ -72,10 +64,10 @@ public final class TfheSecretKey implements AutoCloseable, Serializable {
   TfheCiphertext encrypt(int message, int largest, Sampler sampler) {
     byte[] seed = sampler.nextSeed();
     long[] words = TfheCiphertext.expand(parameters, seed);
-    long[] error = sampler.sample(gaussian(Math.sqrt(parameters.noise.fresh)), 1);
+    long[] error = sampler.sample(parameters.gaussian(Math.sqrt(parameters.noise.fresh)), 1);
     int dimension = parameters.dimension();
     words[dimension] =
-        parameters.torus.reduce(message * parameters.step() + error[0] - dot(words, dimension));
+        parameters.torus.reduce(message * parameters.step() + error[0] - maskTimesKey(words));
     error[0] = 0;
     NoiseTerms noise = NoiseTerms.source(words, parameters.noise.fresh);
     return new TfheCiphertext(parameters, fingerprint, words, seed, 0, largest, noise);
@@ -94,73 +86,55 @@ public final class TfheSecretKey implements AutoCloseable, Serializable {
 
   private long phase(TfheCiphertext ciphertext) {
     long[] words = ciphertext.require(parameters, fingerprint).words;
-    return words[words.length - 1] + dot(words, words.length - 1);
+    return words[words.length - 1] + maskTimesKey(words);
   }
 
-  /** The first entries of a mask times the key, modulo 2^64. */
-  long dot(long[] mask, int length) {
-    long[] key = bits();
-    long sum = 0;
-    for (int i = 0; i < length; i++) {
-      sum += mask[i] * key[i];
+  private long maskTimesKey(long[] words) {
+    try (Secret held = borrow()) {
+      return Secret.dot(held.restingKey(), words);
     }
-    return sum;
   }
 
-  /** The noise whose deviation is this fraction of the torus. */
-  Distribution gaussian(double deviation) {
-    return Distribution.gaussian(Math.scalb(deviation, parameters.set.modulusBits));
-  }
-
-  long[] bits() {
-    if (closed) {
-      throw new IllegalStateException("the secret key is closed");
+  /** The bits, which stay whole until the caller closes them. */
+  Secret borrow() {
+    synchronized (lock) {
+      if (closed) {
+        throw new IllegalStateException("the secret key is closed; close it after its last use");
+      }
+      return secret.share();
     }
-    return bits;
   }
 
   /** Writes the secret in the clear, and leaves the stream open. */
   public void writeTo(OutputStream out) throws IOException {
-    long[] key = bits();
-    Header.write(out, Header.Kind.TFHE_SECRET_KEY, fields -> {
-      fields.putLong(parameters.fingerprint()).putLong(fingerprint);
-      for (int i = 0; i < key.length; i += Byte.SIZE) {
-        long packed = 0;
-        for (int j = 0; j < Byte.SIZE; j++) {
-          packed |= key[i + j] << j;
-        }
-        fields.put((byte) packed);
-      }
-    });
+    try (Secret held = borrow()) {
+      Header.write(
+          out,
+          Header.Kind.TFHE_SECRET_KEY,
+          fields -> held.put(fields.putLong(parameters.fingerprint()).putLong(fingerprint)));
+    }
   }
 
   static TfheSecretKey read(InputStream in, TfheParameters parameters) throws IOException {
     return Header.read(in, Header.Kind.TFHE_SECRET_KEY, fields -> {
       parameters.require("the stored secret key", fields.getLong());
       long fingerprint = fields.getLong();
-      long[] bits = new long[parameters.longDimension()];
-      for (int i = 0; i < bits.length; i += Byte.SIZE) {
-        byte packed = fields.get();
-        for (int j = 0; j < Byte.SIZE; j++) {
-          bits[i + j] = (packed >> j) & 1;
-        }
-      }
-      int size = parameters.set.lwe.blockSize();
-      for (int i = 0; i < parameters.lweDimension(); i += size) {
-        if (Arrays.stream(bits, i, i + size).sum() > 1) {
-          throw new IllegalArgumentException("the stored secret key is not block binary");
-        }
-      }
-      return new TfheSecretKey(parameters, fingerprint, bits);
+      return new TfheSecretKey(parameters, fingerprint, Secret.get(fields, parameters));
     });
   }
 
-  /** Overwrites the secret. Any later use throws. */
+  /**
+   * Overwrites the secret, and any later use throws {@link IllegalStateException}. A call that is
+   * under way either throws that too, or ends with its right result and overwrites the secret then.
+   */
   @Override
   public void close() {
-    closed = true;
-    Arrays.fill(bits, 0);
-    Ring.wipeScratch();
+    synchronized (lock) {
+      if (!closed) {
+        closed = true;
+        secret.close();
+      }
+    }
   }
 
   private Object writeReplace() {

@@ -13,6 +13,10 @@ final class Party {
   static final Party ORIGINAL = new Party(TfheParameters.ORIGINAL.withInsecureSizes(4, 32), 1);
   static final Party GATES = new Party(TfheParameters.GATES.withInsecureSizes(6, 32), 2);
   static final Party UINT4 = new Party(TfheParameters.UINT4.withInsecureSizes(8, 256), 3);
+  static final Party TFHE_GO_BINARY =
+      new Party(TfheParameters.TFHE_GO_BINARY.withInsecureSizes(6, 32), 4);
+  static final Party TFHE_GO_UINT4 =
+      new Party(TfheParameters.TFHE_GO_UINT4.withInsecureSizes(8, 256), 5);
 
   final Tfhe tfhe;
   final TfheSecretKey key;
@@ -27,7 +31,7 @@ final class Party {
   }
 
   static List<Party> all() {
-    return List.of(ORIGINAL, GATES, UINT4);
+    return List.of(GATES, UINT4, ORIGINAL, TFHE_GO_BINARY, TFHE_GO_UINT4);
   }
 
   static void assertFails(Class<? extends Exception> type, Executable call, String cause) {

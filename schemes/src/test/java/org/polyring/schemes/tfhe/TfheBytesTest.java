@@ -118,7 +118,15 @@ class TfheBytesTest {
 
   /** These files are never written again: they also pin how seeds expand. */
   @ParameterizedTest
-  @ValueSource(strings = {"original.bin", "gates.bin", "uint4.bin", "gates.ser"})
+  @ValueSource(
+      strings = {
+        "original.bin",
+        "gates.bin",
+        "uint4.bin",
+        "gates.ser",
+        "tfhe-rs-gates.bin",
+        "tfhe-rs-uint4.bin"
+      })
   void storedSamplesOpen(String name) throws Exception {
     try (InputStream in = requireNonNull(getClass().getResourceAsStream(name))) {
       if (name.endsWith(".ser")) {
@@ -126,6 +134,51 @@ class TfheBytesTest {
       } else {
         check(in);
       }
+    }
+  }
+
+  /** The first two files were written when GATES and UINT4 stood for TFHE-go's sets. */
+  @Test
+  void aFileOfAnotherSetNamesTheParametersThatOpenIt() throws IOException {
+    assertNames("gates.bin", TfheParameters.GATES, TfheParameters.TFHE_GO_BINARY, "TFHE_GO_BINARY");
+    assertNames("uint4.bin", TfheParameters.UINT4, TfheParameters.TFHE_GO_UINT4, "TFHE_GO_UINT4");
+    assertNames("original.bin", TfheParameters.GATES, TfheParameters.ORIGINAL, "ORIGINAL");
+  }
+
+  private void assertNames(String file, TfheParameters tried, TfheParameters right, String name)
+      throws IOException {
+    try (InputStream in = requireNonNull(getClass().getResourceAsStream(file))) {
+      TfheParameters stored = TfheParameters.readInsecure(in);
+      int n = stored.lweDimension(), degree = stored.degree();
+      assertEquals(stored, right.withInsecureSizes(n, degree));
+      assertRefused(
+          () -> Tfhe.of(tried.withInsecureSizes(n, degree)).readSecretKey(in),
+          "Tfhe.of(TfheParameters.%s.withInsecureSizes(%d, %d))".formatted(name, n, degree));
+    }
+  }
+
+  @Test
+  void theAdviceRepeatsTheCallsThatWereMade() throws IOException {
+    assertAdvice(
+        TfheParameters.GATES, TfheParameters.TFHE_GO_BINARY, "(TfheParameters.TFHE_GO_BINARY)");
+    assertAdvice(
+        TfheParameters.UINT4, TfheParameters.TFHE_GO_UINT4, "(TfheParameters.TFHE_GO_UINT4)");
+    assertAdvice(
+        TfheParameters.GATES.withMessageBits(2).withFailureProbability(0x1p-40),
+        TfheParameters.TFHE_GO_BINARY.withFailureProbability(0x1p-40).withMessageBits(2),
+        "TFHE_GO_BINARY.withFailureProbability(0x1p-40).withMessageBits(2))");
+    assertAdvice(
+        TfheParameters.GATES,
+        TfheParameters.GATES.withFailureProbability(1e-9),
+        "TfheParameters.read");
+  }
+
+  private static void assertAdvice(TfheParameters tried, TfheParameters right, String advice)
+      throws IOException {
+    Tfhe owner = Tfhe.of(right);
+    try (TfheSecretKey key = owner.newSecretKey()) {
+      InputStream in = stream(owner.encryptBit(true, key)::writeTo);
+      assertRefused(() -> Tfhe.of(tried).readCiphertext(in), advice);
     }
   }
 

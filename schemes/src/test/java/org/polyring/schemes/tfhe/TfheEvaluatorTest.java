@@ -1,6 +1,8 @@
 package org.polyring.schemes.tfhe;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.polyring.schemes.tfhe.Party.assertFails;
 import static org.polyring.schemes.tfhe.Party.assertRefused;
 
@@ -48,13 +50,35 @@ class TfheEvaluatorTest {
 
   @ParameterizedTest
   @MethodSource(ALL)
-  void tablesApplyTheirFunctionModuloP(Party p) {
+  void tablesApplyTheirFunction(Party p) {
     int size = p.tfhe.parameters().messageModulus();
-    LookupTable table = p.tfhe.table(m -> 1 - m * m);
+    LookupTable table = p.tfhe.table(m -> Math.floorMod(1 - m * m, size));
     for (int m = 0; m < size; m++) {
       TfheCiphertext y = p.on.bootstrap(p.tfhe.encrypt(m, p.key), table);
       assertEquals(Math.floorMod(1 - m * m, size), p.decrypt(y));
     }
+  }
+
+  @Test
+  void aFunctionThatMayLeaveTheMessagesIsRefusedAndNotWrapped() {
+    TfheEvaluator on = FOUR.on;
+    LookupTable square = FOUR.tfhe.table(m -> m * m);
+    TfheCiphertext five = FOUR.encrypt(5, 7), bit = FOUR.encrypt(1, 1);
+    assertRefused(() -> on.bootstrap(five, square), "gives 0 to 49");
+    assertRefused(() -> on.bootstrap(on.constant(5), square), "Math.floorMod(value, 16)");
+    assertRefused(() -> on.bootstrap(five, bit, (a, b) -> b - a), "gives -7 to 1");
+    assertEquals(9, FOUR.decrypt(on.bootstrap(FOUR.encrypt(3, 3), square)));
+    assertEquals(12, FOUR.decrypt(on.bootstrap(five, bit, (a, b) -> Math.floorMod(b - a, 16))));
+  }
+
+  @Test
+  void onlyASetWithFewerMessageBitsAdvisesMore() {
+    TfheCiphertext bit = Party.GATES.encrypt(1, 1), wide = FOUR.encrypt(1, 15);
+    assertFails(NoiseException.class, () -> Party.GATES.on.bootstrap(bit, bit, Math::max), "UINT4");
+    String message = assertThrows(
+            NoiseException.class, () -> FOUR.on.bootstrap(wide, wide, Math::max))
+        .getMessage();
+    assertTrue(message.endsWith("lower bounds or tables"), message);
   }
 
   @Test
@@ -115,7 +139,7 @@ class TfheEvaluatorTest {
 
   @Test
   void whatDecryptsMayStillBeTooNoisyForALookup() {
-    Party p = Party.GATES;
+    Party p = Party.TFHE_GO_BINARY;
     TfheCiphertext x = p.on.multiplyAdd(p.encrypt(0, 0), 600, p.encrypt(1, 1));
     assertEquals(1, p.decrypt(x));
     assertFails(NoiseException.class, () -> p.on.bootstrap(x, p.tfhe.table(m -> m)), "too noisy");

@@ -1,8 +1,10 @@
 package org.polyring.schemes.tfhe;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.polyring.schemes.tfhe.Party.assertRefused;
 
+import java.math.BigInteger;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -11,19 +13,27 @@ import org.junit.jupiter.params.provider.MethodSource;
 class TfheIntegerTest {
   private static final String ALL = "org.polyring.schemes.tfhe.Party#all";
 
+  private static BigInteger unsigned(long word) {
+    return new BigInteger(Long.toUnsignedString(word));
+  }
+
+  private static long word(Party p, TfheInteger x) {
+    return p.tfhe.decryptBigInteger(x, p.key).longValue();
+  }
+
   private static void check(Party p, int bits, long a, long b, TfheInteger x, TfheInteger y) {
     TfheIntegerEvaluator on = p.on.integers();
     long mask = -1L >>> -bits;
     String what = a + " and " + b;
-    assertEquals((a + b) & mask, p.tfhe.decrypt(on.add(x, y), p.key), what);
-    assertEquals((a - b) & mask, p.tfhe.decrypt(on.subtract(x, y), p.key), what);
-    assertEquals((a * b) & mask, p.tfhe.decrypt(on.multiply(x, y), p.key), what);
+    assertEquals((a + b) & mask, word(p, on.add(x, y)), what);
+    assertEquals((a - b) & mask, word(p, on.subtract(x, y)), what);
+    assertEquals((a * b) & mask, word(p, on.multiply(x, y)), what);
     int order = Long.compareUnsigned(a, b);
     TfheCiphertext less = on.lessThan(x, y);
     assertEquals(order < 0, p.tfhe.decryptBit(less, p.key), what);
     assertEquals(order <= 0, p.tfhe.decryptBit(on.lessOrEqual(x, y), p.key), what);
     assertEquals(order == 0, p.tfhe.decryptBit(on.equal(x, y), p.key), what);
-    assertEquals(order < 0 ? a : b, p.tfhe.decrypt(on.select(less, x, y), p.key), what);
+    assertEquals(order < 0 ? a : b, word(p, on.select(less, x, y)), what);
   }
 
   private static void check(Party p, int bits, long a, long b) {
@@ -32,8 +42,8 @@ class TfheIntegerTest {
         bits,
         a,
         b,
-        p.tfhe.encryptInteger(a, bits, p.key),
-        p.tfhe.encryptInteger(b, bits, p.key));
+        p.tfhe.encryptInteger(unsigned(a), bits, p.key),
+        p.tfhe.encryptInteger(unsigned(b), bits, p.key));
   }
 
   @ParameterizedTest
@@ -57,7 +67,13 @@ class TfheIntegerTest {
     check(p, 24, 0xfedcba, 0xfedcbb);
     check(p, 64, 0xfffffffffff12345L, 0x7edcba9876543210L);
     TfheIntegerEvaluator on = p.on.integers();
-    check(p, 64, -1, Long.MIN_VALUE, on.constant(-1, 64), on.constant(Long.MIN_VALUE, 64));
+    check(
+        p,
+        64,
+        -1,
+        Long.MIN_VALUE,
+        on.constant(unsigned(-1), 64),
+        on.constant(unsigned(Long.MIN_VALUE), 64));
   }
 
   @ParameterizedTest
@@ -75,7 +91,8 @@ class TfheIntegerTest {
     double safe = loose.failureProbability(), tooLow = 0x1p-512;
     for (int i = 0; i < 50; i++) {
       double middle = Math.sqrt(safe) * Math.sqrt(tooLow);
-      var noise = new NoiseFormula(loose.set, loose.lweDimension(), loose.degree(), middle);
+      var noise = new NoiseFormula(
+          new Settings(loose.set, loose.lweDimension(), loose.degree(), 4, middle));
       if (noise.survivesLookup(variances * noise.bootstrapped, loose.margin())) {
         safe = middle;
       } else {
@@ -88,7 +105,9 @@ class TfheIntegerTest {
   /** All digits of such a choice are one ciphertext, so their noise adds as badly as it can. */
   @Test
   void equalDigitsFitTheRoomOfTheFourBitSet() {
-    Party p = withRoomFor(26, Party.UINT4.tfhe.parameters());
+    Party p = withRoomFor(TfheNoiseTest.ROOM, Party.UINT4.tfhe.parameters());
+    NoiseFormula noise = p.tfhe.parameters().noise;
+    assertFalse(noise.survivesLookup((TfheNoiseTest.ROOM + 1) * noise.bootstrapped, 1 / 64.0));
     TfheIntegerEvaluator on = p.on.integers();
     TfheInteger ones = on.constant(0x5555, 16), zero = on.constant(0, 16);
     TfheInteger chosen = on.select(p.encrypt(1, 1), ones, zero);
@@ -96,6 +115,20 @@ class TfheIntegerTest {
     check(p, 16, 0x5555, 0, chosen, zero);
     check(p, 16, 0x5555, 0x5555, chosen, ones);
     check(p, 16, 0x5555, 0x5555, chosen, chosen);
+  }
+
+  @Test
+  void noNegativeValueGoesInOrComesOutAt64Bits() {
+    Party p = Party.UINT4;
+    TfheIntegerEvaluator on = p.on.integers();
+    assertRefused(() -> p.tfhe.encryptInteger(-5, 64, p.key), "unsigned");
+    assertRefused(() -> on.constant(-5, 64), "as a BigInteger");
+    assertRefused(() -> on.constant(BigInteger.ONE.shiftLeft(64), 64), "2^64");
+    TfheInteger largest = p.tfhe.encryptInteger(Long.MAX_VALUE, 64, p.key);
+    assertEquals(Long.MAX_VALUE, p.tfhe.decrypt(largest, p.key));
+    TfheInteger next = on.add(largest, on.constant(1, 64));
+    assertRefused(() -> p.tfhe.decrypt(next, p.key), "decryptBigInteger");
+    assertEquals(BigInteger.ONE.shiftLeft(63), p.tfhe.decryptBigInteger(next, p.key));
   }
 
   @Test
