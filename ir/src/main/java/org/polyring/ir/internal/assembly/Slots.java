@@ -2,6 +2,7 @@ package org.polyring.ir.internal.assembly;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ir.internal.model.Types;
@@ -39,7 +40,11 @@ final class Slots {
   }
 
   List<Slot> of(List<Instruction> values) {
-    return values.isEmpty() ? List.of() : values.stream().map(this::of).toList();
+    var found = new ArrayList<Slot>(values.size());
+    for (Instruction value : values) {
+      found.add(of(value));
+    }
+    return found;
   }
 
   private void walk(Sequence sequence) {

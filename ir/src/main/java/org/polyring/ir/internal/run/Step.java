@@ -1,5 +1,6 @@
 package org.polyring.ir.internal.run;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ public final class Step {
   public static final String INVERSE = "intt";
 
   static final Slot[] NO_SLOTS = {};
+  private static final Block[] NO_BLOCKS = {};
 
   /**
    * What a step does.
@@ -65,10 +67,11 @@ public final class Step {
     this.action = work.action();
     this.output = output;
     this.inputs = inputs.toArray(NO_SLOTS);
-    this.regions = regions.toArray(Block[]::new);
+    this.regions = regions.toArray(NO_BLOCKS);
     this.retains = storage.retains();
     this.shared = storage.shared().toArray(NO_SLOTS);
-    this.dead = storage.dead().stream().mapToInt(Integer::intValue).toArray();
+    this.dead = new int[storage.dead().size()];
+    Arrays.setAll(dead, storage.dead()::get);
     this.buffer = storage.buffer();
     this.fresh = storage.fresh();
     this.out = output.index();
