@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -38,6 +39,8 @@ final class Json {
 
   private static final JsonFactory FACTORY = JsonFactory.builder()
       .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+      // Python's json.dump writes NaN and Infinity without quotes.
+      .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
       .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
       .streamReadConstraints(StreamReadConstraints.builder()
           .maxNumberLength(MAX_DIGITS)
@@ -105,6 +108,9 @@ final class Json {
 
   /** Keeps every digit, so that the parameter's own type rounds the number once. */
   private static Number fraction(TextFile file, JsonParser parser) throws IOException {
+    if (parser.isNaN()) {
+      return parser.getDoubleValue();
+    }
     String text = parser.getText();
     if (WHOLE.matcher(text).matches()) {
       return parser.getLongValue();

@@ -100,6 +100,7 @@ class ProgramCommandsTest {
       f64                     | -0.0                               | -0.0
       f64                     | 4.9e-324                           | 4.9E-324
       tensor<3xf32>           | ["NaN", "Infinity", "-Infinity"]   | ["NaN","Infinity","-Infinity"]
+      tensor<3xf32>           | [NaN, Infinity, -Infinity]         | ["NaN","Infinity","-Infinity"]
       complex<bf16>           | [0.1, "NaN"]                       | [0.100097656,"NaN"]
       i1                      | true                               | 1
       si1                     | -1                                 | -1
