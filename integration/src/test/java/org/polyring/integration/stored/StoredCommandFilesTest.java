@@ -1,9 +1,11 @@
 package org.polyring.integration.stored;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Today's command takes up each role from the files that release b13eed8's command wrote. */
 class StoredCommandFilesTest {
+  /** A JVM starts sooner without Spark's jars, which are most of the tests' class path. */
+  private static final String CLASS_PATH = Stream.of(
+          System.getProperty("java.class.path").split(File.pathSeparator))
+      .filter(entry -> entry.matches(".*(polyring|target|picocli|jackson-core|commons-math3).*"))
+      .collect(joining(File.pathSeparator));
+
   @TempDir
   Path folder;
 
@@ -60,7 +68,7 @@ class StoredCommandFilesTest {
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
         "-XX:TieredStopAtLevel=1",
         "-cp",
-        System.getProperty("java.class.path"),
+        CLASS_PATH,
         "org.polyring.cli.Polyring"));
     command.addAll(List.of(arguments.split(" ")));
     command.add("program.mlir");
