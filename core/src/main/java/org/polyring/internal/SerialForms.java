@@ -15,15 +15,20 @@ public final class SerialForms {
 
   private SerialForms() {}
 
-  /** Reads a value, and turns a refusal into the exception that Java serialization expects. */
+  /** Reads a value, and makes any refusal {@link #invalid}. */
   public static Object read(Reader reader) throws IOException {
     try {
       return reader.read();
     } catch (IllegalArgumentException refusal) {
-      var invalid = new InvalidObjectException(refusal.getMessage());
-      invalid.initCause(refusal);
-      throw invalid;
+      throw invalid(refusal);
     }
+  }
+
+  /** A refusal, as the exception that Java serialization expects. */
+  public static InvalidObjectException invalid(IllegalArgumentException refusal) {
+    var invalid = new InvalidObjectException(refusal.getMessage());
+    invalid.initCause(refusal);
+    return invalid;
   }
 
   /** For the {@code readObject} of a class that is only ever written through its form. */

@@ -3,6 +3,7 @@ package org.polyring.ir;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ir.internal.client.Roles;
 import org.polyring.ir.internal.client.SchemeChoice;
@@ -13,10 +14,10 @@ import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.Functions;
 import org.polyring.ir.internal.model.Messages;
 import org.polyring.ir.internal.model.Op;
-import org.polyring.ir.internal.model.PolynomialType;
-import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
+import org.polyring.ir.internal.scheme.Backend;
+import org.polyring.ir.internal.scheme.Key;
 import org.polyring.ir.internal.scheme.KeyPlan;
 import org.polyring.ir.internal.scheme.Session;
 import org.polyring.schemes.KeyRequest;
@@ -53,7 +54,8 @@ final class EncryptedCompiler {
     for (ValueType type : function.signature().resultTypes()) {
       results.add(port(type, decryptors.get(results.size()), false, plan));
     }
-    KeyRequest keys = plan.finish(() -> survey(function));
+    KeyRequest keys =
+        plan.finish(() -> keysInTheClear(function, parameters, plan.backend().inTheClear()));
     return new EncryptedFunction(
         function, plan.backend(), keys, List.copyOf(parameters), List.copyOf(results), null);
   }
@@ -79,26 +81,31 @@ final class EncryptedCompiler {
     return new Port(type, entry, plan.backend(), program.compile(helper, plan));
   }
 
-  /** Runs the index arithmetic on zeros, which the amounts that it looks for do not depend on. */
-  private static boolean survey(CompiledFunction function) {
+  /** Takes a dry run on zeros, which the amounts of rotation that it looks for do not depend on. */
+  private static Optional<KeyRequest> keysInTheClear(
+      CompiledFunction function, List<Port> parameters, Backend<?, ?> dry) {
     try {
       return function
           .withOutput(text -> {})
           .run(
-              Session.SURVEY,
-              (parameter, importer) -> blank(parameter.type()),
-              (exporter, results) -> true);
+              new Session(dry, (op, nanos, bitsLeft) -> {}),
+              (parameter, importer) -> blank(parameters.get(parameter.index()), dry),
+              (exporter, results) -> Optional.of(dry.keysUsed()));
     } catch (IllegalArgumentException e) {
-      return false;
+      return Optional.empty();
     }
   }
 
-  private static Object blank(ValueType type) {
-    if (!Types.element(type).fitsInTensor() || Types.element(type) instanceof PolynomialType) {
+  private static Object blank(Port port, Backend<?, ?> dry) {
+    if (port.type instanceof KeyType) {
+      return new Key.Dry();
+    }
+    if (port.hasSlots()) {
+      return port.zero(new Key.Dry(), dry);
+    }
+    if (!Types.isNumeric(port.type)) {
       throw new IllegalArgumentException("no blank value of this type");
     }
-    return Types.isNumeric(type) || type instanceof RankedTensorType
-        ? Cells.zeros(type)
-        : Cells.UNDEFINED;
+    return Cells.zeros(port.type);
   }
 }

@@ -16,6 +16,7 @@ import org.polyring.ir.internal.dialect.lwe.LweTypes.KeyType;
 import org.polyring.ir.internal.model.Functions;
 import org.polyring.ir.internal.model.Messages;
 import org.polyring.ir.internal.scheme.Backend;
+import org.polyring.ir.internal.scheme.Key;
 import org.polyring.ir.internal.scheme.Session;
 import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.EvaluationKeys;
@@ -120,12 +121,12 @@ public final class EncryptedFunction {
             "the function has a result that is not encrypted, so it can only be run as a whole");
       }
       requireCount("cleartext arguments", cleartexts.length, count(port -> !port.isEncrypted()));
-      return flatten(results, call(inputs, Arrays.asList(cleartexts), null, keyed));
+      return flatten(results, call(inputs, Arrays.asList(cleartexts), new Key.None(), keyed));
     }
   }
 
   private final CompiledFunction function;
-  private final Backend<?> backend;
+  private final Backend<?, ?> backend;
   private final KeyRequest keyRequest;
   private final List<Port> parameters;
   private final List<Port> results;
@@ -133,7 +134,7 @@ public final class EncryptedFunction {
 
   EncryptedFunction(
       CompiledFunction function,
-      Backend<?> backend,
+      Backend<?, ?> backend,
       KeyRequest keyRequest,
       List<Port> parameters,
       List<Port> results,
@@ -207,11 +208,12 @@ public final class EncryptedFunction {
     var cleartexts = new ArrayList<Object>();
     Iterator<Object> next = Arrays.asList(arguments).iterator();
     given().forEach(port -> (port.isEncrypted() ? secrets : cleartexts).add(next.next()));
-    try (SecretKey key = newSecretKey()) {
+    try (SecretKey secret = newSecretKey()) {
+      Key key = Key.of(secret);
       // Encryption comes first, so that a wrong argument does not wait for the keys.
       List<Ciphertext> inputs = seal(key, secrets);
       EvaluationKeys keys =
-          key.evaluationKeys(keyRequest, listener == null ? fraction -> {} : listener::keysMade);
+          secret.evaluationKeys(keyRequest, listener == null ? fraction -> {} : listener::keysMade);
       List<Object> values = call(inputs, cleartexts, key, session(backend.withKeys(keys)));
       return IntStream.range(0, values.size())
           .mapToObj(i -> results.get(i).isEncrypted()
@@ -228,12 +230,12 @@ public final class EncryptedFunction {
    *     client functions take the secret key
    */
   public List<Ciphertext> encrypt(PublicKey key, Object... arguments) {
-    return seal(requireNonNull(key), Arrays.asList(arguments));
+    return seal(Key.of(key), Arrays.asList(arguments));
   }
 
   /** As {@link #encrypt(PublicKey, Object...)}, with whichever key the client functions take. */
   public List<Ciphertext> encrypt(SecretKey key, Object... arguments) {
-    return seal(requireNonNull(key), Arrays.asList(arguments));
+    return seal(Key.of(key), Arrays.asList(arguments));
   }
 
   /**
@@ -255,7 +257,7 @@ public final class EncryptedFunction {
     var values = new ArrayList<Object>();
     for (Port port : results) {
       if (port.isEncrypted()) {
-        values.add(port.decrypt(port.take(next, false), key, session(backend)));
+        values.add(port.decrypt(port.take(next, false, backend), Key.of(key), session(backend)));
       }
     }
     return List.copyOf(values);
@@ -284,7 +286,7 @@ public final class EncryptedFunction {
     }
   }
 
-  private Session session(Backend<?> on) {
+  private Session session(Backend<?, ?> on) {
     Listener follower = listener;
     return new Session(
         on,
@@ -294,14 +296,14 @@ public final class EncryptedFunction {
                 follower.stepDone(op.name(), function.line(op), Duration.ofNanos(nanos), bitsLeft));
   }
 
-  private List<Ciphertext> seal(Object key, List<Object> arguments) {
+  private List<Ciphertext> seal(Key key, List<Object> arguments) {
     requireCount("arguments to encrypt", arguments.size(), count(Port::isEncrypted));
     Iterator<Object> next = arguments.iterator();
     var inputs = new ArrayList<Ciphertext>();
     for (int i = 0; i < parameters.size(); i++) {
       Port port = parameters.get(i);
       if (takesZero(i)) {
-        inputs.addAll(port.ciphertexts(port.zero(key)));
+        inputs.addAll(port.ciphertexts(port.zero(key, backend)));
       } else if (port.isEncrypted()) {
         Object sealed = Numbers.argument(
             i, () -> port.admit(next.next(), function.importer(), key, session(backend)));
@@ -313,10 +315,7 @@ public final class EncryptedFunction {
 
   /** Returns each encrypted result as the program's value, and each other one laid out as in JSON. */
   private List<Object> call(
-      List<? extends Ciphertext> inputs,
-      List<Object> cleartexts,
-      @Nullable SecretKey key,
-      Session session) {
+      List<? extends Ciphertext> inputs, List<Object> cleartexts, Key key, Session session) {
     requireCount("ciphertexts", inputs.size(), inputCount());
     Iterator<? extends Ciphertext> encrypted = inputs.iterator();
     Iterator<Object> clear = cleartexts.iterator();
@@ -325,12 +324,12 @@ public final class EncryptedFunction {
         (parameter, importer) -> {
           Port port = parameters.get(parameter.index());
           if (port.type instanceof KeyType due) {
-            return Port.key(due, key);
+            return key.as(due.secret());
           }
           return Numbers.argument(
               parameter.index(),
               () -> port.isEncrypted()
-                  ? port.take(encrypted, true)
+                  ? port.take(encrypted, true, session.backend())
                   : port.admit(clear.next(), importer, key, session));
         },
         (exporter, values) -> IntStream.range(0, values.length)

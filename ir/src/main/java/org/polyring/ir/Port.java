@@ -1,7 +1,5 @@
 package org.polyring.ir;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -22,21 +20,21 @@ import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.scheme.Backend;
+import org.polyring.ir.internal.scheme.Key;
 import org.polyring.ir.internal.scheme.Message;
 import org.polyring.ir.internal.scheme.Session;
 import org.polyring.schemes.Ciphertext;
-import org.polyring.schemes.SecretKey;
 
 /** A parameter or a result of an encrypted function, and the way between it and the caller's values. */
 final class Port {
   final ValueType type;
   private final Op entry;
-  private final Backend<?> backend;
+  private final Backend<?, ?> backend;
 
   /** The client's function that encrypts or decrypts it, if the program has one. */
   private final @Nullable CompiledFunction helper;
 
-  Port(ValueType type, Op entry, Backend<?> backend, @Nullable CompiledFunction helper) {
+  Port(ValueType type, Op entry, Backend<?, ?> backend, @Nullable CompiledFunction helper) {
     this.type = type;
     this.entry = entry;
     this.backend = backend;
@@ -57,7 +55,7 @@ final class Port {
         : ((PlaintextType) Types.element(type)).plain();
   }
 
-  private boolean hasSlots() {
+  boolean hasSlots() {
     return isEncrypted() || Types.element(type) instanceof PlaintextType;
   }
 
@@ -65,25 +63,13 @@ final class Port {
     return space().encoding().packing() == Packing.COEFFICIENT;
   }
 
-  /** Returns a public or a secret key as the kind that a parameter takes. */
-  static Object key(KeyType type, @Nullable Object key) {
-    if (key instanceof SecretKey secret) {
-      return type.secret() ? secret : secret.publicKey();
-    }
-    if (key == null || type.secret()) {
-      throw new IllegalArgumentException("the program takes a "
-          + (type.secret() ? "secret" : "public") + " key here, and none is at hand");
-    }
-    return key;
-  }
-
   /** Turns an argument into the program's value. Without a helper, it lists the slots. */
-  Object admit(Object given, Importer importer, @Nullable Object key, Session session) {
+  Object admit(Object given, Importer importer, Key key, Session session) {
     if (helper != null) {
       return helper.run(
           session,
           (parameter, own) -> parameter.type() instanceof KeyType due
-              ? key(due, key)
+              ? key.as(due.secret())
               : own.value(given, parameter.type()),
           (exporter, results) -> results[0]);
     }
@@ -91,20 +77,21 @@ final class Port {
       return importer.value(given, type);
     }
     var elements = new ArrayList<Object>();
-    collect(given, 0, slots -> elements.add(seal(message(slots, importer), key)));
+    collect(
+        given, 0, slots -> elements.add(seal(message(slots, importer), key, session.backend())));
     return value(elements);
   }
 
   /** Returns a fresh encryption of zero for each element. */
-  Object zero(Object key) {
+  Object zero(Key key, Backend<?, ?> on) {
     Message zero = backend.message(Cells.zeros(backend.slotType()), 0, 1, hasCoefficients());
-    return value(Stream.generate(() -> seal(zero, key)).limit(ciphertextCount()).toList());
+    return value(
+        Stream.generate(() -> seal(zero, key, on)).limit(Types.size(type)).toList());
   }
 
-  private Object seal(Message message, @Nullable Object key) {
+  private Object seal(Message message, Key key, Backend<?, ?> on) {
     return Types.element(type) instanceof CiphertextType ciphertext
-        ? backend.encrypt(
-            message, ciphertext.level(), space().encoding().scale(), requireNonNull(key))
+        ? on.encrypt(message, ciphertext.level(), space().encoding().scale(), key)
         : message;
   }
 
@@ -151,7 +138,7 @@ final class Port {
    * Takes this port's ciphertexts from a list. An argument must reach its type's level, while a
    * result may lie below it.
    */
-  Object take(Iterator<? extends Ciphertext> next, boolean isArgument) {
+  Object take(Iterator<? extends Ciphertext> next, boolean isArgument, Backend<?, ?> on) {
     var due = (CiphertextType) Types.element(type);
     var taken = new ArrayList<Ciphertext>();
     while (taken.size() < ciphertextCount()) {
@@ -169,13 +156,13 @@ final class Port {
                     isArgument ? "parameter" : "result",
                     Messages.brief(due)));
       }
-      taken.add(backend.lowered(given, due.level()));
+      taken.add(on.lowered(given, due.level()));
     }
     return value(taken);
   }
 
   /** Returns a result that is not encrypted, laid out as in JSON. A helper may unpack it. */
-  Object release(Object value, Exporter exporter, @Nullable SecretKey key, Session session) {
+  Object release(Object value, Exporter exporter, Key key, Session session) {
     if (helper != null) {
       return open(helper, value, key, session);
     }
@@ -184,20 +171,19 @@ final class Port {
         : exporter.value(value, type);
   }
 
-  Object decrypt(Object value, SecretKey key, Session session) {
+  Object decrypt(Object value, Key key, Session session) {
     return helper != null
         ? open(helper, value, key, session)
-        : slots(
-            value,
-            element -> backend.decrypt(
-                Session.defined(element, Ciphertext.class), hasCoefficients(), key));
+        : slots(value, element -> session
+            .backend()
+            .decrypt(Session.defined(element, Ciphertext.class), hasCoefficients(), key));
   }
 
-  private static Object open(
-      CompiledFunction helper, Object value, @Nullable SecretKey key, Session session) {
+  private static Object open(CompiledFunction helper, Object value, Key key, Session session) {
     return helper.run(
         session,
-        (parameter, importer) -> parameter.type() instanceof KeyType due ? key(due, key) : value,
+        (parameter, importer) ->
+            parameter.type() instanceof KeyType due ? key.as(due.secret()) : value,
         (exporter, results) ->
             exporter.value(results[0], helper.signature().resultTypes().get(0)));
   }

@@ -8,6 +8,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.polyring.encoding.Rotations;
 import org.polyring.schemes.internal.Checks;
 
 /**
@@ -16,9 +17,10 @@ import org.polyring.schemes.internal.Checks;
  */
 public final class KeyRequest {
   /** Stands for the relinearization key among Galois elements. */
-  static final int RELINEARIZATION = 1;
+  private static final int RELINEARIZATION = 1;
 
   private static final int FRESH = -1;
+  private static final int MAX_LEVEL = 127;
 
   private enum Kind {
     MULTIPLICATION,
@@ -92,18 +94,22 @@ public final class KeyRequest {
    * lower levels are smaller, and quicker to make.
    */
   public KeyRequest atLevel(int level) {
-    Checks.range("level", level, 0, ParametersBuilder.MAX_PRIMES - 1);
+    Checks.range("level", level, 0, MAX_LEVEL);
     return new KeyRequest(needs.stream().map(need -> new Need(need.kind, need.argument, level)));
   }
 
-  boolean hasBootstrapping() {
+  /** Whether this includes {@link #bootstrapping}. */
+  public boolean hasBootstrapping() {
     return needs.stream().anyMatch(need -> need.kind == Kind.BOOTSTRAPPING);
   }
 
-  /** The level of each key, by Galois element. */
-  SortedMap<Integer, Integer> levels(RlweParameters parameters) {
+  /**
+   * The level of each key under some parameters, by Galois element, where 1 stands for the
+   * relinearization key. It leaves out the keys that only {@link #bootstrapping} asks for.
+   */
+  public SortedMap<Integer, Integer> levels(RlweParameters parameters) {
     SortedMap<Integer, Integer> levels = new TreeMap<>();
-    for (Need need : hasBootstrapping() ? and(parameters.bootstrappingRequest()).needs : needs) {
+    for (Need need : needs) {
       int level = need.level == FRESH ? parameters.freshLevel() : need.level;
       Checks.range("the level of a key", level, 0, parameters.topLevel());
       if (need.kind == Kind.MULTIPLICATION) {
@@ -123,15 +129,23 @@ public final class KeyRequest {
       case CONJUGATION -> IntStream.of(parameters.rotations().conjugation());
       case AUTOMORPHISM -> IntStream.of(Math.floorMod(need.argument, 2 * parameters.degree()));
       case SUMS ->
-        parameters.sumElements(need.argument == 0 ? parameters.slotCount() : need.argument);
+        sumElements(need.argument == 0 ? parameters.slotCount() : need.argument, parameters);
     };
   }
 
-  static int requireOdd(int g) {
+  /** The automorphisms whose repeated sums add up so many neighbouring slots. */
+  private static IntStream sumElements(int width, RlweParameters parameters) {
+    Checks.powerOfTwo("width", width, 1, parameters.slotCount());
+    Rotations rotations = parameters.rotations();
+    return IntStream.iterate(1, step -> step < width, step -> 2 * step)
+        .map(step ->
+            step < parameters.rowLength() ? rotations.element(step) : rotations.conjugation());
+  }
+
+  private static void requireOdd(int g) {
     if (g % 2 == 0) {
       throw new IllegalArgumentException("the Galois element is " + g + ", but must be odd");
     }
-    return g;
   }
 
   /** The calls that make this request. */

@@ -6,26 +6,28 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serial;
 import java.io.Serializable;
+import org.polyring.internal.SerialForms;
 
 /**
- * What Java serialization writes in place of a key, share or ciphertext: its parameters, a byte for its
- * kind, and then its usual bytes. They are streamed, so a key set may pass 2 GiB.
+ * What Java serialization writes in place of a key, share or ciphertext: its parameters, a byte for
+ * its kind, and then its usual bytes. They are streamed, so a key set may pass 2 GiB.
+ *
+ * <p>It is no part of the API. It stands here because stored streams name it.
+ *
+ * @hidden
  */
-final class SerialForm implements Serializable {
+@SuppressWarnings("InvalidBlockTag") // Javadoc knows the tag, and leaves the class out.
+public final class SerialForm implements Serializable {
   @Serial
   private static final long serialVersionUID = 1;
 
   private final RlweParameters parameters;
   private transient Object value;
 
-  SerialForm(RlweParameters parameters, Object value) {
+  /** For the {@code writeReplace} of a value. */
+  public SerialForm(RlweParameters parameters, Object value) {
     this.parameters = parameters;
     this.value = value;
-  }
-
-  /** For the {@code readObject} of a class that is only ever written through this form. */
-  static InvalidObjectException bypassed() {
-    return new InvalidObjectException("this class is read only through its serial form");
   }
 
   @Serial
@@ -55,24 +57,15 @@ final class SerialForm implements Serializable {
     if (parameters == null) {
       throw new InvalidObjectException("the object has no parameters");
     }
-    try {
-      value = switch (in.readByte()) {
-        case 'C' -> readCiphertext(in);
-        case 'E' -> EvaluationKeys.read(in, parameters);
-        case 'H' -> Share.read(in, parameters);
-        case 'P' -> PublicKey.read(in, parameters);
-        case 'S' -> SecretKey.read(in, parameters);
-        default -> throw new InvalidObjectException("the object is no key and no ciphertext");
-      };
-    } catch (IllegalArgumentException e) {
-      throw (InvalidObjectException) new InvalidObjectException(e.getMessage()).initCause(e);
-    }
-  }
-
-  private Ciphertext readCiphertext(ObjectInputStream in) throws IOException {
-    Ciphertext ciphertext = parameters.newCiphertext();
-    ciphertext.readFrom(in);
-    return ciphertext;
+    Scheme<?, ?> scheme = parameters.scheme();
+    value = SerialForms.read(() -> switch (in.readByte()) {
+      case 'C' -> scheme.readCiphertext(in);
+      case 'E' -> scheme.readEvaluationKeys(in);
+      case 'H' -> scheme.readShare(in);
+      case 'P' -> scheme.readPublicKey(in);
+      case 'S' -> scheme.readSecretKey(in);
+      default -> throw new InvalidObjectException("the object is no key and no ciphertext");
+    });
   }
 
   @Serial

@@ -1,2 +1,2 @@
-/** What BGV, BFV and CKKS share: keys, ciphertexts and the steps of evaluation. */
+/** What BGV, BFV and CKKS share: parameters, keys, ciphertexts and evaluators. */
 package org.polyring.schemes;

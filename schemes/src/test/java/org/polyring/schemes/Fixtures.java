@@ -12,6 +12,8 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.function.Executable;
+import org.polyring.NttPoly;
+import org.polyring.Ring;
 import org.polyring.schemes.bfv.Bfv;
 import org.polyring.schemes.bfv.BfvParameters;
 import org.polyring.schemes.bgv.Bgv;
@@ -19,6 +21,7 @@ import org.polyring.schemes.bgv.BgvParameters;
 import org.polyring.schemes.ckks.Ckks;
 import org.polyring.schemes.ckks.CkksParameters;
 import org.polyring.schemes.integer.IntegerScheme;
+import org.polyring.schemes.internal.keys.RlweSecretKey;
 
 /** Small insecure schemes, and helpers for the tests of all three. */
 public final class Fixtures {
@@ -86,5 +89,10 @@ public final class Fixtures {
 
   public static void assertBetween(double least, double most, double actual) {
     assertTrue(least <= actual && actual <= most, actual + " is outside " + least + " to " + most);
+  }
+
+  /** A view of a secret key's polynomial. */
+  public static NttPoly secretIn(SecretKey key, Ring ring) {
+    return ((RlweSecretKey) key).secret.in(ring, s -> s);
   }
 }

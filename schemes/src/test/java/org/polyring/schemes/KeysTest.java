@@ -21,6 +21,7 @@ import org.polyring.schemes.ckks.Ckks;
 import org.polyring.schemes.ckks.CkksCiphertext;
 import org.polyring.schemes.ckks.CkksEvaluator;
 import org.polyring.schemes.ckks.CkksParameters;
+import org.polyring.schemes.internal.keys.RlwePublicKey;
 
 class KeysTest {
   private final Ckks ckks = Fixtures.ckks(64, 3);
@@ -111,7 +112,7 @@ class KeysTest {
   @Test
   void closingWipesTheSecretAndLeavesTheOtherKeys() {
     PublicKey key = secret.publicKey();
-    NttPoly view = secret.in(ckks.parameters().ring(3));
+    NttPoly view = Fixtures.secretIn(secret, ckks.parameters().ring(3));
     secret.close();
     assertEquals(view.ring().zeroNtt(), view);
     assertThrows(IllegalStateException.class, () -> ckks.decrypt(x, secret));
@@ -134,14 +135,14 @@ class KeysTest {
         CkksParameters.builder().insecureDegree(8192).depth(1).limbsPerDigit(1).build());
     SecretKey key = wide.newSecretKey();
     Ring ring = wide.parameters().ring(0);
-    NttPoly s = key.in(ring);
+    NttPoly s = Fixtures.secretIn(key, ring);
     long[] coefficients = s.toCoefficients().toCenteredLongs();
     assertArrayEquals(
         new long[] {-1, 0, 1}, Arrays.stream(coefficients).distinct().sorted().toArray());
     assertVariance(2.0 / 3, s.toCoefficients());
 
     assertVariance(10.5, key.phase(wide.encrypt(new double[0], key)));
-    assertVariance(10.5, phase(key.publicKey().polynomials(), s));
+    assertVariance(10.5, phase(((RlwePublicKey) key.publicKey()).polynomials(), s));
     // The second row's gadget vanishes modulo the first prime.
     EvaluationKeys keys = key.evaluationKeys(KeyRequest.multiplication().and(KeyRequest.sums(2)));
     assertVariance(10.5, phase(keys.relinearizationKey(1).rows().get(1), s));

@@ -8,12 +8,14 @@ import static org.polyring.schemes.Fixtures.assertExhausted;
 import static org.polyring.schemes.Fixtures.assertRefused;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.polyring.ByteFormat;
 import org.polyring.NttPoly;
 import org.polyring.sampling.Noise;
 import org.polyring.schemes.bfv.Bfv;
@@ -23,6 +25,8 @@ import org.polyring.schemes.bgv.BgvParameters;
 import org.polyring.schemes.ckks.Ckks;
 import org.polyring.schemes.ckks.CkksParameters;
 import org.polyring.schemes.internal.Bits;
+import org.polyring.schemes.internal.Header;
+import org.polyring.schemes.internal.base.BaseParameters;
 
 class ThresholdTest {
   private static final KeyRequest REQUEST =
@@ -77,7 +81,7 @@ class ThresholdTest {
       List<NttPoly> parts = c.polynomials();
       NttPoly phase = parts.get(0);
       for (Party party : parties) {
-        phase = parts.get(1).multiplyAdd(party.secretKey().in(phase.ring()), phase);
+        phase = parts.get(1).multiplyAdd(Fixtures.secretIn(party.secretKey(), phase.ring()), phase);
       }
       return Math.log(Noise.of(phase.toCoefficients()).variance()) / Math.log(4);
     }
@@ -114,13 +118,16 @@ class ThresholdTest {
   }
 
   @Test
-  void aDecryptionShareIsFlooded() {
+  void aDecryptionShareIsFlooded() throws IOException {
     var m = new Meeting<>(bgv);
     var x = bgv.encrypt(new long[] {1}, m.key);
-    NttPoly difference = m.consent(x, 30).get(0).groups.get(0).get(0);
-    difference.subtract(m.consent(x, 30).get(0).groups.get(0).get(0), difference);
-    double bound = bgv.parameters().noiseModel().boundBits(x.noise());
-    assertBetween(31, 33.5, Noise.of(difference.toCoefficients()).bits() - bound);
+    NttPoly c1 = x.polynomials().get(1);
+    InputStream share = Fixtures.stream(m.consent(x, 30).get(0)::writeTo);
+    Header.read(share, Header.Kind.SHARE);
+    NttPoly s = Fixtures.secretIn(m.parties.get(0).secretKey(), c1.ring());
+    NttPoly difference = c1.multiplySubtract(s, ByteFormat.readNttPoly(share, c1.ring()));
+    double bound = ((BaseParameters) bgv.parameters()).rules.model.boundBits(x.noise());
+    assertBetween(30.5, 33, Noise.of(difference.toCoefficients()).bits() - bound);
     assertExhausted("reserveBits", () -> m.consent(x, 200));
   }
 

@@ -1,55 +1,31 @@
 package org.polyring.schemes.bgv;
 
-import java.io.Serial;
-import java.io.Serializable;
+import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.integer.IntegerScheme;
 
 /**
- * Exact arithmetic modulo t, where each product drops a prime (Brakerski, Gentry and
+ * Exact arithmetic on integers, where each product drops a prime (Brakerski, Gentry and
  * Vaikuntanathan, "(Leveled) fully homomorphic encryption without bootstrapping", 2012).
  */
-@SuppressWarnings("serial") // No field is written: Stored stands in.
-public final class Bgv extends IntegerScheme<BgvCiphertext> {
-  @Serial
-  private static final long serialVersionUID = 1;
-
-  private final BgvParameters parameters;
-
-  private Bgv(BgvParameters parameters) {
-    super(new BgvSteps(parameters, noKeys(parameters)));
-    this.parameters = parameters;
-  }
+public interface Bgv extends IntegerScheme<BgvCiphertext> {
+  /** For Java serialization. */
+  long serialVersionUID = 1;
 
   /** The scheme with these parameters. */
-  public static Bgv of(BgvParameters parameters) {
-    return new Bgv(parameters);
+  static Bgv of(BgvParameters parameters) {
+    return parameters.scheme();
   }
 
   @Override
-  public BgvParameters parameters() {
-    return parameters;
-  }
+  BgvParameters parameters();
 
   @Override
-  public BgvEvaluator evaluator(EvaluationKeys keys) {
-    return new BgvEvaluator(this, new BgvSteps(parameters, keys));
-  }
+  BgvEvaluator evaluator(EvaluationKeys keys);
 
   @Override
-  public BgvEvaluator evaluator() {
-    return evaluator(noKeys(parameters));
-  }
+  BgvEvaluator evaluator();
 
-  @Serial
-  private Object writeReplace() {
-    return new Stored(parameters);
-  }
-
-  private record Stored(BgvParameters parameters) implements Serializable {
-    @Serial
-    private Object readResolve() {
-      return of(parameters);
-    }
-  }
+  @Override
+  BgvEvaluator evaluator(DryRun<BgvCiphertext, long[]> run);
 }

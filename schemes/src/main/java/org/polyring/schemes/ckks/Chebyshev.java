@@ -2,9 +2,8 @@ package org.polyring.schemes.ckks;
 
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
-import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.circuit.ChebyshevSeries;
+import org.polyring.schemes.internal.circuit.IntervalPolynomial;
 import org.polyring.schemes.internal.circuit.PowerTree;
 
 /**
@@ -18,33 +17,16 @@ import org.polyring.schemes.internal.circuit.PowerTree;
  * <p>Immutable and thread-safe.
  */
 public final class Chebyshev implements DoubleUnaryOperator {
-  /** The bits by which the scale of the highest power may grow, at the cost of its coefficient. */
-  static final int MAX_GROWTH_BITS = 3;
-
   private final double lower;
   private final double upper;
   private final double[] series;
-  final PowerTree<Double> tree;
-
-  /** The largest value, and the largest slope against u. */
-  final double magnitude;
-
-  final double slope;
-
-  /** Bounds how far the roundings of all powers move the result: T_k has slopes up to k^2. */
-  final double roundingGain;
+  final IntervalPolynomial circuit;
 
   private Chebyshev(double lower, double upper, double[] series) {
     this.lower = lower;
     this.upper = upper;
     this.series = series;
-    this.tree = ChebyshevSeries.tree(series);
-    magnitude = ChebyshevSeries.largest(series);
-    slope = ChebyshevSeries.largest(ChebyshevSeries.derivative(series));
-    roundingGain = depth()
-        + IntStream.range(1, series.length)
-            .mapToDouble(k -> Math.abs(series[k]) * k * k)
-            .sum();
+    this.circuit = new IntervalPolynomial(lower, upper, series);
   }
 
   /** The polynomial with these 1 to 4096 coefficients, from that of T_0 up. None is halved. */
@@ -145,13 +127,13 @@ public final class Chebyshev implements DoubleUnaryOperator {
    * step before.
    */
   public int depth() {
-    return PowerTree.depth(degree()) + (growthBits(radius()) > MAX_GROWTH_BITS ? 1 : 0);
+    return circuit.depth();
   }
 
   /** The value in the clear. */
   @Override
   public double applyAsDouble(double x) {
-    return ChebyshevSeries.evaluate(series, (x - centre()) / radius());
+    return ChebyshevSeries.evaluate(series, (x - circuit.centre()) / circuit.radius());
   }
 
   /** The largest distance from f, on a grid over the interval that is 16 times finer than the nodes. */
@@ -162,21 +144,8 @@ public final class Chebyshev implements DoubleUnaryOperator {
         16 * series.length);
   }
 
-  double centre() {
-    return argument(lower, upper, 0);
-  }
-
-  double radius() {
-    return (upper - lower) / 2;
-  }
-
-  /** How far the scale of the highest power grows, if that of u is so many times too large. */
-  double growthBits(double excess) {
-    return degree() * Bits.of(Math.max(1, excess));
-  }
-
   @Override
   public String toString() {
-    return "Chebyshev polynomial of degree %d on [%s, %s]".formatted(degree(), lower, upper);
+    return circuit.toString();
   }
 }

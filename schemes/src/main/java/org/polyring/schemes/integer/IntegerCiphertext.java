@@ -1,25 +1,17 @@
 package org.polyring.schemes.integer;
 
-import java.io.Serial;
 import org.polyring.schemes.Ciphertext;
 
 /** Encrypted integers modulo t. */
-public abstract class IntegerCiphertext extends Ciphertext {
-  @Serial
-  private static final long serialVersionUID = 1;
-
-  /** A ciphertext with nothing in it. */
-  protected IntegerCiphertext(IntegerParameters parameters) {
-    super(parameters);
-  }
+public interface IntegerCiphertext extends Ciphertext {
+  /** For Java serialization. */
+  long serialVersionUID = 1;
 
   @Override
-  public IntegerParameters parameters() {
-    return (IntegerParameters) super.parameters();
-  }
+  IntegerParameters parameters();
 
   /** By the estimate, how many more times the noise can double. No step lets it reach zero. */
-  public final double noiseBudget() {
+  default double noiseBudget() {
     return parameters().noiseBudget(noise(), level());
   }
 }

@@ -1,8 +1,6 @@
 package org.polyring.schemes.integer;
 
-import java.io.Serial;
-import org.polyring.Poly;
-import org.polyring.sampling.Noise;
+import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.Plaintext;
 import org.polyring.schemes.Scheme;
@@ -13,75 +11,31 @@ import org.polyring.schemes.SecretKey;
  *
  * @param <C> the ciphertexts
  */
-@SuppressWarnings("serial") // No field is written: each scheme has a serial form that stands in.
-public abstract class IntegerScheme<C extends IntegerCiphertext> extends Scheme<C, long[]> {
-  @Serial
-  private static final long serialVersionUID = 1;
-
-  /** Takes steps that have no keys. */
-  protected IntegerScheme(IntegerSteps<C> steps) {
-    super(steps);
-  }
+public interface IntegerScheme<C extends IntegerCiphertext> extends Scheme<C, long[]> {
+  /** For Java serialization. */
+  long serialVersionUID = 1;
 
   @Override
-  public IntegerParameters parameters() {
-    return (IntegerParameters) super.parameters();
-  }
+  IntegerParameters parameters();
 
   @Override
-  public abstract IntegerEvaluator<C> evaluator(EvaluationKeys keys);
+  IntegerEvaluator<C> evaluator(EvaluationKeys keys);
 
   @Override
-  public abstract IntegerEvaluator<C> evaluator();
+  IntegerEvaluator<C> evaluator();
 
   @Override
-  public final Plaintext encode(long[] values) {
-    return new IntegerPlaintext(parameters(), encoders().fromSlots(values));
-  }
+  IntegerEvaluator<C> evaluator(DryRun<C, long[]> run);
 
   /** Takes up to N values as a polynomial modulo t and X^N + 1, so that products convolve them. */
-  public final Plaintext encodeCoefficients(long... coefficients) {
-    if (coefficients.length > parameters().degree()) {
-      throw new IllegalArgumentException("%d coefficients do not fit degree %d"
-          .formatted(coefficients.length, parameters().degree()));
-    }
-    return new IntegerPlaintext(parameters(), encoders().ring.fromLongs(coefficients));
-  }
-
-  @Override
-  public final long[] decrypt(C ciphertext, SecretKey key) {
-    return decode(phase(ciphertext, ciphertext.level(), key), ciphertext);
-  }
+  Plaintext encodeCoefficients(long... coefficients);
 
   /** The N coefficients of the message. */
-  public final long[] decryptCoefficients(C ciphertext, SecretKey key) {
-    return message(phase(ciphertext, ciphertext.level(), key), ciphertext).toLongs();
-  }
+  long[] decryptCoefficients(C ciphertext, SecretKey key);
 
   /**
    * The budget that the noise really leaves, to compare with {@link IntegerCiphertext#noiseBudget}.
    * It depends on the secret, so keep it to the key's owner.
    */
-  public final double measureNoiseBudget(C ciphertext, SecretKey key) {
-    Poly phase = phase(ciphertext, ciphertext.level(), key);
-    double bits =
-        Noise.of(phase.multiply(parameters().plaintextModulus(), phase)).bits();
-    phase.wipe();
-    return parameters().modulusBits(ciphertext.level()) - 1 - bits;
-  }
-
-  @Override
-  protected final long[] decode(Poly phase, C ciphertext) {
-    return encoders().toSlots(message(phase, ciphertext));
-  }
-
-  private Poly message(Poly phase, C ciphertext) {
-    Poly message = encoders().fromPhase(phase, ciphertext.level(), ciphertext.scale());
-    phase.wipe();
-    return message;
-  }
-
-  private Encoders encoders() {
-    return parameters().encoders.get();
-  }
+  double measureNoiseBudget(C ciphertext, SecretKey key);
 }

@@ -19,6 +19,11 @@ public final class Bits {
     return excess + of(x.shiftRight(excess).doubleValue());
   }
 
+  /** The size of a product. */
+  public static double ofProduct(long[] factors) {
+    return ofProduct(factors, 0, factors.length);
+  }
+
   /** The size of the product of the factors from one index up to another. */
   public static double ofProduct(long[] factors, int from, int to) {
     double bits = 0;

@@ -65,7 +65,7 @@ public final class SchemeChoice {
   }
 
   /** Returns the scheme without keys, or throws a located error if it is unusable or insecure. */
-  public static Backend<?> of(
+  public static Backend<?, ?> of(
       Source source, Op entry, Usage usage, boolean allowsInsecure, double bootstrapRange) {
     var choice = new SchemeChoice(source, entry, usage, bootstrapRange);
     long logN = choice.given.logN();
@@ -77,14 +77,14 @@ public final class SchemeChoice {
     usage.spaces.forEach((space, user) -> choice.require(user, choice.objection(space)));
     usage.ciphertexts.forEach((type, user) -> choice.require(user, choice.objection(type)));
     Op blamed = usage.bootstrap == null ? choice.place : usage.bootstrap;
-    Backend<?> backend = source.located(blamed.offset(), () -> choice.build(allowsInsecure));
+    Backend<?, ?> backend = source.located(blamed.offset(), () -> choice.build(allowsInsecure));
     usage.tensors.forEach((tensor, user) ->
         choice.require(user, objection(tensor, backend.parameters().degree())));
     return backend;
   }
 
   /** Returns how many slots the program was compiled for: the rest repeat them. */
-  public static int slotsInUse(Op entry, PlaintextSpace space, Backend<?> backend) {
+  public static int slotsInUse(Op entry, PlaintextSpace space, Backend<?, ?> backend) {
     int count = entry.parent().attributes().get("scheme.requested_slot_count")
             instanceof IntegerLiteral requested
         ? requested.value().intValue()
@@ -178,13 +178,13 @@ public final class SchemeChoice {
             .formatted((long) bytes >> 20, heap >> 20);
   }
 
-  private Backend<?> build(boolean allowsInsecure) {
+  private Backend<?, ?> build(boolean allowsInsecure) {
 
     try {
       return build(1 << given.logN(), true);
     } catch (IllegalArgumentException e) {
       // This throws in turn if the fault was not one of security.
-      Backend<?> weak = build(1 << given.logN(), false);
+      Backend<?, ?> weak = build(1 << given.logN(), false);
       if (allowsInsecure) {
         return weak;
       }
@@ -213,7 +213,7 @@ public final class SchemeChoice {
             .formatted(1L << (given.ckks() ? logN - 1 : logN), logN);
   }
 
-  private Backend<?> build(int degree, boolean secure) {
+  private Backend<?, ?> build(int degree, boolean secure) {
     if (given.ckks()) {
       var builder = configure(CkksParameters.builder(), degree, secure)
           .scaleBits((int) Math.max(0, Math.min(given.plain(), Long.SIZE)));

@@ -1,18 +1,20 @@
 package org.polyring.ir.internal.scheme;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigInteger;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.ScalarType;
 import org.polyring.schemes.Ciphertext;
+import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.Evaluator;
 import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.Plaintext;
-import org.polyring.schemes.PublicKey;
 import org.polyring.schemes.RlweParameters;
 import org.polyring.schemes.Scheme;
-import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.Steps;
 
 /**
@@ -22,20 +24,33 @@ import org.polyring.schemes.Steps;
  * scale is rounded or not filled in, and a level may be higher than the true one. Each method may
  * write into {@code out}, which may be an operand, and returns its result.
  */
-public abstract class Backend<C extends Ciphertext> {
+public abstract class Backend<C extends Ciphertext, V> {
   final Steps<C> steps;
-  private final Scheme<C, ?> scheme;
+  private final Scheme<C, V> scheme;
   private final Class<C> kind;
   private final EvaluationKeys keys;
 
-  Backend(Scheme<C, ?> scheme, Evaluator<C, ?> evaluator, Class<C> kind) {
+  /** Present if the evaluator is this dry run's, which then encrypts and decrypts too. */
+  final @Nullable DryRun<C, V> dry;
+
+  Backend(
+      Scheme<C, V> scheme, Evaluator<C, V> evaluator, Class<C> kind, @Nullable DryRun<C, V> dry) {
+    this.dry = dry;
     this.scheme = scheme;
     this.steps = evaluator.steps();
     this.keys = evaluator.keys();
     this.kind = kind;
   }
 
-  public abstract Backend<C> withKeys(EvaluationKeys evaluationKeys);
+  public abstract Backend<C, V> withKeys(EvaluationKeys evaluationKeys);
+
+  /** Returns the same ops in a new dry run, which needs no keys. */
+  public abstract Backend<C, V> inTheClear();
+
+  /** Returns the keys that the steps of a dry run have asked for. */
+  public final KeyRequest keysUsed() {
+    return requireNonNull(dry).keyRequest();
+  }
 
   /** Returns the type of a slot, for values that no client function encodes. */
   public abstract ScalarType slotType();
@@ -43,7 +58,7 @@ public abstract class Backend<C extends Ciphertext> {
   /** Copies a run of numbers. */
   public abstract Message message(Cells numbers, int from, int length, boolean coefficients);
 
-  public abstract Message decrypt(Ciphertext a, boolean coefficients, SecretKey key);
+  public abstract Message decrypt(Ciphertext a, boolean coefficients, Key key);
 
   public abstract Matrix matrix(int[] indices, List<Message> diagonals);
 
@@ -61,10 +76,7 @@ public abstract class Backend<C extends Ciphertext> {
   /** Returns the exact scale at which to encode a factor of a ciphertext. */
   abstract double factorScale(C a, BigInteger nominal);
 
-  /** Returns the two terms of a sum at one level and one scale. It writes to neither. */
-  abstract List<C> aligned(C a, C b);
-
-  public final Scheme<C, ?> scheme() {
+  public final Scheme<C, V> scheme() {
     return scheme;
   }
 
@@ -99,13 +111,12 @@ public abstract class Backend<C extends Ciphertext> {
     return amount.intValue() & (rowLength() - 1);
   }
 
-  /** Takes a public or a secret key. */
-  public final Ciphertext encrypt(Message message, int level, BigInteger scale, Object key) {
+  public final Ciphertext encrypt(Message message, int level, BigInteger nominal, Key key) {
     Plaintext plaintext = encode(message);
-    return key instanceof SecretKey secret
-        ? scheme.encrypt(plaintext, level, freshScale(level, scale), secret)
-        : scheme.encrypt(
-            plaintext, level, freshScale(level, scale), Session.defined(key, PublicKey.class));
+    double scale = freshScale(level, nominal);
+    return dry == null
+        ? key.encrypt(scheme, plaintext, level, scale)
+        : dry.encrypt(plaintext, level, scale);
   }
 
   public final Ciphertext trivial(Message message, int level, BigInteger scale, Ciphertext out) {
@@ -114,10 +125,9 @@ public abstract class Backend<C extends Ciphertext> {
   }
 
   public final Ciphertext add(Ciphertext a, Ciphertext b, boolean subtracts, Ciphertext out) {
-    List<C> terms = aligned(own(a), own(b));
     return subtracts
-        ? steps.subtract(terms.get(0), terms.get(1), own(out))
-        : steps.add(terms.get(0), terms.get(1), own(out));
+        ? steps.alignAndSubtract(own(a), own(b), own(out))
+        : steps.alignAndAdd(own(a), own(b), own(out));
   }
 
   public final Ciphertext add(Ciphertext a, Message b, boolean subtracts, Ciphertext out) {
@@ -141,13 +151,18 @@ public abstract class Backend<C extends Ciphertext> {
     return steps.relinearize(own(a), own(out));
   }
 
-  /** Rotates by a {@link #step}. One that has no key of its own is taken bit by bit. */
+  /** Rotates by a {@link #step} that is known before the program runs, and so gets a key. */
   public final Ciphertext rotate(Ciphertext a, int step, Ciphertext out) {
+    return dry == null ? rotateByAny(a, step, out) : steps.rotate(own(a), step, own(out));
+  }
+
+  /** Rotates by any {@link #step}. One that has no key of its own is taken bit by bit. */
+  public final Ciphertext rotateByAny(Ciphertext a, int step, Ciphertext out) {
     if (Integer.bitCount(step) <= 1 || keys.covers(KeyRequest.rotations(step).atLevel(a.level()))) {
       return steps.rotate(own(a), step, own(out));
     }
     int lowest = Integer.lowestOneBit(step);
-    return rotate(steps.rotate(own(a), lowest, own(out)), step - lowest, out);
+    return rotateByAny(steps.rotate(own(a), lowest, own(out)), step - lowest, out);
   }
 
   public final Ciphertext swapRows(Ciphertext a, Ciphertext out) {

@@ -3,15 +3,16 @@ package org.polyring.ir.internal.scheme;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.polyring.CoefficientType;
 import org.polyring.CoefficientType.Real;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.ScalarType;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.schemes.Ciphertext;
+import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.Plaintext;
-import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.bfv.Bfv;
 import org.polyring.schemes.integer.IntegerCiphertext;
 import org.polyring.schemes.integer.IntegerEvaluator;
@@ -19,18 +20,22 @@ import org.polyring.schemes.integer.IntegerMatrix;
 import org.polyring.schemes.integer.IntegerScheme;
 
 /** BGV and BFV. A BGV scale is a factor modulo t, which the phase holds times the message. */
-public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C> {
+public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C, long[]> {
   private final IntegerScheme<C> scheme;
   private final IntegerEvaluator<C> evaluator;
   private final Class<C> kind;
   private final long t;
 
   public IntegerBackend(IntegerScheme<C> scheme, Class<C> kind) {
-    this(scheme, scheme.evaluator(), kind);
+    this(scheme, scheme.evaluator(), kind, null);
   }
 
-  private IntegerBackend(IntegerScheme<C> scheme, IntegerEvaluator<C> evaluator, Class<C> kind) {
-    super(scheme, evaluator, kind);
+  private IntegerBackend(
+      IntegerScheme<C> scheme,
+      IntegerEvaluator<C> evaluator,
+      Class<C> kind,
+      @Nullable DryRun<C, long[]> dry) {
+    super(scheme, evaluator, kind, dry);
     this.scheme = scheme;
     this.evaluator = evaluator;
     this.kind = kind;
@@ -38,8 +43,14 @@ public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C
   }
 
   @Override
-  public Backend<C> withKeys(EvaluationKeys keys) {
-    return new IntegerBackend<>(scheme, scheme.evaluator(keys), kind);
+  public IntegerBackend<C> withKeys(EvaluationKeys keys) {
+    return new IntegerBackend<>(scheme, scheme.evaluator(keys), kind, null);
+  }
+
+  @Override
+  public IntegerBackend<C> inTheClear() {
+    DryRun<C, long[]> run = scheme.dryRun();
+    return new IntegerBackend<>(scheme, scheme.evaluator(run), kind, run);
   }
 
   @Override
@@ -76,9 +87,12 @@ public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C
   }
 
   @Override
-  public Message decrypt(Ciphertext a, boolean coefficients, SecretKey key) {
-    long[] values =
-        coefficients ? scheme.decryptCoefficients(own(a), key) : scheme.decrypt(own(a), key);
+  public Message decrypt(Ciphertext a, boolean coefficients, Key key) {
+    long[] values = dry != null
+        ? dry.decrypt(own(a))
+        : coefficients
+            ? scheme.decryptCoefficients(own(a), key.secret())
+            : scheme.decrypt(own(a), key.secret());
     Arrays.setAll(values, i -> centered(values[i]));
     return new Message(values, coefficients);
   }
@@ -100,19 +114,6 @@ public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C
     return freshScale(a.level(), nominal);
   }
 
-  /** Factors differ only where they were not filled in. The quieter term pays for the change. */
-  @Override
-  List<C> aligned(C first, C second) {
-    C a = atMost(first, second.level());
-    C b = atMost(second, first.level());
-    if (a.scale() == b.scale()) {
-      return List.of(a, b);
-    }
-    return a.noiseBudget() > b.noiseBudget()
-        ? List.of(evaluator.steps().withScale(a, (long) b.scale(), steps.newCiphertext()), b)
-        : List.of(a, evaluator.steps().withScale(b, (long) a.scale(), steps.newCiphertext()));
-  }
-
   @Override
   public Matrix matrix(int[] indices, List<Message> diagonals) {
     var matrix = IntegerMatrix.ofDiagonals(
@@ -121,12 +122,12 @@ public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C
         diagonals.stream()
             .map(diagonal -> diagonal.integers(period(diagonal)))
             .toArray(long[][]::new));
-    return new Matrix(matrix, matrix.keyRequest());
+    return new Matrix.OfIntegers(matrix);
   }
 
   @Override
   public Ciphertext transform(Matrix matrix, Ciphertext a, int level, Ciphertext out) {
-    C product = evaluator.multiply((IntegerMatrix) matrix.prepared(), own(a));
+    C product = evaluator.multiply(matrix.integers(), own(a));
     // Only a division takes the product's noise away.
     while (product.level() > level) {
       steps.rescale(product, product);

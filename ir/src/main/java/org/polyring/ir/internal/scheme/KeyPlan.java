@@ -3,29 +3,30 @@ package org.polyring.ir.internal.scheme;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.polyring.schemes.KeyRequest;
 
 /** The scheme that a function is compiled for, and the keys that its ops have asked for so far. */
 public final class KeyPlan {
   private static final int NONE = -1;
 
-  private final Backend<?> backend;
+  private final Backend<?, ?> backend;
 
   /** The highest level at which each step is taken. */
   private final Map<Integer, Integer> rotations = new TreeMap<>();
 
   private KeyRequest others = KeyRequest.none();
-  private int surveyedLevel = NONE;
+  private int computedLevel = NONE;
   private int variableLevel = NONE;
 
-  public KeyPlan(Backend<?> backend) {
+  public KeyPlan(Backend<?, ?> backend) {
     this.backend = backend;
   }
 
   /** Returns the scheme without keys. */
-  public Backend<?> backend() {
+  public Backend<?, ?> backend() {
     return backend;
   }
 
@@ -44,21 +45,24 @@ public final class KeyPlan {
   }
 
   /**
-   * Notes a rotation whose amount is computed. A {@link Session#SURVEY survey} finds its amounts,
+   * Notes a rotation whose amount is computed. A dry run finds its amounts,
    * unless they are variable; then it is put together from the powers of two.
    */
   public void needComputedRotation(boolean variable, int level) {
     if (variable) {
       variableLevel = Math.max(variableLevel, level);
     } else {
-      surveyedLevel = Math.max(surveyedLevel, level);
+      computedLevel = Math.max(computedLevel, level);
     }
   }
 
-  /** Returns all the keys. It runs the survey if one is needed, which says whether it got through. */
-  public KeyRequest finish(BooleanSupplier survey) {
-    if (surveyedLevel != NONE && !survey.getAsBoolean()) {
-      needComputedRotation(true, surveyedLevel);
+  /** Returns all the keys. It starts the dry run if one is needed, which may not get through. */
+  public KeyRequest finish(Supplier<Optional<KeyRequest>> dryRun) {
+    if (computedLevel != NONE) {
+      dryRun
+          .get()
+          .ifPresentOrElse(
+              used -> others = others.and(used), () -> needComputedRotation(true, computedLevel));
     }
     for (int step = 1; variableLevel != NONE && step < backend.rowLength(); step *= 2) {
       needRotation(step, variableLevel);

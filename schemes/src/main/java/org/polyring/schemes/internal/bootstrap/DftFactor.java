@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.polyring.schemes.internal.circuit.BabyGiantPlan;
-import org.polyring.schemes.internal.circuit.ComplexDiagonals;
-import org.polyring.schemes.internal.circuit.ComplexDiagonals.Diagonal;
+import org.polyring.schemes.internal.plain.BabyGiantPlan;
+import org.polyring.schemes.internal.plain.ComplexDiagonals;
+import org.polyring.schemes.internal.plain.Complexes;
 
 /**
  * A few consecutive butterfly layers of the CKKS decoding, merged into one sparse unitary matrix
@@ -82,11 +82,11 @@ record DftFactor(int slots, int stride, int length) {
 
   /** Takes x and y, this far apart, to (x + ty)/sqrt(2) and (x - ty)/sqrt(2). */
   private ComplexDiagonals layer(int distance) {
-    var diagonals = new TreeMap<Integer, Diagonal>();
-    Diagonal same = diagonals.computeIfAbsent(0, step -> Diagonal.zero(2 * distance));
-    Diagonal ahead = diagonals.computeIfAbsent(distance, step -> Diagonal.zero(2 * distance));
-    Diagonal behind =
-        diagonals.computeIfAbsent(slots - distance, step -> Diagonal.zero(2 * distance));
+    var diagonals = new TreeMap<Integer, Complexes>();
+    Complexes same = diagonals.computeIfAbsent(0, step -> Complexes.zero(2 * distance));
+    Complexes ahead = diagonals.computeIfAbsent(distance, step -> Complexes.zero(2 * distance));
+    Complexes behind =
+        diagonals.computeIfAbsent(slots - distance, step -> Complexes.zero(2 * distance));
     double norm = Math.sqrt(0.5);
     int order = 8 * distance;
     for (int j = 0, exponent = 1; j < distance; j++, exponent = 5 * exponent % order) {

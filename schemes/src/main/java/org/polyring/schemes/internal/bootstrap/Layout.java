@@ -3,16 +3,14 @@ package org.polyring.schemes.internal.bootstrap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.polyring.encoding.Rotations;
-import org.polyring.schemes.internal.bootstrap.Transform.Factor;
-import org.polyring.schemes.internal.circuit.BabyGiantPlan;
-import org.polyring.schemes.internal.circuit.ComplexDiagonals;
-import org.polyring.schemes.internal.circuit.ComplexDiagonals.Diagonal;
+import org.polyring.schemes.KeyRequest;
+import org.polyring.schemes.internal.chain.Chain;
+import org.polyring.schemes.internal.plain.BabyGiantPlan;
+import org.polyring.schemes.internal.plain.ComplexDiagonals;
+import org.polyring.schemes.internal.plain.Complexes;
 
 /**
  * A budget laid on a chain: the level of each stage and matrix, and so the keys that it needs.
@@ -20,100 +18,100 @@ import org.polyring.schemes.internal.circuit.ComplexDiagonals.Diagonal;
  * <p>With sparse slots, one ciphertext of period 2n holds the real parts and then the imaginary
  * parts, so the reduction runs once (Cheon, Han, Kim, Kim and Song, 2018). Immutable.
  */
-public final class Layout {
+final class Layout {
+  /** A matrix, made on demand, the levels between which it acts, and the scale that it leaves. */
+  record Factor(
+      Supplier<ComplexDiagonals> matrix, BabyGiantPlan plan, int from, int to, double scale) {}
+
   final Budget budget;
-  final Rotations rotations;
-  final int outputLimbs;
+  final int reducedLevel;
+  final int coefficientLevel;
+  final int raisedLevel;
   final List<Factor> toSlots = new ArrayList<>();
   final List<Factor> toCoefficients = new ArrayList<>();
 
-  /** For results of so many limbs, above which lie the budget's primes. */
-  public Layout(Budget budget, int outputLimbs) {
+  /** For results at a level, above which lie the budget's primes. */
+  Layout(Budget budget, int outputLevel) {
     this.budget = budget;
-    this.rotations = Rotations.of(budget.degree, 5);
-    this.outputLimbs = outputLimbs;
-    int n = budget.slots;
+    reducedLevel = outputLevel + Step.limbs(budget.toCoefficients);
+    coefficientLevel = reducedLevel + Step.limbs(budget.reduction);
+    raisedLevel = coefficientLevel + Step.limbs(budget.toSlots);
+    layToSlots();
+    layToCoefficients();
+  }
+
+  private void layToSlots() {
     int last = budget.factors.size() - 1;
-    for (int i = 0; i <= last; i++) {
+    for (int i = 0, level = raisedLevel; i <= last; i++) {
       DftFactor factor = budget.factors.get(last - i);
       Supplier<ComplexDiagonals> matrix =
           isSparse() && i == last ? () -> halves(-1).after(factor.inverse()) : factor::inverse;
+      Step step = budget.toSlots.get(i);
+      int next = level - step.primeBits().size();
       // The budget counts in units of the modulus, and the circuit in those of the message.
-      double scale = budget.toSlots.get(i).scale() / budget.period;
-      append(toSlots, raisedLimbs(), budget.toSlots.get(i), matrix, factor.plan(n), scale);
+      double scale = step.scale() / budget.target.period();
+      toSlots.add(new Factor(matrix, factor.plan(slots()), level, next, scale));
+      level = next;
     }
-    for (int i = 0; i <= last; i++) {
+  }
+
+  private void layToCoefficients() {
+    int last = budget.factors.size() - 1;
+    for (int i = 0, level = reducedLevel; i <= last; i++) {
       DftFactor factor = budget.factors.get(i);
       boolean merges = isSparse() && i == 0;
       Supplier<ComplexDiagonals> matrix =
           merges ? () -> factor.forward().after(halves(1)) : factor::forward;
       Step step = budget.toCoefficients.get(i);
-      double scale = i == last ? budget.outputScale : step.scale();
-      append(toCoefficients, reducedLimbs(), step, matrix, factor.plan(merges ? 2 * n : n), scale);
+      int next = level - step.primeBits().size();
+      double scale = i == last ? budget.goal.outputScale() : step.scale();
+      BabyGiantPlan plan = factor.plan(merges ? 2 * slots() : slots());
+      toCoefficients.add(new Factor(matrix, plan, level, next, scale));
+      level = next;
     }
   }
 
-  private static void append(
-      List<Factor> factors,
-      int firstLimbs,
-      Step step,
-      Supplier<ComplexDiagonals> matrix,
-      BabyGiantPlan plan,
-      double scale) {
-    int limbs = factors.isEmpty() ? firstLimbs : factors.get(factors.size() - 1).kept();
-    factors.add(new Factor(matrix, plan, limbs, limbs - step.primeBits().size(), scale));
+  int slots() {
+    return budget.goal.slots();
   }
 
   /** Keeps the first n of 2n entries, and multiplies the rest by i or -i. */
   private ComplexDiagonals halves(int sign) {
-    int n = budget.slots;
-    Diagonal factors = Diagonal.zero(2 * n);
+    int n = slots();
+    Complexes factors = Complexes.zero(2 * n);
     Arrays.fill(factors.real(), 0, n, 1);
     Arrays.fill(factors.imaginary(), n, 2 * n, sign);
     return ComplexDiagonals.entrywise(2 * n, factors);
   }
 
   /** Whether one ciphertext holds all coefficients between the two transforms. */
-  public boolean isSparse() {
-    return budget.copies() > 1;
-  }
-
-  public int raisedLimbs() {
-    return outputLimbs + budget.limbs();
-  }
-
-  /** The limbs that the reduction starts with. */
-  public int coefficientLimbs() {
-    return reducedLimbs() + Step.limbs(budget.reduction);
-  }
-
-  /** The limbs that the reduction leaves. */
-  public int reducedLimbs() {
-    return outputLimbs + Step.limbs(budget.toCoefficients);
+  boolean isSparse() {
+    return budget.goal.copies() > 1;
   }
 
   /** The rotations whose sums clear the coefficients that sparse slots do not use. */
-  IntStream traceSteps() {
-    return IntStream.iterate(budget.slots, step -> step < budget.degree / 2, step -> 2 * step);
+  int[] traceSteps() {
+    return IntStream.iterate(slots(), step -> step < budget.goal.degree() / 2, step -> 2 * step)
+        .toArray();
   }
 
-  /** For each automorphism, the most limbs at which it is applied. */
-  public SortedMap<Integer, Integer> galoisLimbs() {
-    var limbs = new TreeMap<Integer, Integer>();
-    limbs.put(rotations.conjugation(), coefficientLimbs());
-    traceSteps().forEach(step -> limbs.put(rotations.element(step), raisedLimbs()));
-    Stream.concat(toSlots.stream(), toCoefficients.stream()).forEach(factor -> factor
-        .plan()
-        .keySteps()
-        .forEach(step -> limbs.merge(rotations.element(step), factor.limbs(), Math::max)));
-    return limbs;
+  /** Each key at the highest level that uses it. Stored keys hold exactly these. */
+  KeyRequest keyRequest() {
+    KeyRequest request = KeyRequest.multiplication()
+        .and(KeyRequest.conjugation())
+        .atLevel(coefficientLevel)
+        .and(KeyRequest.rotations(traceSteps()).atLevel(raisedLevel));
+    return Stream.concat(toSlots.stream(), toCoefficients.stream())
+        .map(factor -> KeyRequest.rotations(factor.plan.rotations()).atLevel(factor.from))
+        .reduce(request, KeyRequest::and);
   }
 
   /** About how much memory the matrices and the buffers of one bootstrap take. */
-  public long workingBytes(int specialLimbs) {
-    long words = 28L * (raisedLimbs() + specialLimbs) * budget.degree;
+  long workingBytes(Chain chain) {
+    int special = chain.special().primes().length;
+    long words = 28L * (chain.limbs(raisedLevel) + special) * chain.degree();
     for (DftFactor factor : budget.factors) {
-      long limbs = raisedLimbs() + reducedLimbs() + 2L * specialLimbs;
+      long limbs = chain.limbs(raisedLevel) + chain.limbs(reducedLevel) + 2L * special;
       words += limbs * factor.diagonalCount() * 2 * factor.length();
     }
     return Long.BYTES * words;

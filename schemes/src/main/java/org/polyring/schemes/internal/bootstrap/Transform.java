@@ -2,54 +2,44 @@ package org.polyring.schemes.internal.bootstrap;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
-import org.polyring.NttPoly;
-import org.polyring.encoding.Rotations;
-import org.polyring.rns.ModulusChain;
-import org.polyring.schemes.EvaluationKeys;
-import org.polyring.schemes.internal.circuit.BabyGiantPlan;
-import org.polyring.schemes.internal.circuit.ComplexDiagonals;
-import org.polyring.schemes.internal.circuit.DiagonalProduct;
-import org.polyring.schemes.internal.circuit.ProductSum;
-import org.polyring.schemes.internal.circuit.Workspace.Lease;
+import org.polyring.schemes.internal.algebra.Arithmetic;
+import org.polyring.schemes.internal.algebra.Scope;
+import org.polyring.schemes.internal.algebra.Value;
+import org.polyring.schemes.internal.chain.Chain;
+import org.polyring.schemes.internal.circuit.MatrixProduct;
+import org.polyring.schemes.internal.plain.ComplexMatrix;
 
-/** A product by several matrices in turn, encoded to go from one exact scale to another. */
+/** A product by several matrices in turn, which goes from one exact scale to another. Immutable. */
 final class Transform {
-  /** A matrix, made when it is encoded, and the levels between which it acts. */
-  record Factor(
-      Supplier<ComplexDiagonals> matrix, BabyGiantPlan plan, int limbs, int kept, double scale) {}
+  /** A factor's matrix, and the scale at which it is encoded. */
+  private record Encoded(Layout.Factor factor, ComplexMatrix matrix, double scale) {}
 
-  private final List<Factor> factors;
-  private final List<DiagonalProduct> products = new ArrayList<>();
+  private final double inputScale;
+  private final List<Encoded> factors = new ArrayList<>();
 
-  Transform(List<Factor> factors, double inputScale, ModulusChain chain, Rotations rotations) {
-    this.factors = factors;
+  Transform(List<Layout.Factor> layout, double inputScale, Chain chain) {
+    this.inputScale = inputScale;
     double scale = inputScale;
-    for (Factor factor : factors) {
-      double plainScale =
-          factor.scale * ProductSum.divisor(chain, factor.limbs, factor.kept) / scale;
-      products.add(factor
-          .matrix
-          .get()
-          .encode(
-              factor.plan,
-              plainScale,
-              chain.keySwitch(factor.limbs).extendedRing(),
-              rotations.element(1)));
-      scale = factor.scale;
+    for (Layout.Factor factor : layout) {
+      double plainScale = factor.scale() * chain.divisor(factor.from(), factor.to()) / scale;
+      var matrix = new ComplexMatrix(factor.matrix().get(), factor.plan());
+      factors.add(new Encoded(factor, matrix, plainScale));
+      scale = factor.scale();
     }
   }
 
-  /** Releases x. */
-  List<NttPoly> apply(List<NttPoly> x, EvaluationKeys keys, Lease lease) {
-    List<NttPoly> parts = x;
-    for (int i = 0; i < factors.size(); i++) {
-      Factor factor = factors.get(i);
-      List<NttPoly> product =
-          products.get(i).apply(parts, step -> keys.rotationKey(step, factor.limbs - 1), lease);
-      lease.release(parts);
-      parts = lease.divide(product, factor.kept);
+  void prepare(Arithmetic on) {
+    factors.forEach(each -> on.prepare(each.matrix, each.scale, each.factor.from()));
+  }
+
+  /** The product with x, which is read at the input scale. */
+  Value apply(Arithmetic on, Value x) {
+    Scope scope = on.scope();
+    Value y = on.readAt(x, inputScale);
+    for (Encoded each : factors) {
+      Value product = MatrixProduct.of(on, each.matrix, each.scale, y, each.factor.to());
+      y = scope.keep(on.readAt(product, each.factor.scale()));
     }
-    return parts;
+    return y;
   }
 }

@@ -1,2 +1,2 @@
-/** CKKS bootstrapping: its modulus budget, and its four stages on the bare parts of ciphertexts. */
+/** CKKS bootstrapping: its budget of primes, and its four stages as circuits. */
 package org.polyring.schemes.internal.bootstrap;

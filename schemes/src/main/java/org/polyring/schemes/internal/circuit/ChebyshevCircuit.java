@@ -3,109 +3,93 @@ package org.polyring.schemes.internal.circuit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
-import org.polyring.rns.SwitchingKey;
-import org.polyring.schemes.internal.circuit.Workspace.Lease;
+import org.jspecify.annotations.Nullable;
+import org.polyring.schemes.internal.algebra.Arithmetic;
+import org.polyring.schemes.internal.algebra.Scope;
+import org.polyring.schemes.internal.algebra.Sum;
+import org.polyring.schemes.internal.algebra.Value;
+import org.polyring.schemes.internal.rules.CkksRules;
 
 /**
- * Evaluates a Chebyshev series on a CKKS ciphertext. Each quotient is asked for the scale that
- * makes its product meet the rest of its sum, so the result has exactly the scale wanted (Bossuat,
- * Mouchet, Troncoso-Pastoriza and Hubaux, 2021). For one input, on one thread.
+ * Evaluates a Chebyshev series on a CKKS ciphertext whose slots lie in [-1, 1]. Each quotient is
+ * asked for the scale that makes its product meet the rest of its sum, so the result has exactly the
+ * scale wanted (Bossuat, Mouchet, Troncoso-Pastoriza and Hubaux, 2021).
  */
 public final class ChebyshevCircuit {
-  /** The limbs left after a multiplication, and the scale that values should have there. */
-  public record Level(int limbs, double scale) {}
+  /** The level that a multiplication leaves, and the scale that values should have there. */
+  public record Rung(int level, double scale) {}
 
-  private final Lease lease;
-  private final Supplier<SwitchingKey> relinearization;
-  private final List<Level> levels;
-  private final Map<Integer, Scaled> powers = new HashMap<>();
+  private final Arithmetic on;
+  private final CkksRules rules;
+  private final List<Rung> rungs;
+  private final Map<Integer, Value> powers = new HashMap<>();
 
-  private ChebyshevCircuit(
-      Scaled u, List<Level> levels, Supplier<SwitchingKey> relinearization, Lease lease) {
-    this.lease = lease;
-    this.relinearization = relinearization;
-    this.levels = levels;
-    powers.put(1, u);
+  private ChebyshevCircuit(Arithmetic on, CkksRules rules, Value u, List<Rung> rungs) {
+    this.on = on;
+    this.rules = rules;
+    this.rungs = rungs;
+    powers.put(1, withinOne(u));
   }
 
   /**
-   * The series at u, on the last of the levels.
+   * The series at u, on the last of the rungs.
    *
-   * @param levels one for each multiplication in the depth of the series; one may span several limbs
+   * @param rungs one for each multiplication in the depth of the series; one may span several levels
    */
-  public static Scaled evaluate(
-      PowerTree<Double> series,
-      Scaled u,
-      List<Level> levels,
-      Supplier<SwitchingKey> relinearization,
-      Lease lease) {
-    var circuit = new ChebyshevCircuit(u, levels, relinearization, lease);
-    Scaled result = circuit.sum(series, levels.size(), levels.get(levels.size() - 1).scale);
-    circuit.powers.remove(1);
-    circuit.powers.values().forEach(power -> lease.release(power.parts()));
-    return result;
+  public static Value evaluate(
+      Arithmetic on, CkksRules rules, PowerTree<Double> series, Value u, List<Rung> rungs) {
+    Scope scope = on.scope();
+    var circuit = new ChebyshevCircuit(on, rules, u, rungs);
+    series.powers().forEach(circuit::power);
+    return scope.keep(circuit.sum(series, rungs.size(), rungs.get(rungs.size() - 1).scale));
   }
 
-  /** Returns 2u^2 - 1 with {@code kept} limbs, and releases u. */
-  public static Scaled doubleAngle(
-      Scaled u, int kept, Supplier<SwitchingKey> relinearization, Lease lease) {
-    // Read at half the scale, the square is twice as large.
-    Scaled twice = u.over(0.5);
-    Scaled result = new ProductSum(lease, u.limbs(), u.scale() * twice.scale())
-        .add(u, twice)
-        .add(-1)
-        .rescale(kept, relinearization);
-    lease.release(u.parts());
-    return result;
-  }
-
-  private Scaled sum(PowerTree<Double> tree, int depth, double scale) {
+  /** The sum of each quotient times its power, each coefficient times its power, and the constant. */
+  private Value sum(PowerTree<Double> tree, int depth, double scale) {
+    Scope scope = on.scope();
     double productScale = scale * divisor(depth);
-    var sum = new ProductSum(lease, limbs(depth - 1), productScale);
+    Sum sum = on.sum(level(depth - 1), productScale);
     for (PowerTree.Product<Double> product : tree.products()) {
-      Scaled power = power(product.power());
-      Scaled quotient = sum(product.quotient(), depth - 1, productScale / power.scale());
-      sum.add(quotient, power);
-      lease.release(quotient.parts());
+      Value power = power(product.power());
+      sum.plusProduct(sum(product.quotient(), depth - 1, productScale / power.scale()), power);
     }
-    tree.terms().forEach(term -> sum.add(term.coefficient(), power(term.power())));
-    return new Scaled(
-        sum.add(tree.constant()).rescale(limbs(depth), relinearization).parts(), scale);
+    tree.terms().forEach(term -> sum.plus(term.coefficient(), power(term.power())));
+    Value total = sum.plus(tree.constant()).at(level(depth));
+    return scope.keep(on.readAt(total, scale));
   }
 
-  /** By T_(i+j) = 2 T_i T_j - T_(i-j). */
-  private Scaled power(int k) {
-    Scaled power = powers.get(k);
+  private Value power(int k) {
+    Value power = powers.get(k);
     if (power == null) {
-      int depth = PowerTree.powerDepth(k);
-      int larger = PowerTree.largerFactor(k);
-      Scaled x = power(larger);
-      Scaled y = power(k - larger);
-      // An integer factor costs no level, and lifts a product whose scale would fall short.
-      double wanted = levels.get(depth - 1).scale * divisor(depth);
-      double factor = Math.max(1, Math.rint(2 * wanted / (x.scale() * y.scale())));
-      Scaled twice = new ProductSum(lease, limbs(depth - 1), y.scale() * factor / 2)
-          .add(2, y)
-          .linear();
-      var sum = new ProductSum(lease, limbs(depth - 1), x.scale() * twice.scale()).add(x, twice);
-      lease.release(twice.parts());
-      if (k == 2 * larger) {
-        sum.add(-1);
-      } else {
-        sum.add(-1, power(2 * larger - k));
-      }
-      power = sum.rescale(limbs(depth), relinearization);
+      int i = PowerTree.largerFactor(k), j = k - i;
+      power = nextPower(power(i), power(j), i == j ? null : power(i - j), PowerTree.powerDepth(k));
       powers.put(k, power);
     }
     return power;
   }
 
-  private int limbs(int depth) {
-    return depth == 0 ? power(1).limbs() : levels.get(depth - 1).limbs;
+  /** T_(i+j) = 2·T_i·T_j - T_(i-j), where a missing T_0 is 1. */
+  private Value nextPower(Value ti, Value tj, @Nullable Value difference, int depth) {
+    Scope scope = on.scope();
+    int level = level(depth - 1);
+    // An integer factor costs no level, and lifts a product whose scale would fall short.
+    double wanted = rungs.get(depth - 1).scale * divisor(depth);
+    double factor = Math.max(1, Math.rint(2 * wanted / (ti.scale() * tj.scale())));
+    Value twice = on.sum(level, tj.scale() * factor / 2).plus(2, tj).value();
+    Sum sum = on.sum(level, ti.scale() * twice.scale()).plusProduct(ti, twice);
+    Value power = (difference == null ? sum.plus(-1) : sum.plus(-1, difference)).at(level(depth));
+    return scope.keep(withinOne(power));
+  }
+
+  private Value withinOne(Value power) {
+    return on.relabel(power, rules.bounded(power.shape(), 1));
+  }
+
+  private int level(int depth) {
+    return depth == 0 ? power(1).level() : rungs.get(depth - 1).level;
   }
 
   private double divisor(int depth) {
-    return ProductSum.divisor(lease.chain(), limbs(depth - 1), limbs(depth));
+    return rules.chain.divisor(level(depth - 1), level(depth));
   }
 }

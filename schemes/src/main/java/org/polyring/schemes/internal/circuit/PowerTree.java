@@ -5,6 +5,8 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -84,6 +86,21 @@ public record PowerTree<C>(C constant, List<Term<C>> terms, List<Product<C>> pro
       }
       return new PowerTree<>(rest.get(0), terms, products);
     }
+  }
+
+  public boolean isConstant() {
+    return terms.isEmpty() && products.isEmpty();
+  }
+
+  /** The powers that this tree and its quotients multiply by. */
+  public SortedSet<Integer> powers() {
+    var powers = new TreeSet<Integer>();
+    terms.forEach(term -> powers.add(term.power));
+    for (Product<C> product : products) {
+      powers.add(product.power);
+      powers.addAll(product.quotient.powers());
+    }
+    return powers;
   }
 
   private double cost() {

@@ -1,2 +1,2 @@
-/** Matrix products and polynomials on the bare parts of ciphertexts, and the plans for them. */
+/** What is built from the steps of the algebra: alignment, sums of slots, matrices and polynomials. */
 package org.polyring.schemes.internal.circuit;

@@ -9,10 +9,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.polyring.schemes.internal.Bits;
-import org.polyring.schemes.internal.circuit.BabyGiantPlan;
 import org.polyring.schemes.internal.circuit.ChebyshevSeries;
-import org.polyring.schemes.internal.circuit.ComplexDiagonals;
-import org.polyring.schemes.internal.circuit.ComplexDiagonals.Diagonal;
+import org.polyring.schemes.internal.plain.BabyGiantPlan;
+import org.polyring.schemes.internal.plain.ComplexDiagonals;
+import org.polyring.schemes.internal.plain.Complexes;
 
 /** The mathematics of bootstrapping, without encryption. */
 class ClearStagesTest {
@@ -20,8 +20,8 @@ class ClearStagesTest {
   @ValueSource(ints = {1, 2, 4, 16, 32, 512})
   void theFactorsDecode(int n) {
     var random = new Random(n);
-    var w = new Diagonal(random.doubles(n).toArray(), random.doubles(n).toArray());
-    Diagonal slots = Diagonal.zero(n);
+    var w = new Complexes(random.doubles(n).toArray(), random.doubles(n).toArray());
+    Complexes slots = Complexes.zero(n);
     for (int k = 0; k < n; k++) {
       int reversed = (int) ((Integer.toUnsignedLong(Integer.reverse(k)) * n) >>> Integer.SIZE);
       slots.add(reversed, w.real(k), w.imaginary(k));
@@ -90,17 +90,18 @@ class ClearStagesTest {
 
   @Test
   void theFullSizeBudgetLeavesRoomForSpecialPrimes() {
-    var budget = new Budget(1 << 16, 1 << 15, 0x1p50, 0x1p40, 0x1p40, 1, 0x1p-128);
+    var budget = new Budget(new Goal(1 << 16, 1 << 15, 0x1p50, 0x1p40, 0x1p40, 1, 0x1p-128));
     long[] primes = budget.extend(new long[0]);
-    assertEquals(budget.limbs(), Arrays.stream(primes).distinct().count());
+    assertEquals(
+        new Layout(budget, 0).raisedLevel, Arrays.stream(primes).distinct().count());
     assertTrue(Arrays.stream(primes).allMatch(q -> q < 1L << 50));
     assertTrue(Arrays.stream(primes).mapToDouble(Bits::of).sum() < 1747 - 410 - 350);
-    assertTrue(budget.error() < 0x1p-24);
+    assertTrue(budget.target.error() < 0x1p-24);
     assertTrue(budget.failureProbability() <= 0x1p-128);
   }
 
-  private static Diagonal times(ComplexDiagonals matrix, Diagonal x) {
-    Diagonal product = Diagonal.zero(x.length());
+  private static Complexes times(ComplexDiagonals matrix, Complexes x) {
+    Complexes product = Complexes.zero(x.length());
     matrix.diagonals().forEach((step, d) -> {
       for (int j = 0; j < x.length(); j++) {
         product.add(

@@ -134,7 +134,7 @@ public final class KernelOps {
     CiphertextType to = LweTypes.ciphertexts(op, op.resultType());
     op.requireSameShape();
     KeyPlan plan = CiphertextSteps.plan(op, b);
-    Backend<?> backend = plan.backend();
+    Backend<?, ?> backend = plan.backend();
     List<Long> rows = rows(op);
     int length = diagonals(op).shape().get(1);
     op.require(
@@ -167,7 +167,10 @@ public final class KernelOps {
             op,
             b,
             List.of(inputs.get(0), matrix),
-            (on, call, out) ->
-                on.transform((Matrix) call.value(1), ciphertext(call, 0), to.level(), out)));
+            (on, call, out) -> on.transform(
+                CiphertextSteps.input(call, 1, Matrix.class),
+                ciphertext(call, 0),
+                to.level(),
+                out)));
   }
 }

@@ -26,7 +26,7 @@ import org.polyring.schemes.Ciphertext;
 public final class CiphertextSteps {
   /** What one step does. It may write into {@code out}, which may be one of its inputs. */
   public interface Work {
-    Ciphertext run(Backend<?> on, Call call, Ciphertext out);
+    Ciphertext run(Backend<?, ?> on, Call call, Ciphertext out);
   }
 
   private CiphertextSteps() {}

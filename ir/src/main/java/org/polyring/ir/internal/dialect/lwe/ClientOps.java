@@ -17,10 +17,10 @@ import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.scheme.Backend;
+import org.polyring.ir.internal.scheme.Key;
 import org.polyring.ir.internal.scheme.Message;
 import org.polyring.ir.internal.scheme.Session;
 import org.polyring.ir.internal.syntax.OpParser;
-import org.polyring.schemes.SecretKey;
 
 /** The lwe dialect's ops that encode, encrypt, decrypt and decode. */
 final class ClientOps {
@@ -51,7 +51,7 @@ final class ClientOps {
   }
 
   /** Returns how many numbers go into each plaintext, which must have room for them. */
-  private static int length(Op op, Backend<?> backend, ValueType numbers, ValueType plaintexts) {
+  private static int length(Op op, Backend<?, ?> backend, ValueType numbers, ValueType plaintexts) {
     int length = Types.size(numbers) / Math.max(1, Types.size(plaintexts));
     int room = isCoefficients(op, plaintexts)
         ? backend.parameters().degree()
@@ -78,7 +78,7 @@ final class ClientOps {
               "needs a level that is not negative");
         })
         .lower((op, b) -> {
-          Backend<?> backend = CiphertextSteps.plan(op, b).backend();
+          Backend<?, ?> backend = CiphertextSteps.plan(op, b).backend();
           ValueType type = op.resultType();
           int length = length(op, backend, op.type(0), type);
           boolean coefficients = isCoefficients(op, type);
@@ -140,7 +140,7 @@ final class ClientOps {
                               CiphertextSteps.input(call, 0, Message.class),
                               type.level(),
                               type.plain().encoding().scale(),
-                              call.value(1)))));
+                              CiphertextSteps.input(call, 1, Key.class)))));
         });
   }
 
@@ -160,7 +160,7 @@ final class ClientOps {
                       on -> on.decrypt(
                           ciphertext(call, 0),
                           coefficients,
-                          CiphertextSteps.input(call, 1, SecretKey.class)))));
+                          CiphertextSteps.input(call, 1, Key.class)))));
         });
   }
 

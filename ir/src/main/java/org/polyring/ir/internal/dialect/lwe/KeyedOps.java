@@ -15,9 +15,7 @@ import org.polyring.ir.internal.lower.Lowering;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.ScalarType;
-import org.polyring.ir.internal.run.Kernel;
 import org.polyring.ir.internal.scheme.KeyPlan;
-import org.polyring.ir.internal.scheme.Session;
 import org.polyring.schemes.KeyRequest;
 
 /** The ops of the bgv and ckks dialects that switch keys. No op makes keys: they are planned here. */
@@ -75,17 +73,12 @@ public final class KeyedOps {
       }
       boolean variable = b.operand(op, 1).isVariable() || b.isUnderVariableControl();
       plan.needComputedRotation(variable, level);
-      Kernel rotation = CiphertextSteps.kernel(
-          op,
-          (on, call, out) ->
-              on.rotate(ciphertext(call, 0), on.step(call.cells(1).integer(0, 0)), out));
-      return CiphertextSteps.map(
-          op, b, b.operands(op), inputs -> CiphertextSteps.start(op, b, inputs).emit(call -> {
-            if (!variable && call.context(Session.class).isSurvey()) {
-              plan.needRotation(plan.backend().step(call.cells(1).integer(0, 0)), level);
-            }
-            return rotation.run(call);
-          }));
+      return CiphertextSteps.map(op, b, (on, call, out) -> {
+        int step = on.step(call.cells(1).integer(0, 0));
+        return variable
+            ? on.rotateByAny(ciphertext(call, 0), step, out)
+            : on.rotate(ciphertext(call, 0), step, out);
+      });
     });
   }
 

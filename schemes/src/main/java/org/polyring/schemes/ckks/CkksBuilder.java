@@ -1,0 +1,83 @@
+package org.polyring.schemes.ckks;
+
+import java.io.IOException;
+import java.io.InputStream;
+import org.polyring.schemes.internal.Checks;
+import org.polyring.schemes.internal.base.BaseBuilder;
+import org.polyring.schemes.internal.base.ParametersFormat;
+import org.polyring.schemes.internal.bootstrap.BootstrapPlan;
+import org.polyring.schemes.internal.chain.Chain;
+import org.polyring.schemes.internal.chain.NoiseModel;
+import org.polyring.schemes.internal.chain.Request;
+import org.polyring.schemes.internal.chain.Search;
+import org.polyring.schemes.internal.rules.CkksRules;
+
+/** Collects the settings of CKKS. */
+final class CkksBuilder extends BaseBuilder<CkksParameters.Builder, CkksParameters>
+    implements CkksParameters.Builder {
+  private int scaleBits;
+  private int precisionBits;
+  private double magnitudeBound;
+  private double range;
+
+  @Override
+  public CkksParameters.Builder scaleBits(int bits) {
+    scaleBits =
+        Checks.range("scaleBits", bits, CkksSizing.MIN_SCALE_BITS, CkksSizing.MAX_PRIME_BITS);
+    precisionBits = 0;
+    return this;
+  }
+
+  @Override
+  public CkksParameters.Builder precisionBits(int bits) {
+    precisionBits = Checks.range("precisionBits", bits, 1, 45);
+    scaleBits = 0;
+    return this;
+  }
+
+  @Override
+  public CkksParameters.Builder magnitudeBound(double bound) {
+    if (!(bound >= 1 && bound <= 0x1p100)) {
+      throw new IllegalArgumentException(
+          "magnitudeBound is " + bound + ", but must be from 1 to 2^100");
+    }
+    magnitudeBound = bound;
+    return this;
+  }
+
+  @Override
+  public CkksParameters.Builder bootstrapping(double range) {
+    if (!(range >= 0x1p-20 && range <= 0x1p20)) {
+      throw new IllegalArgumentException(
+          "the range is " + range + ", but must be from 2^-20 to 2^20");
+    }
+    this.range = range;
+    return this;
+  }
+
+  @Override
+  public CkksParameters build() {
+    Request request = request();
+    var sizing = new CkksSizing(request, scaleBits, precisionBits, magnitudeBound, range);
+    Chain chain = Search.chain(request, sizing);
+    var model = new NoiseModel(chain.degree(), request.security());
+    var rules = new CkksRules(chain, model, sizing.ladder(chain.degree()));
+    return new DefaultCkksParameters(
+        rules,
+        request.security(),
+        range == 0 ? null : new BootstrapPlan(rules, request.security(), range));
+  }
+
+  CkksParameters read(InputStream in) throws IOException {
+    return ParametersFormat.read(
+        in,
+        DefaultCkksParameters.NAME,
+        this,
+        fields -> DefaultCkksParameters.readFields(fields, this));
+  }
+
+  @Override
+  protected CkksParameters.Builder self() {
+    return this;
+  }
+}

@@ -1,0 +1,2 @@
+/** What the three schemes share of their implementations of the public interfaces. */
+package org.polyring.schemes.internal.base;

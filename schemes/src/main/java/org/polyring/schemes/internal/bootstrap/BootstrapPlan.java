@@ -1,0 +1,122 @@
+package org.polyring.schemes.internal.bootstrap;
+
+import static org.polyring.schemes.internal.keys.Encapsulation.SPARSE_WEIGHT;
+
+import java.util.Arrays;
+import org.polyring.internal.Lazy;
+import org.polyring.schemes.NoiseEstimate;
+import org.polyring.schemes.internal.Bits;
+import org.polyring.schemes.internal.Checks;
+import org.polyring.schemes.internal.chain.Chain;
+import org.polyring.schemes.internal.chain.Request;
+import org.polyring.schemes.internal.chain.Security;
+import org.polyring.schemes.internal.chain.Sizing;
+import org.polyring.schemes.internal.keys.Encapsulation;
+import org.polyring.schemes.internal.keys.KeySpace;
+import org.polyring.schemes.internal.rules.CkksRules;
+import org.polyring.schemes.internal.rules.Ladder;
+
+/** What a bootstrap promises and what it costs, known before any key is made. Immutable. */
+public final class BootstrapPlan {
+  /**
+   * The sparse secret's weight and modulus are published from degree 65536. With over ten digits the
+   * keys take more for each slot than at twice the degree. With P three bits above a digit, a rotation
+   * adds no more noise than a rescale.
+   */
+  public static final Sizing.Limits LIMITS = new Sizing.Limits(1 << 16, 10, 3);
+
+  private static final double FAILURE_PROBABILITY = 0x1p-128;
+
+  final CkksRules rules;
+  final Layout layout;
+  final Lazy<Stages> stages;
+
+  public BootstrapPlan(CkksRules rules, Security security, double range) {
+    Chain chain = rules.chain;
+    this.rules = rules;
+    layout = new Layout(
+        budget(chain.degree(), chain.primes(), rules.ladder, security, range), rules.freshLevel());
+    stages = new Lazy<>(() -> new Stages(layout, rules));
+    if (rules.keySwitchNoise(chain.topLevel()).deviationBits() > rounding().deviationBits() + 1) {
+      throw new IllegalArgumentException(
+          "the special primes are too small for a precise bootstrap; leave their choice to the builder");
+    }
+  }
+
+  /** The primes of the levels up to the fresh one, and above them those of a bootstrap. */
+  public static long[] extend(
+      int degree, long[] given, Ladder ladder, Request request, double range) {
+    Checks.range("the degree for bootstrapping", degree, 2 * SPARSE_WEIGHT, Request.MAX_DEGREE);
+    Security security = request.security();
+    if (security.parties() > 1
+        || security.bits() > 128
+        || (!security.isInsecure() && degree < LIMITS.leastDegree())) {
+      throw new IllegalArgumentException(
+          "the sparse secret of bootstrapping is published only for one party, 128-bit security and degrees from 65536");
+    }
+    Encapsulation.specialBits(Bits.ofProduct(given, 0, ladder.lowestLevel() + 1));
+    int count = ladder.freshLevel() + 1;
+    long[] primes = budget(degree, given, ladder, security, range)
+        .extend(Arrays.copyOf(given, count), request.specialPrimes());
+    if (count < given.length && !Arrays.equals(given, primes)) {
+      throw new IllegalArgumentException(
+          "bootstrapping chooses the primes above level %d; give only those up to it"
+              .formatted(ladder.freshLevel()));
+    }
+    return primes;
+  }
+
+  private static Budget budget(
+      int degree, long[] primes, Ladder ladder, Security security, double range) {
+    int lowest = ladder.lowestLevel();
+    return new Budget(new Goal(
+        degree,
+        ladder.slotCount(),
+        Arrays.stream(primes, 0, lowest + 1).asDoubleStream().reduce(1, (a, b) -> a * b),
+        ladder.scale(lowest),
+        ladder.scale(ladder.freshLevel()),
+        range,
+        Math.min(FAILURE_PROBABILITY, security.failureProbability())));
+  }
+
+  public KeySpace.Bootstrapping keys() {
+    return new KeySpace.Bootstrapping(
+        layout.keyRequest(), new Lazy<>(() -> new Encapsulation(rules.chain, rules.lowestLevel())));
+  }
+
+  public double range() {
+    return layout.budget.goal.range();
+  }
+
+  public double precisionBits() {
+    double scale = rules.scale(rules.freshLevel());
+    return rules.ladder.precisionBits(noise(scale).plusIndependent(rounding()), scale);
+  }
+
+  public double failureProbability() {
+    return layout.budget.failureProbability();
+  }
+
+  public double period() {
+    return layout.budget.target.period();
+  }
+
+  public int overflowBound() {
+    return layout.budget.overflow;
+  }
+
+  public long workingBytes() {
+    return layout.workingBytes(rules.chain);
+  }
+
+  /** What the stages add to the slots of a result at this scale, before the last rescale. */
+  NoiseEstimate noise(double scale) {
+    double bits = Bits.of(layout.budget.target.error() * scale);
+    return new NoiseEstimate(bits - Bits.of(rules.slotCount()) / 2, bits);
+  }
+
+  /** With sparse slots the last rescale is followed by a sum with a rotation. */
+  NoiseEstimate rounding() {
+    return rules.model.rounding(2).shift(layout.isSparse() ? 1 : 0);
+  }
+}

@@ -1,0 +1,85 @@
+package org.polyring.schemes.internal.bootstrap;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.polyring.schemes.internal.algebra.Arithmetic;
+import org.polyring.schemes.internal.algebra.Scope;
+import org.polyring.schemes.internal.algebra.Sum;
+import org.polyring.schemes.internal.algebra.Value;
+import org.polyring.schemes.internal.circuit.ChebyshevCircuit;
+import org.polyring.schemes.internal.circuit.ChebyshevCircuit.Rung;
+import org.polyring.schemes.internal.rules.CkksRules;
+
+/**
+ * EvalMod: each slot modulo the period, as the arcsine of its sine. Two terms of the arcsine make a
+ * large coefficient, as of a constant vector, as precise as a small one (Lee, Lee, Lee, Kim and No,
+ * 2021). Immutable.
+ */
+final class Reduction {
+  private final CkksRules rules;
+  private final Cosine cosine;
+  private final double period;
+
+  /** One for the square, those of the series, those of the double angles, and two for the arcsine. */
+  private final List<Rung> rungs = new ArrayList<>();
+
+  Reduction(Layout layout, CkksRules rules) {
+    this.rules = rules;
+    cosine = layout.budget.cosine;
+    period = layout.budget.target.period();
+    int level = layout.coefficientLevel;
+    for (Step step : layout.budget.reduction) {
+      level -= step.primeBits().size();
+      rungs.add(new Rung(level, step.scale()));
+    }
+  }
+
+  /** x modulo the period, at the {@link #outputScale}. */
+  Value apply(Arithmetic on, Value x) {
+    Scope scope = on.scope();
+    int rung = cosine.depth();
+    Value u = on.add(on.readAt(x, x.scale() * (period * cosine.reach())), -0.25 / cosine.reach());
+    Value y = scope.keep(doubleAngle(on, u, 0));
+    Value angle =
+        ChebyshevCircuit.evaluate(on, rules, cosine.series(), y, rungs.subList(1, rung + 1));
+    for (int i = 0; i < Cosine.DOUBLE_ANGLES; i++) {
+      angle = scope.keep(doubleAngle(on, angle, ++rung));
+    }
+    return scope.keep(on.readAt(sixArcsines(on, angle, rung), outputScale()));
+  }
+
+  /** cos 2x = 2·cos²x - 1. Read at half its scale, a value is twice as large. */
+  private Value doubleAngle(Arithmetic on, Value cos, int rung) {
+    Value twice = on.readAt(cos, cos.scale() / 2);
+    return product(on, cos, twice).plus(-1).at(level(rung));
+  }
+
+  /** 6·arcsin s is near s·(s² + 6). */
+  private Value sixArcsines(Arithmetic on, Value sine, int rung) {
+    Value factor = product(on, sine, sine).plus(6).at(level(rung + 1));
+    return product(on, sine, factor).at(level(rung + 2));
+  }
+
+  private static Sum product(Arithmetic on, Value a, Value b) {
+    return on.sum(b.level(), a.scale() * b.scale()).plusProduct(a, b);
+  }
+
+  /** From the series on no constant can adjust the scale, so it is what those products leave. */
+  double outputScale() {
+    int rung = cosine.depth();
+    double sine = rungs.get(rung).scale();
+    for (int i = 0; i < Cosine.DOUBLE_ANGLES; i++) {
+      sine = sine * sine / 2 / divisor(++rung);
+    }
+    double angle = 6 * sine * (sine * sine / divisor(rung + 1)) / divisor(rung + 2);
+    return angle * 2 * Math.PI / period;
+  }
+
+  private int level(int rung) {
+    return rungs.get(rung).level();
+  }
+
+  private double divisor(int rung) {
+    return rules.chain.divisor(level(rung - 1), level(rung));
+  }
+}

@@ -1,0 +1,2 @@
+/** What BGV and BFV share of their implementations of the public interfaces. */
+package org.polyring.schemes.internal.integer;

@@ -1,0 +1,168 @@
+package org.polyring.schemes.internal.rules;
+
+import java.math.BigInteger;
+import org.polyring.ntt.Modulus;
+import org.polyring.ntt.NttPrimes;
+import org.polyring.schemes.NoiseEstimate;
+import org.polyring.schemes.NoiseException;
+import org.polyring.schemes.internal.Bits;
+import org.polyring.schemes.internal.chain.Chain;
+import org.polyring.schemes.internal.chain.NoiseModel;
+
+/**
+ * What the rules of BGV and BFV share. In both, the phase is Q/t times a multiple of the message,
+ * plus an error. For BGV that is the textbook phase divided by t modulo Q, as Lattigo keeps it. The
+ * schemes then differ only in how they multiply, and their keys and rescales are those of CKKS.
+ */
+public abstract class IntegerRules extends Rules {
+  public final Modulus t;
+
+  /** The noise budget that results keep. */
+  public final int reserveBits;
+
+  private final int slotCount;
+
+  IntegerRules(Chain chain, NoiseModel model, long t, int reserveBits) {
+    super(chain, model);
+    this.t = Modulus.of(t);
+    this.reserveBits = reserveBits;
+    this.slotCount = slotsAt(chain.degree(), t);
+    for (long q : chain.primes()) {
+      if (t % q == 0) {
+        throw new IllegalArgumentException(
+            "the prime %d divides the plaintext modulus; choose another".formatted(q));
+      }
+    }
+  }
+
+  /** A prime that is 1 modulo 2n gives n slots, up to the degree, and any other t gives one. */
+  public static int slotsAt(int degree, long t) {
+    return t > 2 && NttPrimes.isPrime(t) ? (int) Math.min(degree, Long.lowestOneBit(t - 1) / 2) : 1;
+  }
+
+  /** The residue f for which the phase of a ciphertext is near Q·f·m/t. */
+  public abstract BigInteger phaseFactor(int level, double scale);
+
+  public final boolean isInvertible(long residue) {
+    return BigInteger.valueOf(residue).gcd(BigInteger.valueOf(t.value())).equals(BigInteger.ONE);
+  }
+
+  /** How many times this noise can double at a level before decryption may fail. */
+  public final double noiseBudget(NoiseEstimate noise, int level) {
+    return chain.modulusBits(level) - Bits.of(2.0 * t.value()) - model.boundBits(noise);
+  }
+
+  /** Whether this noise leaves the reserve at a level. */
+  final boolean holds(NoiseEstimate noise, int level) {
+    return noiseBudget(noise, level) > reserveBits;
+  }
+
+  /** The lowest level that holds a fresh ciphertext. */
+  final int firstLevel() {
+    for (int level = 0; level <= chain.topLevel(); level++) {
+      if (holds(model.fresh(), level)) {
+        return level;
+      }
+    }
+    throw new IllegalArgumentException(
+        "%d bits of primes cannot hold even a fresh ciphertext; add a prime, or lower plaintextModulus or reserveBits"
+            .formatted(Math.round(chain.modulusBits(chain.topLevel()))));
+  }
+
+  @Override
+  public final int slotCount() {
+    return slotCount;
+  }
+
+  @Override
+  public final int rowLength() {
+    return Math.max(1, slotCount / 2);
+  }
+
+  @Override
+  public final int freshLevel() {
+    return chain.topLevel();
+  }
+
+  @Override
+  public final double scale(int level) {
+    chain.requireLevel(level);
+    return 1;
+  }
+
+  @Override
+  public final Scalar factor(Number c, double scale) {
+    long residue = t.multiply(residue(c), (long) requireScale(scale));
+    Scalar integer = Scalar.integer(BigInteger.valueOf(t.center(residue)));
+    return new Scalar(c, integer.integer(), new Operand(scale, integer.operand().noise()));
+  }
+
+  private long residue(Number c) {
+    return Scalar.exactly(c).mod(BigInteger.valueOf(t.value())).longValue();
+  }
+
+  @Override
+  public final Scalar term(Number c, int level, double scale) {
+    BigInteger modulus = BigInteger.valueOf(t.value());
+    BigInteger m = phaseFactor(level, scale).multiply(Scalar.exactly(c));
+    BigInteger q = chain.ring(level).modulus();
+    BigInteger phase = m.mod(modulus).multiply(q).add(modulus.shiftRight(1)).divide(modulus);
+    return new Scalar(c, phase, new Operand(scale, new NoiseEstimate(-1, -1)));
+  }
+
+  @Override
+  public final double ratio(double to, double from) {
+    return (double) t.multiply((long) requireScale(to), t.inverse((long) from));
+  }
+
+  @Override
+  public final boolean isSameScale(double a, double b) {
+    return a == b;
+  }
+
+  @Override
+  public final double productScale(double a, double b) {
+    return (double) t.multiply((long) a, (long) b);
+  }
+
+  /** Each baby step is a key switch before the diagonals, and each giant step one after. */
+  @Override
+  public final Shape transformed(Shape a, Gain matrix, double scale, int level) {
+    assert scale == 1 && level == a.level();
+    NoiseEstimate switched = keySwitchNoise(level);
+    NoiseEstimate noise = a.noise()
+        .plusIndependent(switched)
+        .shift(matrix.peakBits())
+        .plusIndependent(switched.shift(Bits.of(1.0 + matrix.giantSteps())));
+    return a.withNoise(noise).withDepth(a.depth() + 1);
+  }
+
+  @Override
+  public final Shape checked(Shape result) {
+    double budget = noiseBudget(result.noise(), result.level());
+    if (budget <= 0) {
+      throw new NoiseException(
+          "this step would overdraw the noise budget at level %d by %d bits"
+              .formatted(result.level(), 1 + (int) -budget),
+          "raise the depth, now %d, or for long sums the additions, or for flooding the reserveBits"
+              .formatted(depth()));
+    }
+    return result;
+  }
+
+  @Override
+  public final Shape checkedAfterFlooding(Shape result) {
+    return checked(result);
+  }
+
+  /** The worst case of an error of 1/2 in each coefficient. */
+  @Override
+  public final NoiseEstimate messageNoise(double scale) {
+    return new NoiseEstimate(-1, Bits.of(chain.degree() / 2.0));
+  }
+
+  @Override
+  final int productDepth() {
+    return 1;
+  }
+}

@@ -1,0 +1,193 @@
+package org.polyring.schemes.internal.rules;
+
+import org.polyring.schemes.NoiseEstimate;
+import org.polyring.schemes.NoiseException;
+import org.polyring.schemes.internal.Bits;
+import org.polyring.schemes.internal.Checks;
+import org.polyring.schemes.internal.Fingerprints;
+import org.polyring.schemes.internal.chain.Chain;
+import org.polyring.schemes.internal.chain.NoiseModel;
+
+/**
+ * The shape of each step's result. What all schemes share stands here, and each subclass has the
+ * rest. A function throws if its operands do not suit it. Immutable and thread-safe.
+ */
+public abstract class Rules {
+  public final Chain chain;
+  public final NoiseModel model;
+
+  Rules(Chain chain, NoiseModel model) {
+    this.chain = chain;
+    this.model = model;
+  }
+
+  public abstract int slotCount();
+
+  /** The period of rotations. */
+  public abstract int rowLength();
+
+  public abstract int depth();
+
+  public abstract int lowestLevel();
+
+  public abstract int freshLevel();
+
+  /** The scale that the default evaluator keeps at a level. */
+  public abstract double scale(int level);
+
+  /** Refuses a scale that no ciphertext or plaintext of the scheme can have. */
+  public abstract double requireScale(double scale);
+
+  public abstract Tensoring tensoring();
+
+  /** The number c as a factor, encoded at a scale. */
+  public abstract Scalar factor(Number c, double scale);
+
+  /** The number c as a term of a sum with this level and scale. */
+  public abstract Scalar term(Number c, int level, double scale);
+
+  /** The scale of the factor that takes a ciphertext from one scale to another. */
+  public abstract double ratio(double to, double from);
+
+  /** Whether ciphertexts of these scales can be added. */
+  public abstract boolean isSameScale(double a, double b);
+
+  /** The scale of a product. */
+  public abstract double productScale(double a, double b);
+
+  /** A matrix times a, with the matrix encoded at a scale, and the result at a level no higher. */
+  public abstract Shape transformed(Shape a, Gain matrix, double scale, int level);
+
+  /** Returns the shape for a result to carry, or throws if it might not decrypt. */
+  public abstract Shape checked(Shape result);
+
+  /** Throws if flooding has drowned the values. */
+  public abstract Shape checkedAfterFlooding(Shape result);
+
+  /** The noise that an encrypted message brings, whatever it is: a tighter one would reveal it. */
+  abstract NoiseEstimate messageNoise(double scale);
+
+  abstract NoiseEstimate productNoise(Shape a, Shape b);
+
+  abstract double dividedScale(double scale, int from, int to);
+
+  /** What a product adds to the depth. CKKS counts the rescale instead. */
+  abstract int productDepth();
+
+  /** The error of an encryption under the public key. */
+  public final NoiseEstimate publicKeyError() {
+    return model.fresh(chain.special().primes()[0]);
+  }
+
+  /** An encryption with this error. */
+  public final Shape fresh(long key, int level, double scale, NoiseEstimate error) {
+    NoiseEstimate noise = messageNoise(requireScale(scale)).plusIndependent(error);
+    return checked(new Shape(key, 2, chain.requireLevel(level), scale, noise, 0));
+  }
+
+  /** The ciphertext whose polynomials are zero. */
+  public final Shape zero(int level, double scale) {
+    var none = new NoiseEstimate(Double.NEGATIVE_INFINITY, Double.NEGATIVE_INFINITY);
+    return new Shape(Fingerprints.NONE, 2, chain.requireLevel(level), requireScale(scale), none, 0);
+  }
+
+  /** a + b. */
+  public final Shape sum(Shape a, Shape b) {
+    Shape common = common(a, b);
+    if (!isSameScale(a.scale(), b.scale())) {
+      throw new IllegalArgumentException(
+          "the scales %s and %s differ; the evaluator aligns them".formatted(a.scale(), b.scale()));
+    }
+    return common.withSize(Math.max(a.size(), b.size())).withNoise(a.noise().plus(b.noise()));
+  }
+
+  /** a + b, for b in the clear. */
+  public final Shape sum(Shape a, Operand b) {
+    return a.withNoise(a.noise().plus(b.noise()));
+  }
+
+  /** a·b. */
+  public final Shape product(Shape a, Shape b) {
+    Shape common = common(a, b);
+    return common
+        .withSize(
+            Checks.range("the size of the result", a.size() + b.size() - 1, 2, Shape.MAX_SIZE))
+        .withScale(productScale(a.scale(), b.scale()))
+        .withNoise(productNoise(a, b))
+        .withDepth(common.depth() + productDepth());
+  }
+
+  /** a·b, for a plaintext b. */
+  public final Shape product(Shape a, Operand b) {
+    return multiple(a, b).withDepth(a.depth() + productDepth());
+  }
+
+  /** a·b, for a number b. */
+  public final Shape multiple(Shape a, Operand b) {
+    return a.withScale(productScale(a.scale(), b.scale())).withNoise(a.noise().times(b.noise()));
+  }
+
+  private static Shape common(Shape a, Shape b) {
+    requireSameLevel(a, b);
+    return a.withKey(Fingerprints.common(a.key(), b.key()))
+        .withDepth(Math.max(a.depth(), b.depth()));
+  }
+
+  public static void requireSameLevel(Shape a, Shape b) {
+    if (a.level() != b.level()) {
+      throw new IllegalArgumentException(
+          "the levels %d and %d differ; drop one, or let the evaluator align them"
+              .formatted(a.level(), b.level()));
+    }
+  }
+
+  /** From three polynomials to two, with the keys of a secret. */
+  public final Shape relinearized(Shape a, long key) {
+    double bits = chain.digitBits(a.level()) + model.relinearizationBits();
+    NoiseEstimate noise = a.noise().plusIndependent(model.keySwitch(bits));
+    return keyed(a, 3, key).withSize(2).withNoise(noise);
+  }
+
+  /** After an automorphism, with the keys of a secret. */
+  public final Shape switched(Shape a, long key) {
+    return keyed(a, 2, key).withNoise(a.noise().plusIndependent(keySwitchNoise(a.level())));
+  }
+
+  /** Refuses a ciphertext of another size, or one that the keys of a secret do not serve. */
+  public final Shape keyed(Shape a, int size, long key) {
+    if (a.size() != size) {
+      throw new IllegalArgumentException(
+          "the ciphertext has %d polynomials, but this step takes %d; relinearize sooner"
+              .formatted(a.size(), size));
+    }
+    return a.withKey(Fingerprints.common(a.key(), key));
+  }
+
+  public final NoiseEstimate keySwitchNoise(int level) {
+    return model.keySwitch(chain.digitBits(level));
+  }
+
+  /** Divided by the primes above a level. */
+  public final Shape divided(Shape a, int level) {
+    if (level < 0) {
+      throw new NoiseException("no level is left to rescale by", "raise the depth");
+    }
+    NoiseEstimate noise = a.noise()
+        .shift(-Bits.of(chain.divisor(a.level(), level)))
+        .plusIndependent(model.rounding(a.size()));
+    return a.withLevel(level)
+        .withScale(dividedScale(a.scale(), a.level(), level))
+        .withNoise(noise)
+        .withDepth(a.depth() + (1 - productDepth()) * (a.level() - level));
+  }
+
+  /** Whether the message outlives the loss of a prime that is not divided by. */
+  public final boolean canDropPrimes() {
+    return tensoring().kind() != Tensoring.Kind.TIMES_T_OVER_Q;
+  }
+
+  /** With further noise that is independent of its own. */
+  public final Shape noisier(Shape a, NoiseEstimate added) {
+    return a.withNoise(a.noise().plusIndependent(added));
+  }
+}
