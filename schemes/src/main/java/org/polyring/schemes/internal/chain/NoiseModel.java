@@ -17,6 +17,7 @@ public final class NoiseModel {
   /** SEAL's error, of deviation 3.24: just above the 3.2 that the security tables assume. */
   public static final Distribution ERROR = Distribution.binomial(21);
 
+  private static final int STATISTICAL_BITS = 30;
   private static final double ERROR_VARIANCE = 10.5;
 
   private final int degree;
@@ -41,6 +42,14 @@ public final class NoiseModel {
   public double boundBits(NoiseEstimate noise) {
     // A Gaussian exceeds k deviations with probability below 2·exp(-k²/2).
     return noise.deviationBits() + Bits.of(2 * tail(2.0 * degree)) / 2;
+  }
+
+  /**
+   * The flooding bits that give s = 30 bits of statistical security to one decryption. The deviation
+   * must be sqrt(24N)·2^(s/2) times the bound on the error (Li, Micciancio, Schultz and Sorrell, 2022).
+   */
+  public int floodingBits() {
+    return (int) Math.ceil((STATISTICAL_BITS + Bits.of(24.0 * degree)) / 2);
   }
 
   /** The error of rounding each of so many polynomials, as a rescale does. */
