@@ -101,8 +101,8 @@ class BytesTest {
     assertRefused("PLYS", () -> ckks.readCiphertext(new ByteArrayInputStream(new byte[99])));
     assertRefused("truncated", () -> ckks.readCiphertext(InputStream.nullInputStream()));
     byte[] newer = bytes(x::writeTo);
-    newer[4] = 2;
-    assertRefused("version 2", () -> ckks.readCiphertext(new ByteArrayInputStream(newer)));
+    newer[4] = 3;
+    assertRefused("version 3", () -> ckks.readCiphertext(new ByteArrayInputStream(newer)));
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import org.polyring.schemes.Fixtures.Writer;
 import org.polyring.schemes.bfv.BfvParameters;
@@ -61,10 +62,18 @@ record Stored(byte[] bytes, Reader reader) {
     result.put(bytes, 0, 6).putChar((char) fields.length).put(fields);
     CRC32C crc = new CRC32C();
     crc.update(result.array(), 0, result.position());
-    return result
-        .putInt((int) crc.getValue())
-        .put(bytes, body, bytes.length - body)
-        .array();
+    result.putInt((int) crc.getValue()).put(bytes, body, bytes.length - body);
+    if (bytes[4] > 1) {
+      CRC32 whole = new CRC32();
+      whole.update(result.array(), 0, result.capacity() - 4);
+      result.putInt(result.capacity() - 4, (int) whole.getValue() * 0x9e3779b1);
+    }
+    return result.array();
+  }
+
+  /** Leaves a stream at the first record of an object. */
+  static void skipHeader(InputStream in) throws IOException {
+    in.skipNBytes(ByteBuffer.wrap(in.readNBytes(8)).getChar(6) + 4);
   }
 
   /** Input is refused with our own error, or else is the one encoding of what it reads as. */

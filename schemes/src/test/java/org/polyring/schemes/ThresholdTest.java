@@ -25,7 +25,6 @@ import org.polyring.schemes.bgv.BgvParameters;
 import org.polyring.schemes.ckks.Ckks;
 import org.polyring.schemes.ckks.CkksParameters;
 import org.polyring.schemes.internal.Bits;
-import org.polyring.schemes.internal.Header;
 import org.polyring.schemes.internal.base.BaseParameters;
 
 class ThresholdTest {
@@ -123,7 +122,7 @@ class ThresholdTest {
     var x = bgv.encrypt(new long[] {1}, m.key);
     NttPoly c1 = x.polynomials().get(1);
     InputStream share = Fixtures.stream(m.consent(x, 30).get(0)::writeTo);
-    Header.read(share, Header.Kind.SHARE);
+    Stored.skipHeader(share);
     NttPoly s = Fixtures.secretIn(m.parties.get(0).secretKey(), c1.ring());
     NttPoly difference = c1.multiplySubtract(s, ByteFormat.readNttPoly(share, c1.ring()));
     double bound = ((BaseParameters) bgv.parameters()).rules.model.boundBits(x.noise());

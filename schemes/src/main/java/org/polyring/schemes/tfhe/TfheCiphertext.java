@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.polyring.ByteFormat;
 import org.polyring.internal.SerialForms;
@@ -119,49 +120,64 @@ public final class TfheCiphertext implements Serializable {
 
   /** Writes it, and leaves the stream open. A fresh one stores a seed in place of its mask. */
   public void writeTo(OutputStream out) throws IOException {
-    int dimension = parameters.dimension();
-    Header.write(out, Header.Kind.TFHE_CIPHERTEXT, fields -> {
-      fields
-          .putLong(parameters.fingerprint())
-          .putLong(fingerprint)
-          .putInt(smallest)
-          .putInt(largest);
-      noise.put(fields);
-      fields.putLong(words[dimension]).put(seed);
-    });
+    Header.write(out, Header.Kind.TFHE_CIPHERTEXT, this::writeHeader, this::writeMask);
+  }
+
+  private void writeHeader(ByteBuffer fields) {
+    fields
+        .putLong(parameters.fingerprint())
+        .putLong(fingerprint)
+        .putInt(smallest)
+        .putInt(largest);
+    noise.put(fields);
+    fields.putLong(words[parameters.dimension()]).put(seed);
+  }
+
+  private void writeMask(OutputStream out) throws IOException {
     if (seed.length == 0) {
+      int dimension = parameters.dimension();
       ByteFormat.write(
           parameters.vectors(dimension).fromLongs(Arrays.copyOf(words, dimension)), out);
     }
   }
 
   static TfheCiphertext read(InputStream in, TfheParameters parameters) throws IOException {
+    return Header.read(
+        in,
+        Header.Kind.TFHE_CIPHERTEXT,
+        (fields, version) -> readHeader(fields, parameters),
+        TfheCiphertext::readMask);
+  }
+
+  private static TfheCiphertext readHeader(ByteBuffer fields, TfheParameters parameters) {
     int dimension = parameters.dimension();
-    TfheCiphertext result = Header.read(in, Header.Kind.TFHE_CIPHERTEXT, fields -> {
-      parameters.require("the stored ciphertext", fields.getLong());
-      long fingerprint = fields.getLong();
-      int smallest = fields.getInt(), largest = fields.getInt();
-      NoiseTerms noise = NoiseTerms.get(fields);
-      long body = fields.getLong();
-      byte[] seed = new byte[fields.remaining()];
-      fields.get(seed);
-      long[] words = seed.length == 0 ? new long[dimension + 1] : expand(parameters, seed);
-      words[dimension] = parameters.torus.reduce(body);
-      if (smallest > largest) {
-        throw new IllegalArgumentException("the stored ciphertext's range is empty");
-      }
-      try {
-        return new TfheCiphertext(parameters, fingerprint, words, seed, smallest, largest, noise);
-      } catch (NoiseException e) {
-        throw new IllegalArgumentException(
-            "the stored ciphertext's range or noise is past the limit", e);
-      }
-    });
-    if (result.seed.length == 0) {
-      long[] mask = ByteFormat.readPoly(in, parameters.vectors(dimension)).array(0);
-      System.arraycopy(mask, 0, result.words, 0, dimension);
+    parameters.require("the stored ciphertext", fields.getLong());
+    long fingerprint = fields.getLong();
+    int smallest = fields.getInt(), largest = fields.getInt();
+    NoiseTerms noise = NoiseTerms.get(fields);
+    long body = fields.getLong();
+    byte[] seed = new byte[fields.remaining()];
+    fields.get(seed);
+    long[] words = seed.length == 0 ? new long[dimension + 1] : expand(parameters, seed);
+    words[dimension] = parameters.torus.reduce(body);
+    if (smallest > largest) {
+      throw new IllegalArgumentException("the stored ciphertext's range is empty");
     }
-    return result;
+    try {
+      return new TfheCiphertext(parameters, fingerprint, words, seed, smallest, largest, noise);
+    } catch (NoiseException e) {
+      throw new IllegalArgumentException(
+          "the stored ciphertext's range or noise is past the limit", e);
+    }
+  }
+
+  private TfheCiphertext readMask(InputStream in) throws IOException {
+    if (seed.length == 0) {
+      int dimension = parameters.dimension();
+      long[] mask = ByteFormat.readPoly(in, parameters.vectors(dimension)).array(0);
+      System.arraycopy(mask, 0, words, 0, dimension);
+    }
+    return this;
   }
 
   private Object writeReplace() {

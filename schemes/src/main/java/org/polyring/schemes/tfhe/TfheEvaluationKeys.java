@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.polyring.ByteFormat;
@@ -63,7 +62,11 @@ public final class TfheEvaluationKeys implements Serializable {
     Header.write(
         out,
         Header.Kind.TFHE_EVALUATION_KEYS,
-        fields -> fields.putLong(parameters.fingerprint()).putLong(fingerprint).put(seed));
+        fields -> fields.putLong(parameters.fingerprint()).putLong(fingerprint).put(seed),
+        this::writeBodies);
+  }
+
+  private void writeBodies(OutputStream out) throws IOException {
     for (Poly body : rotationBodies) {
       ByteFormat.write(body, out);
     }
@@ -72,12 +75,21 @@ public final class TfheEvaluationKeys implements Serializable {
 
   static TfheEvaluationKeys read(InputStream in, TfheParameters parameters) throws IOException {
     byte[] seed = new byte[SEED_BYTES];
-    long fingerprint = Header.read(in, Header.Kind.TFHE_EVALUATION_KEYS, (ByteBuffer fields) -> {
+    Header.Parser<Long> name = (fields, version) -> {
       parameters.require("the stored key set", fields.getLong());
       long secret = fields.getLong();
       fields.get(seed);
       return secret;
-    });
+    };
+    return Header.read(
+        in,
+        Header.Kind.TFHE_EVALUATION_KEYS,
+        name,
+        (fingerprint, records) -> readBodies(records, parameters, fingerprint, seed));
+  }
+
+  private static TfheEvaluationKeys readBodies(
+      InputStream in, TfheParameters parameters, long fingerprint, byte[] seed) throws IOException {
     requireHeap(parameters);
     List<Poly> rotationBodies = new ArrayList<>();
     while (rotationBodies.size() < parameters.rotationRows()) {

@@ -6,7 +6,6 @@ import java.io.ObjectInputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -77,16 +76,23 @@ public final class TfheInteger implements Serializable {
 
   /** Writes its width and its digits, and leaves the stream open. */
   public void writeTo(OutputStream out) throws IOException {
-    Header.write(out, Header.Kind.TFHE_INTEGER, fields -> fields.putInt(bits()));
-    for (TfheCiphertext digit : digits) {
-      digit.writeTo(out);
-    }
+    Header.write(out, Header.Kind.TFHE_INTEGER, fields -> fields.putInt(bits()), records -> {
+      for (TfheCiphertext digit : digits) {
+        digit.writeTo(records);
+      }
+    });
   }
 
   static TfheInteger read(InputStream in, TfheParameters parameters) throws IOException {
-    int count = digitCount(
-        parameters,
-        Header.read(in, Header.Kind.TFHE_INTEGER, (ByteBuffer fields) -> fields.getInt()));
+    return Header.read(
+        in,
+        Header.Kind.TFHE_INTEGER,
+        (fields, version) -> digitCount(parameters, fields.getInt()),
+        (count, records) -> readDigits(count, records, parameters));
+  }
+
+  private static TfheInteger readDigits(int count, InputStream in, TfheParameters parameters)
+      throws IOException {
     List<TfheCiphertext> digits = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       digits.add(TfheCiphertext.read(in, parameters));

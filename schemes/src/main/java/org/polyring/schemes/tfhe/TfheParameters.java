@@ -205,7 +205,7 @@ public final class TfheParameters implements Serializable {
 
   /** Writes the parameters, and leaves the stream open. */
   public void writeTo(OutputStream out) throws IOException {
-    Header.write(out, Header.Kind.TFHE_PARAMETERS, settings::put);
+    out.write(Header.toBytes(Header.Kind.TFHE_PARAMETERS, 1, settings::put));
   }
 
   /** Reads what {@link #writeTo} wrote, and refuses insecure sizes. */
@@ -219,7 +219,8 @@ public final class TfheParameters implements Serializable {
 
   /** As {@link #read}, whatever the sizes. */
   public static TfheParameters readInsecure(InputStream in) throws IOException {
-    return new TfheParameters(Header.read(in, Header.Kind.TFHE_PARAMETERS, Settings::get));
+    return new TfheParameters(
+        Header.read(in, Header.Kind.TFHE_PARAMETERS, (fields, version) -> Settings.get(fields)));
   }
 
   /** Throws unless a stored or given value was made under these parameters. */

@@ -111,12 +111,13 @@ public final class TfheSecretKey implements AutoCloseable, Serializable {
       Header.write(
           out,
           Header.Kind.TFHE_SECRET_KEY,
-          fields -> held.put(fields.putLong(parameters.fingerprint()).putLong(fingerprint)));
+          fields -> held.put(fields.putLong(parameters.fingerprint()).putLong(fingerprint)),
+          records -> {});
     }
   }
 
   static TfheSecretKey read(InputStream in, TfheParameters parameters) throws IOException {
-    return Header.read(in, Header.Kind.TFHE_SECRET_KEY, fields -> {
+    return Header.read(in, Header.Kind.TFHE_SECRET_KEY, (fields, version) -> {
       parameters.require("the stored secret key", fields.getLong());
       long fingerprint = fields.getLong();
       return new TfheSecretKey(parameters, fingerprint, Secret.get(fields, parameters));

@@ -38,25 +38,22 @@ class TfheBytesTest {
     return new ByteArrayInputStream(bytes(writers));
   }
 
-  /** Parameters, both keys, a fresh 1, its negation by a gate, and a byte holding 201. */
-  private static void check(InputStream in) throws IOException {
-    byte[] stored = in.readAllBytes();
-    in = new ByteArrayInputStream(stored);
+  /** Parameters, both keys, a fresh 1, its negation by a gate, and a byte holding 201. Returns them written again. */
+  private static byte[] check(InputStream in) throws IOException {
     Tfhe tfhe = Tfhe.of(TfheParameters.readInsecure(in));
     TfheSecretKey key = tfhe.readSecretKey(in);
     TfheEvaluationKeys keys = tfhe.readEvaluationKeys(in);
     TfheCiphertext one = tfhe.readCiphertext(in), zero = tfhe.readCiphertext(in);
     TfheInteger integer = tfhe.readInteger(in);
     check(tfhe, key, keys, one, zero, integer);
-    assertArrayEquals(
-        stored,
-        bytes(
-            tfhe.parameters()::writeTo,
-            key::writeTo,
-            keys::writeTo,
-            one::writeTo,
-            zero::writeTo,
-            integer::writeTo));
+    assertEquals(-1, in.read());
+    return bytes(
+        tfhe.parameters()::writeTo,
+        key::writeTo,
+        keys::writeTo,
+        one::writeTo,
+        zero::writeTo,
+        integer::writeTo);
   }
 
   private static void check(
@@ -112,7 +109,8 @@ class TfheBytesTest {
   @ParameterizedTest
   @MethodSource("org.polyring.schemes.tfhe.Party#all")
   void everythingComesBack(Party p) throws Exception {
-    check(new ByteArrayInputStream(sample(p, false)));
+    byte[] stored = sample(p, false);
+    assertArrayEquals(stored, check(new ByteArrayInputStream(stored)));
     checkSerialized(new ByteArrayInputStream(sample(p, true)));
   }
 
@@ -132,7 +130,7 @@ class TfheBytesTest {
       if (name.endsWith(".ser")) {
         checkSerialized(in);
       } else {
-        check(in);
+        check(new ByteArrayInputStream(check(in)));
       }
     }
   }
@@ -187,7 +185,7 @@ class TfheBytesTest {
     Tfhe tfhe = Tfhe.of(TfheParameters.UINT4);
     try (TfheSecretKey key = tfhe.newSecretKey()) {
       byte[] stored = bytes(tfhe.encrypt(13, key)::writeTo);
-      assertEquals(96, stored.length);
+      assertEquals(100, stored.length);
       assertEquals(13, tfhe.decrypt(tfhe.readCiphertext(new ByteArrayInputStream(stored)), key));
     }
   }

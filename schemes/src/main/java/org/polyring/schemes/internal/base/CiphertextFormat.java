@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ByteFormat;
 import org.polyring.NttPoly;
@@ -35,23 +36,32 @@ final class CiphertextFormat {
     // The caller may have written into c1 since it was expanded.
     boolean seeded =
         stored.seed != null && Encryption.mask(stored.seed, c.get(1).ring()).equals(c.get(1));
-    Header.write(out, Header.Kind.CIPHERTEXT, fields -> {
+    Consumer<ByteBuffer> header = fields -> {
       fields.putLong(parameters.fingerprint()).putLong(shape.key());
       fields.put((byte) shape.size()).put((byte) shape.level()).putDouble(shape.scale());
       fields.putDouble(shape.noise().deviationBits()).putDouble(shape.noise().peakBits());
       if (seeded) {
         fields.put(stored.seed);
       }
+    };
+    Header.write(out, Header.Kind.CIPHERTEXT, header, records -> {
+      for (NttPoly polynomial : seeded ? c.subList(0, 1) : c) {
+        ByteFormat.write(polynomial, records);
+      }
     });
-    for (NttPoly polynomial : seeded ? c.subList(0, 1) : c) {
-      ByteFormat.write(polynomial, out);
-    }
   }
 
   /** Takes memory as the bytes arrive. */
   static Stored read(InputStream in, BaseParameters parameters) throws IOException {
-    Fields header =
-        Header.read(in, Header.Kind.CIPHERTEXT, fields -> readFields(fields, parameters));
+    return Header.read(
+        in,
+        Header.Kind.CIPHERTEXT,
+        (fields, version) -> readFields(fields, parameters),
+        (header, records) -> readRecords(header, records, parameters));
+  }
+
+  private static Stored readRecords(Fields header, InputStream in, BaseParameters parameters)
+      throws IOException {
     Ring ring = parameters.ring(header.shape.level());
     List<NttPoly> c = new ArrayList<>();
     while (c.size() < header.shape.size()) {

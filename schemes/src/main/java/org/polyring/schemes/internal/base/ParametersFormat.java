@@ -29,7 +29,7 @@ public final class ParametersFormat {
   /** The fields that all schemes have, and then a scheme's own. */
   static byte[] toBytes(String scheme, Rules rules, Security security, Consumer<ByteBuffer> own) {
     Chain chain = rules.chain;
-    return Header.toBytes(Header.Kind.PARAMETERS, fields -> {
+    return Header.toBytes(Header.Kind.PARAMETERS, 1, fields -> {
       fields.put(tag(scheme)).putInt(chain.degree()).putChar((char) security.bits());
       fields.putDouble(security.failureProbability()).putChar((char) security.parties());
       fields.putChar((char) rules.depth()).putChar((char) chain.special().limbsPerDigit());
@@ -43,7 +43,7 @@ public final class ParametersFormat {
   public static <P extends RlweParameters> P read(
       InputStream in, String scheme, ParametersBuilder<?, P> builder, Consumer<ByteBuffer> own)
       throws IOException {
-    return Header.read(in, Header.Kind.PARAMETERS, fields -> {
+    return Header.read(in, Header.Kind.PARAMETERS, (fields, version) -> {
           requireTag(scheme, fields);
           int degree = fields.getInt();
           int security = fields.getChar();

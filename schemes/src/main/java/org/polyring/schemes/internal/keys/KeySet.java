@@ -178,19 +178,31 @@ public final class KeySet extends Storable implements EvaluationKeys, Keyring {
 
   @Override
   public void writeTo(OutputStream out) throws IOException {
-    Header.write(out, Header.Kind.EVALUATION_KEYS, fields -> {
-      fields.putLong(parameters().fingerprint()).putLong(fingerprint);
-      fields.put((byte) (sparseKeys.isEmpty() ? 0 : 1));
-      keys.forEach((g, key) -> fields.putInt(g).put((byte) level(key)));
-    });
+    Header.write(out, Header.Kind.EVALUATION_KEYS, this::writeHeader, this::writeRecords);
+  }
+
+  private void writeHeader(ByteBuffer fields) {
+    fields.putLong(parameters().fingerprint()).putLong(fingerprint);
+    fields.put((byte) (sparseKeys.isEmpty() ? 0 : 1));
+    keys.forEach((g, key) -> fields.putInt(g).put((byte) level(key)));
+  }
+
+  private void writeRecords(OutputStream out) throws IOException {
     for (SwitchingKey key : all()) {
       key.writeTo(out);
     }
   }
 
   public static KeySet read(InputStream in, KeySpace space) throws IOException {
-    Contents contents =
-        Header.read(in, Header.Kind.EVALUATION_KEYS, fields -> readHeader(fields, space));
+    return Header.read(
+        in,
+        Header.Kind.EVALUATION_KEYS,
+        (fields, version) -> readHeader(fields, space),
+        (contents, records) -> readRecords(contents, records, space));
+  }
+
+  private static KeySet readRecords(Contents contents, InputStream in, KeySpace space)
+      throws IOException {
     SortedMap<Integer, SwitchingKey> keys = new TreeMap<>();
     for (Map.Entry<Integer, Integer> entry : contents.levels.entrySet()) {
       int g = entry.getKey();

@@ -45,17 +45,19 @@ public final class RlwePublicKey extends Storable implements PublicKey {
     Header.write(
         out,
         Header.Kind.PUBLIC_KEY,
-        fields -> fields.putLong(parameters.fingerprint()).putLong(fingerprint).put(seed));
-    ByteFormat.write(polynomials.get(0), out);
+        fields -> fields.putLong(parameters.fingerprint()).putLong(fingerprint).put(seed),
+        records -> ByteFormat.write(polynomials.get(0), records));
   }
 
   public static RlwePublicKey read(InputStream in, KeySpace space) throws IOException {
-    Map.Entry<Long, byte[]> header = Header.read(in, Header.Kind.PUBLIC_KEY, fields -> {
+    Header.Parser<Map.Entry<Long, byte[]>> nameAndSeed = (fields, version) -> {
       space.requireOwn("the public key", fields);
       return Map.entry(fields.getLong(), Encryption.readSeed(fields));
+    };
+    return Header.read(in, Header.Kind.PUBLIC_KEY, nameAndSeed, (header, records) -> {
+      NttPoly body = ByteFormat.readNttPoly(records, space.encryption.publicKeyRing());
+      return new RlwePublicKey(space.parameters, header.getKey(), header.getValue(), body);
     });
-    NttPoly body = ByteFormat.readNttPoly(in, space.encryption.publicKeyRing());
-    return new RlwePublicKey(space.parameters, header.getKey(), header.getValue(), body);
   }
 
   @Override

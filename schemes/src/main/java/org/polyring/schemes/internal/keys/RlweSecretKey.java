@@ -145,24 +145,27 @@ public final class RlweSecretKey extends Storable implements SecretKey {
   public void writeTo(OutputStream out) throws IOException {
     Poly packed = secret.withCoefficients(ternaryRing(space)::fromLongs);
     try {
-      Header.write(out, Header.Kind.SECRET_KEY, fields -> fields
-          .putLong(parameters().fingerprint())
-          .putLong(fingerprint));
-      ByteFormat.write(packed, out);
+      Header.write(
+          out,
+          Header.Kind.SECRET_KEY,
+          fields -> fields.putLong(parameters().fingerprint()).putLong(fingerprint),
+          records -> ByteFormat.write(packed, records));
     } finally {
       packed.wipe();
     }
   }
 
   public static RlweSecretKey read(InputStream in, KeySpace space) throws IOException {
-    long fingerprint = Header.read(in, Header.Kind.SECRET_KEY, fields -> {
+    Header.Parser<Long> name = (fields, version) -> {
       space.requireOwn("the secret key", fields);
       return fields.getLong();
+    };
+    return Header.read(in, Header.Kind.SECRET_KEY, name, (fingerprint, records) -> {
+      Poly packed = ByteFormat.readPoly(records, ternaryRing(space));
+      var secret = new Secret(space.chain, packed.toCenteredLongs());
+      packed.wipe();
+      return new RlweSecretKey(space, fingerprint, secret);
     });
-    Poly packed = ByteFormat.readPoly(in, ternaryRing(space));
-    var secret = new Secret(space.chain, packed.toCenteredLongs());
-    packed.wipe();
-    return new RlweSecretKey(space, fingerprint, secret);
   }
 
   private static Ring ternaryRing(KeySpace space) {

@@ -57,11 +57,16 @@ public final class RlweShare extends Storable implements Share {
 
   @Override
   public void writeTo(OutputStream out) throws IOException {
-    Header.write(out, Header.Kind.SHARE, fields -> {
-      fields.putLong(parameters().fingerprint()).putLong(party).putLong(topic);
-      fields.putChar((char) floodingBits);
-      groups.forEach(group -> writeLayout(group, fields));
-    });
+    Header.write(out, Header.Kind.SHARE, this::writeHeader, this::writeRecords);
+  }
+
+  private void writeHeader(ByteBuffer fields) {
+    fields.putLong(parameters().fingerprint()).putLong(party).putLong(topic);
+    fields.putChar((char) floodingBits);
+    groups.forEach(group -> writeLayout(group, fields));
+  }
+
+  private void writeRecords(OutputStream out) throws IOException {
     for (List<NttPoly> group : groups) {
       for (NttPoly polynomial : group) {
         ByteFormat.write(polynomial, out);
@@ -79,7 +84,15 @@ public final class RlweShare extends Storable implements Share {
   }
 
   public static RlweShare read(InputStream in, KeySpace space) throws IOException {
-    Contents contents = Header.read(in, Header.Kind.SHARE, fields -> readHeader(fields, space));
+    return Header.read(
+        in,
+        Header.Kind.SHARE,
+        (fields, version) -> readHeader(fields, space),
+        (contents, records) -> readRecords(contents, records, space));
+  }
+
+  private static RlweShare readRecords(Contents contents, InputStream in, KeySpace space)
+      throws IOException {
     List<List<NttPoly>> groups = new ArrayList<>();
     for (Layout layout : contents.layouts) {
       Ring ring = space.chain.ring(layout.level);
