@@ -16,7 +16,7 @@ public final class Main {
     Report report = new Report(out);
     try {
       if (!dispatch(args, report)) {
-        err.println("usage: examples/run bfv|ckks|pir|tfhe|bootstrap|regression");
+        err.println("usage: examples/run bfv|ckks|pir|federated|tfhe|bootstrap|regression");
         err.println(
             "       examples/run ask FOLDER SECRET, then serve FOLDER, then read FOLDER SECRET");
         return 2;
@@ -39,6 +39,7 @@ public final class Main {
       case "bfv" -> BfvDemo.run(report);
       case "ckks" -> CkksDemo.run(report);
       case "pir" -> PrivateRetrieval.run(report);
+      case "federated" -> FederatedAverage.run(report);
       case "tfhe" -> TfheDemo.run(report);
       case "bootstrap" -> BootstrapDemo.run(BootstrapDemo.parameters().build(), report);
       case "regression" ->

@@ -16,7 +16,7 @@ class MainTest {
   private final PrintStream out = new PrintStream(bytes, true, UTF_8);
 
   @ParameterizedTest
-  @ValueSource(strings = {"bfv", "ckks", "pir", "tfhe"})
+  @ValueSource(strings = {"bfv", "ckks", "pir", "federated", "tfhe"})
   void aPrototypeDecryptsToThePlainResult(String name) {
     int status = Main.run(new String[] {name}, out, out);
     String text = bytes.toString(UTF_8);

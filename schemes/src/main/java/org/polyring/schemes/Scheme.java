@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -81,19 +82,66 @@ public interface Scheme<C extends Ciphertext, V> extends Serializable {
   Committee committee(byte[] seed, KeyRequest request);
 
   /**
-   * One party's consent to decrypt a ciphertext. Gaussian noise of 2^floodingBits times the bound on
-   * the ciphertext's hides the party's secret. Give one share for a ciphertext, and only for one that
-   * is known to be computed as agreed.
+   * One party's consent to a decryption by all the parties. Give it only for a ciphertext that is known
+   * to be computed as agreed. Noise hides the party's secret, with 30 bits of statistical security. A
+   * second call gives the same share, so a retry tells nothing new.
    *
    * @throws NoiseException if the ciphertext has no room for the noise of all the shares
    */
+  Share decryptionShare(C ciphertext, SecretKey key);
+
+  /**
+   * The same, with noise of 2^floodingBits times the bound on the ciphertext's.
+   *
+   * @param floodingBits at least 10; each bit less costs two of statistical security
+   */
   Share decryptionShare(C ciphertext, SecretKey key, int floodingBits);
 
-  /** All the slots, from a {@link #decryptionShare} of every party. */
+  /**
+   * One party's consent to a decryption by some of the parties. If one of them leaves, the others make
+   * new shares for those who remain.
+   *
+   * @param present the names of those who will give a share, this party among them: at least as many as
+   *     the threshold, and the same in all their calls
+   */
+  Share decryptionShare(C ciphertext, ThresholdKey key, Set<Long> present);
+
+  /** The same, with a chosen width of noise. */
+  Share decryptionShare(C ciphertext, ThresholdKey key, Set<Long> present, int floodingBits);
+
+  /** All the slots, from a {@link #decryptionShare} of every party, or of every party present. */
   V decrypt(C ciphertext, List<Share> shares);
+
+  /**
+   * As {@link #decryptionShare(Ciphertext, SecretKey)}, but only the owner of a public key will see the
+   * result. The key has this scheme's parameters.
+   */
+  Share reencryptionShare(C ciphertext, SecretKey key, PublicKey recipient);
+
+  /** The same, with a chosen width of noise. */
+  Share reencryptionShare(C ciphertext, SecretKey key, PublicKey recipient, int floodingBits);
+
+  /** As {@link #decryptionShare(Ciphertext, ThresholdKey, Set)}, but for a recipient alone. */
+  Share reencryptionShare(C ciphertext, ThresholdKey key, Set<Long> present, PublicKey recipient);
+
+  /** The same, with a chosen width of noise. */
+  Share reencryptionShare(
+      C ciphertext, ThresholdKey key, Set<Long> present, PublicKey recipient, int floodingBits);
+
+  /**
+   * The same values under the recipient's key, from a {@link #reencryptionShare} of every party, or of
+   * every party present. The estimate of the result includes the noise of the shares.
+   */
+  C reencrypt(C ciphertext, List<Share> shares);
 
   /** Reads what {@link Share#writeTo} wrote. */
   Share readShare(InputStream in) throws IOException;
+
+  /** Reads what {@link KeyPiece#writeTo} wrote. */
+  KeyPiece readKeyPiece(InputStream in) throws IOException;
+
+  /** Reads what {@link ThresholdKey#writeTo} wrote. */
+  ThresholdKey readThresholdKey(InputStream in) throws IOException;
 
   /** Reads what {@link Ciphertext#writeTo} wrote. */
   C readCiphertext(InputStream in) throws IOException;

@@ -6,7 +6,8 @@ import java.io.Serializable;
 
 /**
  * What one party sends to the others, in a round of key generation or to decrypt a ciphertext. It
- * knows its sender and its purpose, and is refused for any other. Immutable and thread-safe.
+ * need not be kept secret, but all the shares of a decryption together show its result. It knows its
+ * sender and its purpose, and is refused for any other. Immutable and thread-safe.
  */
 public interface Share extends Serializable {
   /** For Java serialization. */
@@ -15,7 +16,7 @@ public interface Share extends Serializable {
   /** The parameters. */
   RlweParameters parameters();
 
-  /** The fingerprint of the sender's secret key. */
+  /** The sender's name: the fingerprint of its secret key. */
   long party();
 
   /** Writes this share, and neither flushes nor closes the stream. */

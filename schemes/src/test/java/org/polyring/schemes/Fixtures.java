@@ -45,6 +45,32 @@ public final class Fixtures {
     return Bfv.of(BfvParameters.builder().insecureDegree(degree).depth(depth).build());
   }
 
+  public static Ckks ckksCommittee(int degree, int parties) {
+    return Ckks.of(CkksParameters.builder()
+        .insecureDegree(degree)
+        .parties(parties)
+        .scaleBits(60)
+        .build());
+  }
+
+  public static Bgv bgvCommittee(int degree, int parties) {
+    return Bgv.of(BgvParameters.builder()
+        .insecureDegree(degree)
+        .plaintextModulus(T)
+        .parties(parties)
+        .reserveBits(45)
+        .build());
+  }
+
+  public static Bfv bfvCommittee(int degree, int parties) {
+    return Bfv.of(BfvParameters.builder()
+        .insecureDegree(degree)
+        .plaintextModulus(T)
+        .parties(parties)
+        .reserveBits(45)
+        .build());
+  }
+
   public static List<IntegerScheme<?>> integerSchemes() {
     return List.of(bgv(256, 3), bfv(256, 3));
   }

@@ -30,7 +30,16 @@ record Stored(byte[] bytes, Reader reader) {
     Bgv bgv = Bgv.of(BgvParameters.builder().insecureDegree(8).parties(2).build());
     SecretKey secret = ckks.newSecretKey();
     KeyRequest request = KeyRequest.multiplication().and(KeyRequest.rotations(1).atLevel(0));
+    var meeting = new Meeting<>(Fixtures.bgvCommittee(8, 3));
+    var joint = meeting.scheme;
+    ThresholdKey key = meeting.thresholdKeys(2).get(0);
+    var x = joint.encrypt(new long[] {1}, meeting.key);
     return List.of(
+        of(meeting.piecesFor(0, 2).get(0)::writeTo, in -> joint.readKeyPiece(in)::writeTo),
+        of(key::writeTo, in -> joint.readThresholdKey(in)::writeTo),
+        of(
+            joint.reencryptionShare(x, key, key.parties(), meeting.key)::writeTo,
+            in -> joint.readShare(in)::writeTo),
         of(ckks.parameters()::writeTo, in -> CkksParameters.readInsecure(in)::writeTo),
         of(bgv.parameters()::writeTo, in -> BgvParameters.readInsecure(in)::writeTo),
         of(Fixtures.bfv(8, 1).parameters()::writeTo, in -> BfvParameters.readInsecure(in)::writeTo),

@@ -6,96 +6,52 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.polyring.schemes.Fixtures.assertBetween;
 import static org.polyring.schemes.Fixtures.assertExhausted;
 import static org.polyring.schemes.Fixtures.assertRefused;
+import static org.polyring.schemes.Fixtures.bytes;
+import static org.polyring.schemes.Meeting.REQUEST;
+import static org.polyring.schemes.Meeting.deviationBits;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
-import org.polyring.ByteFormat;
 import org.polyring.NttPoly;
-import org.polyring.sampling.Noise;
-import org.polyring.schemes.bfv.Bfv;
-import org.polyring.schemes.bfv.BfvParameters;
 import org.polyring.schemes.bgv.Bgv;
-import org.polyring.schemes.bgv.BgvParameters;
 import org.polyring.schemes.ckks.Ckks;
 import org.polyring.schemes.ckks.CkksParameters;
 import org.polyring.schemes.internal.Bits;
-import org.polyring.schemes.internal.base.BaseParameters;
 
+/** Key generation, and decryption by all the parties. */
 class ThresholdTest {
-  private static final KeyRequest REQUEST =
-      KeyRequest.multiplication().and(KeyRequest.rotations(1));
+  private final Bgv bgv = Fixtures.bgvCommittee(256, 3);
 
-  private final Bgv bgv = Bgv.of(
-      BgvParameters.builder().insecureDegree(256).parties(3).reserveBits(45).build());
-
-  /** Three parties who have made their keys. Every share has been through its bytes. */
-  private static final class Meeting<C extends Ciphertext, V> {
-    final Scheme<C, V> scheme;
-    final Committee committee;
-    final List<Party> parties;
-    final List<Share> first;
-    final PublicKey key;
-    final Evaluator<C, V> on;
-
-    Meeting(Scheme<C, V> scheme) {
-      this.scheme = scheme;
-      committee = scheme.committee(new byte[32], REQUEST);
-      parties = Stream.generate(committee::newParty).limit(3).toList();
-      first = collect(Party::firstShare);
-      key = committee.publicKey(first);
-      on = scheme.evaluator(
-          committee.evaluationKeys(first, collect(party -> party.secondShare(first))));
-    }
-
-    List<Share> collect(Function<Party, Share> round) {
-      return parties.stream().map(round).map(this::sent).toList();
-    }
-
-    Share sent(Share share) {
-      try {
-        return scheme.readShare(Fixtures.stream(share::writeTo));
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
-
-    List<Share> consent(C c, int bits) {
-      return collect(party -> scheme.decryptionShare(c, party.secretKey(), bits));
-    }
-
-    V timesNext(V values, int bits) {
-      C x = scheme.encrypt(values, key);
-      C y = on.multiply(x, on.rotate(x, 1));
-      return scheme.decrypt(y, consent(y, bits));
-    }
-
-    /** The size of the phase under the sum of the secrets. */
-    double deviationBits(C c) {
-      List<NttPoly> parts = c.polynomials();
-      NttPoly phase = parts.get(0);
-      for (Party party : parties) {
-        phase = parts.get(1).multiplyAdd(Fixtures.secretIn(party.secretKey(), phase.ring()), phase);
-      }
-      return Math.log(Noise.of(phase.toCoefficients()).variance()) / Math.log(4);
-    }
+  private static <C extends Ciphertext, V> V timesNext(Scheme<C, V> scheme, V values, int bits) {
+    var m = new Meeting<>(scheme);
+    C y = m.timesNext(values);
+    return scheme.decrypt(y, m.consent(y, bits));
   }
 
   @Test
   void allPartiesTogetherComputeAndDecrypt() {
     long[] values = {2, 3, 5}, products = Arrays.copyOf(new long[] {6, 15}, 256);
-    assertArrayEquals(products, new Meeting<>(bgv).timesNext(values, 40));
-    Bfv bfv = Bfv.of(
-        BfvParameters.builder().insecureDegree(256).parties(3).reserveBits(45).build());
-    assertArrayEquals(products, new Meeting<>(bfv).timesNext(values, 40));
-    Ckks ckks = Ckks.of(
-        CkksParameters.builder().insecureDegree(256).parties(3).scaleBits(55).build());
-    assertEquals(-0.125, new Meeting<>(ckks).timesNext(new double[] {0.5, -0.25}, 20)[0], 1e-4);
+    assertArrayEquals(products, timesNext(bgv, values, 40));
+    assertArrayEquals(products, timesNext(Fixtures.bfvCommittee(256, 3), values, 40));
+    Ckks ckks = Fixtures.ckksCommittee(256, 3);
+    assertEquals(-0.125, timesNext(ckks, new double[] {0.5, -0.25}, 20)[0], 1e-4);
+  }
+
+  @Test
+  void complexSlotsAreDecrypted() {
+    Ckks ckks = Fixtures.ckksCommittee(256, 3);
+    var m = new Meeting<>(ckks);
+    var z = ckks.encrypt(ckks.encode(new double[] {0.5}, new double[] {-0.25}), m.key);
+    var square = m.on.multiply(z, z);
+    List<ThresholdKey> two = m.thresholdKeys(2).subList(1, 3);
+    for (List<Share> shares : List.of(m.consent(square, 20), m.consent(square, two))) {
+      double[][] slots = ckks.decryptComplex(square, shares);
+      assertEquals(0.1875, slots[0][0], 1e-4);
+      assertEquals(-0.25, slots[1][0], 1e-4);
+    }
   }
 
   @Test
@@ -104,7 +60,7 @@ class ThresholdTest {
         Ckks.of(CkksParameters.builder().insecureDegree(2048).parties(3).build()));
     var zero = m.scheme.encrypt(new double[0], m.key);
     for (var c : List.of(zero, m.on.rotate(zero, 1))) {
-      assertEquals(c.noise().deviationBits(), m.deviationBits(c), 0.25);
+      assertEquals(c.noise().deviationBits(), deviationBits(m.phase(c)), 0.25);
     }
     var steps = m.on.steps();
     var square = steps.multiply(zero, zero, steps.newCiphertext());
@@ -113,21 +69,80 @@ class ThresholdTest {
     // The product itself, of two errors, has about the deviation of the relinearization.
     double product = 2 * zero.noise().deviationBits() + 6.5;
     double expected = Bits.hypot(product, square.noise().deviationBits());
-    assertEquals(expected, m.deviationBits(square), 0.5);
+    assertEquals(expected, deviationBits(m.phase(square)), 0.5);
+  }
+
+  /** What the first party's share adds to c1·s. */
+  private static <C extends Ciphertext> NttPoly noise(Meeting<C, ?> m, C c, Share share) {
+    NttPoly c1 = c.polynomials().get(1);
+    return c1.multiplySubtract(
+        Fixtures.secretIn(m.secret(0), c1.ring()), Meeting.polynomial(share, c1.ring()));
   }
 
   @Test
-  void aDecryptionShareIsFlooded() throws IOException {
+  void aDecryptionShareIsFloodedToTheStatedWidth() {
+    Bgv wide = Fixtures.bgvCommittee(4096, 3);
+    var m = new Meeting<>(wide);
+    var x = wide.encrypt(new long[] {1}, m.key);
+    double bound = m.model().boundBits(x.noise());
+    // The width is rounded up to a quarter of a bit, and 4096 samples give it to 0.02 bits.
+    for (int bits : new int[] {10, 30}) {
+      Share share = wide.decryptionShare(x, m.secret(0), bits);
+      assertBetween(bits - 0.1, bits + 0.35, deviationBits(noise(m, x, share)) - bound);
+    }
+    assertEquals(24, m.model().floodingBits());
+    Share byDefault = wide.decryptionShare(x, m.secret(0));
+    assertBetween(23.9, 24.35, deviationBits(noise(m, x, byDefault)) - bound);
+    assertExhausted("reserveBits", () -> m.consent(x, 200));
+  }
+
+  @Test
+  void tooFewFloodingBitsAreRefused() {
+    var m = new Meeting<>(bgv);
+    var x = bgv.encrypt(new long[] {1}, m.key);
+    for (int bits : new int[] {-1, 0, 9}) {
+      assertRefused("must be from 10", () -> m.consent(x, bits));
+      assertRefused("must be from 10", () -> bgv.reencryptionShare(x, m.secret(0), m.key, bits));
+    }
+  }
+
+  @Test
+  void aRetryGivesTheSameShare() {
+    var m = new Meeting<>(bgv);
+    var x = bgv.encrypt(new long[] {1}, m.key);
+    byte[] share = bytes(bgv.decryptionShare(x, m.secret(0))::writeTo);
+    var storedX = Meeting.copy(x::writeTo, bgv::readCiphertext);
+    SecretKey storedKey = Meeting.copy(m.secret(0)::writeTo, bgv::readSecretKey);
+    assertArrayEquals(share, bytes(bgv.decryptionShare(storedX, storedKey)::writeTo));
+  }
+
+  @Test
+  void slightlyOtherEstimatesDrawNoNewNoise() {
+    var m = new Meeting<>(bgv);
+    var x = bgv.encrypt(new long[] {1}, m.key);
+    var steps = m.on.steps();
+    Set<NttPoly> noises = new HashSet<>();
+    for (int i = 0; i < 100; i++) {
+      NoiseEstimate estimate = x.noise().shift(i / 1000.0);
+      var y = steps.reshape(x, 2, x.level(), x.scale(), estimate, steps.newCiphertext());
+      noises.add(noise(m, y, bgv.decryptionShare(y, m.secret(0))));
+    }
+    assertBetween(1, 2, noises.size());
+  }
+
+  /** Equal noise under two masks would cancel, and leave a known multiple of the secret. */
+  @Test
+  void aChangeInAnyLimbOfTheMaskDrawsNewNoise() {
     var m = new Meeting<>(bgv);
     var x = bgv.encrypt(new long[] {1}, m.key);
     NttPoly c1 = x.polynomials().get(1);
-    InputStream share = Fixtures.stream(m.consent(x, 30).get(0)::writeTo);
-    Stored.skipHeader(share);
-    NttPoly s = Fixtures.secretIn(m.parties.get(0).secretKey(), c1.ring());
-    NttPoly difference = c1.multiplySubtract(s, ByteFormat.readNttPoly(share, c1.ring()));
-    double bound = ((BaseParameters) bgv.parameters()).rules.model.boundBits(x.noise());
-    assertBetween(30.5, 33, Noise.of(difference.toCoefficients()).bits() - bound);
-    assertExhausted("reserveBits", () -> m.consent(x, 200));
+    Set<NttPoly> noises = new HashSet<>(List.of(noise(m, x, m.consent(x, 20).get(0))));
+    for (int limb = 0; limb < c1.ring().limbCount(); limb++) {
+      long[] row = c1.array(limb);
+      row[255] = row[255] == 0 ? 1 : 0;
+      noises.add(noise(m, x, m.consent(x, 20).get(0)));
+    }
+    assertEquals(1 + c1.ring().limbCount(), noises.size());
   }
 
   @Test

@@ -1,11 +1,13 @@
 package org.polyring.schemes.ckks;
 
+import java.util.List;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.Plaintext;
 import org.polyring.schemes.Scheme;
 import org.polyring.schemes.SecretKey;
+import org.polyring.schemes.Share;
 
 /**
  * Approximate arithmetic on encrypted real and complex numbers (Cheon, Kim, Kim and Song,
@@ -48,6 +50,9 @@ public interface Ckks extends Scheme<CkksCiphertext, double[]> {
 
   /** As {@link #decrypt}, but returns two arrays: the real parts, and the imaginary parts. */
   double[][] decryptComplex(CkksCiphertext ciphertext, SecretKey key);
+
+  /** The real parts and the imaginary parts, from the parties' {@link #decryptionShare}s. */
+  double[][] decryptComplex(CkksCiphertext ciphertext, List<Share> shares);
 
   /**
    * The real parts, with fresh Gaussian noise whose deviation is 2^floodingBits times the bound on

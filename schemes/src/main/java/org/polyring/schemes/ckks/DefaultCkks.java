@@ -106,8 +106,13 @@ final class DefaultCkks extends BaseScheme<CkksCiphertext, double[]> implements 
 
   @Override
   public double[] decrypt(CkksCiphertext ciphertext, List<Share> shares) {
+    return decryptComplex(ciphertext, shares)[0];
+  }
+
+  @Override
+  public double[][] decryptComplex(CkksCiphertext ciphertext, List<Share> shares) {
     JointDecryption.Opened opened = open(ciphertext, shares);
-    return decoding.slots(opened.shape(), opened.phase())[0];
+    return decoding.slots(opened.shape(), opened.phase());
   }
 
   @Serial

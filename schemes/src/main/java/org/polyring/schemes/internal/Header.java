@@ -30,6 +30,8 @@ public final class Header {
     EVALUATION_KEYS(4, "evaluation keys"),
     CIPHERTEXT(5, "a ciphertext"),
     SHARE(6, "a party's share"),
+    KEY_PIECE(7, "a secret key piece"),
+    THRESHOLD_KEY(8, "a threshold key"),
     TFHE_PARAMETERS(16, "TFHE parameters"),
     TFHE_SECRET_KEY(17, "a TFHE secret key"),
     TFHE_EVALUATION_KEYS(18, "TFHE evaluation keys"),

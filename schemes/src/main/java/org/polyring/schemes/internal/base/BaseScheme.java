@@ -6,6 +6,7 @@ import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.Serial;
 import java.util.List;
+import java.util.Set;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.internal.SerialForms;
@@ -13,12 +14,14 @@ import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.Committee;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
+import org.polyring.schemes.KeyPiece;
 import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.Plaintext;
 import org.polyring.schemes.PublicKey;
 import org.polyring.schemes.Scheme;
 import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.Share;
+import org.polyring.schemes.ThresholdKey;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.engine.HostBody;
@@ -32,7 +35,9 @@ import org.polyring.schemes.internal.rules.Rules;
 import org.polyring.schemes.internal.rules.Shape;
 import org.polyring.schemes.internal.sharing.JointDecryption;
 import org.polyring.schemes.internal.sharing.RlweCommittee;
+import org.polyring.schemes.internal.sharing.RlweKeyPiece;
 import org.polyring.schemes.internal.sharing.RlweShare;
+import org.polyring.schemes.internal.sharing.RlweThresholdKey;
 
 /** Keys, encryption and bytes, which are alike in all schemes. */
 @SuppressWarnings("serial") // No field is written: each scheme has a serial form that stands in.
@@ -112,7 +117,7 @@ public abstract class BaseScheme<C extends Ciphertext, V> implements Scheme<C, V
 
   /** The phase under the noise of every party's share. */
   protected final JointDecryption.Opened open(C ciphertext, List<Share> shares) {
-    return new JointDecryption(rules, space).combine(cells.value(ciphertext), shares);
+    return joint().open(cells.value(ciphertext), shares);
   }
 
   @Override
@@ -121,9 +126,66 @@ public abstract class BaseScheme<C extends Ciphertext, V> implements Scheme<C, V
   }
 
   @Override
+  public final Share decryptionShare(C ciphertext, SecretKey key) {
+    return decryptionShare(ciphertext, key, rules.model.floodingBits());
+  }
+
+  @Override
   public final Share decryptionShare(C ciphertext, SecretKey key, int floodingBits) {
-    return new JointDecryption(rules, space)
-        .share(cells.value(ciphertext), space.own(key), floodingBits);
+    return joint().share(cells.value(ciphertext), key, null, floodingBits);
+  }
+
+  @Override
+  public final Share decryptionShare(C ciphertext, ThresholdKey key, Set<Long> present) {
+    return decryptionShare(ciphertext, key, present, rules.model.floodingBits());
+  }
+
+  @Override
+  public final Share decryptionShare(
+      C ciphertext, ThresholdKey key, Set<Long> present, int floodingBits) {
+    return joint().share(cells.value(ciphertext), key, present, null, floodingBits);
+  }
+
+  @Override
+  public final Share reencryptionShare(C ciphertext, SecretKey key, PublicKey recipient) {
+    return reencryptionShare(ciphertext, key, recipient, rules.model.floodingBits());
+  }
+
+  @Override
+  public final Share reencryptionShare(
+      C ciphertext, SecretKey key, PublicKey recipient, int floodingBits) {
+    return joint().share(cells.value(ciphertext), key, space.own(recipient), floodingBits);
+  }
+
+  @Override
+  public final Share reencryptionShare(
+      C ciphertext, ThresholdKey key, Set<Long> present, PublicKey recipient) {
+    return reencryptionShare(ciphertext, key, present, recipient, rules.model.floodingBits());
+  }
+
+  @Override
+  public final Share reencryptionShare(
+      C ciphertext, ThresholdKey key, Set<Long> present, PublicKey recipient, int floodingBits) {
+    return joint().share(cells.value(ciphertext), key, present, space.own(recipient), floodingBits);
+  }
+
+  @Override
+  public final C reencrypt(C ciphertext, List<Share> shares) {
+    return cells.of(joint().reencrypt(cells.value(ciphertext), shares), null);
+  }
+
+  private JointDecryption joint() {
+    return new JointDecryption(rules, space);
+  }
+
+  @Override
+  public final KeyPiece readKeyPiece(InputStream in) throws IOException {
+    return RlweKeyPiece.read(in, space);
+  }
+
+  @Override
+  public final ThresholdKey readThresholdKey(InputStream in) throws IOException {
+    return RlweThresholdKey.read(in, space);
   }
 
   @Override

@@ -88,32 +88,37 @@ public final class Encryption {
    * than that of an encryption modulo Q alone. It wipes the message.
    */
   public List<NttPoly> encrypt(Poly message, RlwePublicKey key) {
+    try (Sampler sampler = Sampler.create()) {
+      return encrypt(message, key, sampler);
+    }
+  }
+
+  /** The same with a sampler's randomness, which must be secret and serve no other message or key. */
+  public List<NttPoly> encrypt(Poly message, RlwePublicKey key, Sampler sampler) {
     Plan plan = plan(chain.level(message.ring().limbCount()));
     Ring special = plan.special;
     List<NttPoly> parts = new ArrayList<>();
-    try (Sampler sampler = Sampler.create()) {
-      Poly error = sampler.sample(NoiseModel.SECRET, plan.extended());
-      NttPoly u = error.toNtt();
-      Poly low = error.restrict(plan.ring);
-      NttPoly product = special.zeroNtt();
-      Poly remainder = special.zero();
-      Poly lifted = plan.ring.zero();
-      for (NttPoly row : key.polynomials()) {
-        // The remainder modulo p needs one limb alone. It joins e and m before their transform.
-        sampler.sample(NoiseModel.ERROR, error);
-        u.restrict(special).multiply(row.restrict(special), product).toCoefficients(remainder);
-        remainder.add(error.restrict(special), remainder);
-        low.subtract(plan.lift.apply(remainder, lifted), low);
-        if (parts.isEmpty()) {
-          message.multiplyAdd(special.limbModuli()[0], low, low);
-        }
-        NttPoly c = low.toNtt();
-        u.restrict(plan.ring).multiplyAdd(row.restrict(plan.ring), c, c);
-        parts.add(c.multiply(plan.inverse, c));
+    Poly error = sampler.sample(NoiseModel.SECRET, plan.extended());
+    NttPoly u = error.toNtt();
+    Poly low = error.restrict(plan.ring);
+    NttPoly product = special.zeroNtt();
+    Poly remainder = special.zero();
+    Poly lifted = plan.ring.zero();
+    for (NttPoly row : key.polynomials()) {
+      // The remainder modulo p needs one limb alone. It joins e and m before their transform.
+      sampler.sample(NoiseModel.ERROR, error);
+      u.restrict(special).multiply(row.restrict(special), product).toCoefficients(remainder);
+      remainder.add(error.restrict(special), remainder);
+      low.subtract(plan.lift.apply(remainder, lifted), low);
+      if (parts.isEmpty()) {
+        message.multiplyAdd(special.limbModuli()[0], low, low);
       }
-      List.of(message, error, remainder, lifted).forEach(Poly::wipe);
-      List.of(u, product).forEach(NttPoly::wipe);
+      NttPoly c = low.toNtt();
+      u.restrict(plan.ring).multiplyAdd(row.restrict(plan.ring), c, c);
+      parts.add(c.multiply(plan.inverse, c));
     }
+    List.of(message, error, remainder, lifted).forEach(Poly::wipe);
+    List.of(u, product).forEach(NttPoly::wipe);
     return List.copyOf(parts);
   }
 

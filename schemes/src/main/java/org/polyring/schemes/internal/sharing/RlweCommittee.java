@@ -1,6 +1,7 @@
 package org.polyring.schemes.internal.sharing;
 
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -9,10 +10,13 @@ import org.polyring.rns.KeySwitch;
 import org.polyring.rns.SwitchingKey;
 import org.polyring.schemes.Committee;
 import org.polyring.schemes.EvaluationKeys;
+import org.polyring.schemes.KeyPiece;
 import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.Party;
 import org.polyring.schemes.PublicKey;
+import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.Share;
+import org.polyring.schemes.ThresholdKey;
 import org.polyring.schemes.internal.Fingerprints;
 import org.polyring.schemes.internal.keys.KeySet;
 import org.polyring.schemes.internal.keys.KeySpace;
@@ -55,6 +59,19 @@ public final class RlweCommittee implements Committee {
                   plan, g, agreement.seedOf(g), first.sum(1 + keys.size(), plan, 1)));
     });
     return new KeySet(space, first.fingerprint(), keys, List.of());
+  }
+
+  @Override
+  public Map<Long, KeyPiece> keyPieces(SecretKey own, List<Share> firstShares, int threshold) {
+    Round first = agreement.firstRound(firstShares);
+    first.requireOwn(own.fingerprint());
+    return new Dealing(space, space.own(own), Roster.of(space, threshold, first.parties()))
+        .pieces();
+  }
+
+  @Override
+  public ThresholdKey thresholdKey(SecretKey own, List<KeyPiece> received) {
+    return Dealing.collect(space, space.own(own), received);
   }
 
   private SwitchingKey relinearizationKey(KeySwitch plan, Round first, List<Share> secondShares) {

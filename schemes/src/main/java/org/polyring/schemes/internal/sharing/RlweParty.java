@@ -82,9 +82,7 @@ final class RlweParty implements Party {
   public Share secondShare(List<Share> firstShares) {
     requireTurn(1);
     Round first = agreement.firstRound(firstShares);
-    if (!first.includes(key.fingerprint())) {
-      throw new IllegalArgumentException("this party's own first share is not among those given");
-    }
+    first.requireOwn(key.fingerprint());
     List<List<NttPoly>> groups = new ArrayList<>();
     Integer level = agreement.levels.get(KeySet.RELINEARIZATION);
     if (level != null) {
@@ -126,7 +124,8 @@ final class RlweParty implements Party {
 
   private Share give(long joint, List<List<NttPoly>> groups) {
     sharesGiven++;
-    return new RlweShare(space, key.fingerprint(), agreement.topic(joint), 0, groups);
+    return new RlweShare(
+        space, key.fingerprint(), agreement.topic(joint), 0, Terms.DEFAULT, groups);
   }
 
   @Override

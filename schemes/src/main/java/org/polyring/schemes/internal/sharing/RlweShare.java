@@ -24,7 +24,11 @@ public final class RlweShare extends Storable implements Share {
   /** So many polynomials, modulo the primes up to a level and the first few special primes. */
   private record Layout(int level, int specialLimbs, int count) {}
 
-  private record Contents(long party, long topic, int floodingBits, List<Layout> layouts) {}
+  private record Contents(
+      long party, long topic, int floodingBits, Terms terms, List<Layout> layouts) {}
+
+  /** A byte that is no level, and so starts no layout. */
+  private static final byte TERMS_FOLLOW = -1;
 
   private final KeySpace space;
   private final long party;
@@ -33,15 +37,23 @@ public final class RlweShare extends Storable implements Share {
   final long topic;
 
   final int floodingBits;
+  final Terms terms;
 
   /** The polynomials of each key. Those of a group have one ring. */
   final List<List<NttPoly>> groups;
 
-  RlweShare(KeySpace space, long party, long topic, int floodingBits, List<List<NttPoly>> groups) {
+  RlweShare(
+      KeySpace space,
+      long party,
+      long topic,
+      int floodingBits,
+      Terms terms,
+      List<List<NttPoly>> groups) {
     this.space = space;
     this.party = party;
     this.topic = topic;
     this.floodingBits = floodingBits;
+    this.terms = terms;
     this.groups = groups;
   }
 
@@ -63,6 +75,9 @@ public final class RlweShare extends Storable implements Share {
   private void writeHeader(ByteBuffer fields) {
     fields.putLong(parameters().fingerprint()).putLong(party).putLong(topic);
     fields.putChar((char) floodingBits);
+    if (!terms.equals(Terms.DEFAULT)) {
+      terms.writeTo(fields.put(TERMS_FOLLOW));
+    }
     groups.forEach(group -> writeLayout(group, fields));
   }
 
@@ -87,7 +102,7 @@ public final class RlweShare extends Storable implements Share {
     return Header.read(
         in,
         Header.Kind.SHARE,
-        (fields, version) -> readHeader(fields, space),
+        (fields, version) -> readHeader(fields, version, space),
         (contents, records) -> readRecords(contents, records, space));
   }
 
@@ -105,27 +120,42 @@ public final class RlweShare extends Storable implements Share {
       }
       groups.add(group);
     }
-    return new RlweShare(space, contents.party, contents.topic, contents.floodingBits, groups);
+    return new RlweShare(
+        space, contents.party, contents.topic, contents.floodingBits, contents.terms, groups);
   }
 
-  private static Contents readHeader(ByteBuffer fields, KeySpace space) {
+  private static Contents readHeader(ByteBuffer fields, int version, KeySpace space) {
     space.requireOwn("the share", fields);
-    Contents contents = new Contents(
-        fields.getLong(),
-        fields.getLong(),
-        Checks.range("floodingBits", fields.getChar(), 0, Flooding.MAX_BITS),
-        new ArrayList<>());
-    Chain chain = space.chain;
-    int specials = chain.special().primes().length;
+    long party = fields.getLong(), topic = fields.getLong();
+    int floodingBits = Checks.range("floodingBits", fields.getChar(), 0, Flooding.MAX_BITS);
+    Terms terms = version > 1 ? readTerms(fields, space) : Terms.DEFAULT;
+    List<Layout> layouts = new ArrayList<>();
     while (fields.hasRemaining()) {
-      contents.layouts.add(new Layout(
-          chain.requireLevel(fields.get()),
-          Checks.range(
-              "the number of special primes", Byte.toUnsignedInt(fields.get()), 0, specials),
-          Checks.range(
-              "the size of a group", fields.getChar(), 1, 2 * chain.limbs(chain.topLevel()))));
+      layouts.add(readLayout(fields, space.chain));
     }
-    return contents;
+    return new Contents(party, topic, floodingBits, terms, layouts);
+  }
+
+  private static Terms readTerms(ByteBuffer fields, KeySpace space) {
+    if (!fields.hasRemaining() || fields.get(fields.position()) != TERMS_FOLLOW) {
+      return Terms.DEFAULT;
+    }
+    fields.get();
+    Terms terms = Terms.read(fields, space);
+    if (terms.equals(Terms.DEFAULT)) {
+      throw new IllegalArgumentException(
+          "the share announces parties or a recipient, and has neither");
+    }
+    return terms;
+  }
+
+  private static Layout readLayout(ByteBuffer fields, Chain chain) {
+    int specials = chain.special().primes().length;
+    return new Layout(
+        chain.requireLevel(fields.get()),
+        Checks.range("the number of special primes", Byte.toUnsignedInt(fields.get()), 0, specials),
+        Checks.range(
+            "the size of a group", fields.getChar(), 1, 2 * chain.limbs(chain.topLevel())));
   }
 
   @Override

@@ -9,27 +9,68 @@ import org.polyring.schemes.Share;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.keys.KeySpace;
 
-/** One share of each party, all on one topic. */
+/** One share of each party that takes part, all on one topic and on the same terms. */
 final class Round {
+  final Terms terms;
   private final List<RlweShare> shares;
 
   /** Checks the shares. The purpose says what the topic stands for. */
   Round(KeySpace space, List<Share> given, long topic, String purpose) {
-    int parties = space.parameters.parties();
-    long senders = given.stream().mapToLong(Share::party).distinct().count();
-    if (given.size() != parties || senders != parties) {
-      throw new IllegalArgumentException(
-          "there are %d shares from %d parties, but each of the %d parties must give one"
-              .formatted(given.size(), senders, parties));
-    }
     shares = given.stream().map(share -> Checks.ours(share, RlweShare.class)).toList();
+    terms = shares.isEmpty() ? Terms.DEFAULT : shares.get(0).terms;
     for (RlweShare share : shares) {
       space.requireOwn("a share", share.parameters());
       if (share.topic != topic) {
         throw new IllegalArgumentException(
             "the share of party %016x was not made for %s".formatted(share.party(), purpose));
       }
+      requireSameTerms(shares.get(0), share);
     }
+    if (terms.present().equals(Roster.EVERYONE)) {
+      requireOneEach(space.parameters.parties(), "parties");
+    } else {
+      requireThosePresent();
+    }
+  }
+
+  private static void requireSameTerms(RlweShare a, RlweShare b) {
+    if (!a.terms.present().equals(b.terms.present())) {
+      throw new IllegalArgumentException(
+          "the shares of parties %016x and %016x were made for different sets of parties; all must name the same set, with keys of one threshold"
+              .formatted(a.party(), b.party()));
+    }
+    if (!a.terms.equals(b.terms)) {
+      throw new IllegalArgumentException(
+          "the shares of parties %016x and %016x were made for different recipients; all must use copies of one public key"
+              .formatted(a.party(), b.party()));
+    }
+  }
+
+  private void requireThosePresent() {
+    List<Long> present = terms.present().parties();
+    if (shares.size() >= present.size()) {
+      requireOneEach(present.size(), "parties present");
+    }
+    for (long party : present) {
+      if (!includes(party)) {
+        throw new IllegalArgumentException(
+            "party %016x was named as present but gave no share; get it, or make new shares for %d or more parties who remain"
+                .formatted(party, terms.present().threshold()));
+      }
+    }
+  }
+
+  private void requireOneEach(int count, String who) {
+    int senders = parties().size();
+    if (shares.size() != count || senders != count) {
+      throw new IllegalArgumentException(
+          "there are %d shares from %d parties, but each of the %d %s must give one"
+              .formatted(shares.size(), senders, count, who));
+    }
+  }
+
+  List<Long> parties() {
+    return shares.stream().map(Share::party).distinct().toList();
   }
 
   /** The fingerprint of the sum of the parties' secrets. */
@@ -37,7 +78,13 @@ final class Round {
     return shares.stream().mapToLong(Share::party).reduce(0, (a, b) -> a ^ b);
   }
 
-  boolean includes(long party) {
+  void requireOwn(long party) {
+    if (!includes(party)) {
+      throw new IllegalArgumentException("this party's own first share is not among those given");
+    }
+  }
+
+  private boolean includes(long party) {
     return shares.stream().anyMatch(share -> share.party() == party);
   }
 
