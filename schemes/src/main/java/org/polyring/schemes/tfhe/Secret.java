@@ -71,15 +71,24 @@ final class Secret implements AutoCloseable {
   static Secret get(ByteBuffer fields, TfheParameters parameters) {
     ParameterSet set = parameters.set;
     int n = parameters.lweDimension(), blockSize = set.lwe.blockSize();
-    long[] longKey = getBits(fields, parameters.longDimension());
-    long[] shortKey =
-        set.keys == ParameterSet.Keys.INDEPENDENT ? getBits(fields, n) : Arrays.copyOf(longKey, n);
-    for (int i = 0; i < n; i += blockSize) {
-      if (Arrays.stream(shortKey, i, i + blockSize).sum() > 1) {
-        throw new IllegalArgumentException("the stored secret key is not block binary");
+    var secret = new Secret(set, new long[n], new long[parameters.longDimension()]);
+    try {
+      getBits(fields, secret.longKey);
+      if (set.keys == ParameterSet.Keys.INDEPENDENT) {
+        getBits(fields, secret.shortKey);
+      } else {
+        System.arraycopy(secret.longKey, 0, secret.shortKey, 0, n);
       }
+      for (int i = 0; i < n; i += blockSize) {
+        if (Arrays.stream(secret.shortKey, i, i + blockSize).sum() > 1) {
+          throw new IllegalArgumentException("the stored secret key is not block binary");
+        }
+      }
+      return secret;
+    } catch (RuntimeException refusal) {
+      secret.close();
+      throw refusal;
     }
-    return new Secret(set, shortKey, longKey);
   }
 
   /** Eight bits to a byte, lowest first. */
@@ -93,15 +102,14 @@ final class Secret implements AutoCloseable {
     }
   }
 
-  private static long[] getBits(ByteBuffer fields, int count) {
-    long[] bits = new long[count];
+  private static void getBits(ByteBuffer fields, long[] bits) {
+    int count = bits.length;
     for (int i = 0; i < count; i += Byte.SIZE) {
       byte packed = fields.get();
       for (int j = 0; j < Math.min(Byte.SIZE, count - i); j++) {
         bits[i + j] = (packed >> j) & 1;
       }
     }
-    return bits;
   }
 
   /** Adds a holder, who must close it. Only a holder may call this. */
