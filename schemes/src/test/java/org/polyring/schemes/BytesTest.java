@@ -159,6 +159,6 @@ class BytesTest {
         objects.writeObject(value);
       }
     });
-    return (T) new ObjectInputStream(in).readObject();
+    return (T) Serialization.allowingInsecure(new ObjectInputStream(in)::readObject);
   }
 }

@@ -67,18 +67,13 @@ class FormatOneTest {
   void serializedObjectsStillOpen() throws Exception {
     try (var in = new ObjectInputStream(open("objects.ser"))) {
       assertEquals(
-          2,
-          ((Ckks) in.readObject())
-              .decrypt((CkksCiphertext) in.readObject(), (SecretKey) in.readObject())[0],
-          1e-6);
-      assertEquals(
-          2,
-          ((Bgv) in.readObject())
-              .decrypt((BgvCiphertext) in.readObject(), (SecretKey) in.readObject())[0]);
-      assertEquals(
-          2,
-          ((Bfv) in.readObject())
-              .decrypt((BfvCiphertext) in.readObject(), (SecretKey) in.readObject())[0]);
+          2, ((Ckks) next(in)).decrypt((CkksCiphertext) next(in), (SecretKey) next(in))[0], 1e-6);
+      assertEquals(2, ((Bgv) next(in)).decrypt((BgvCiphertext) next(in), (SecretKey) next(in))[0]);
+      assertEquals(2, ((Bfv) next(in)).decrypt((BfvCiphertext) next(in), (SecretKey) next(in))[0]);
     }
+  }
+
+  private static Object next(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    return Serialization.allowingInsecure(in::readObject);
   }
 }

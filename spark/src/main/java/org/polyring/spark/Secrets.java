@@ -11,14 +11,16 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.polyring.schemes.SecretKey;
+import org.polyring.schemes.Serialization;
 import org.polyring.schemes.tfhe.TfheSecretKey;
 
 /** Keeps secret keys on the driver. A lambda captures one as easily as any other variable. */
 final class Secrets {
   private Secrets() {}
 
-  /** Serializes a function as Spark will, and refuses it if a secret key comes back out. */
-  static void requireNoneIn(Serializable function) {
+  /** Serializes a function as Spark will, and refuses it if a secret key comes back out. It may hold
+   * values under insecure parameters only if {@code insecure} is set. */
+  static void requireNoneIn(Serializable function, boolean insecure) {
     var bytes = new ByteArrayOutputStream();
     // The function's classes may belong to a loader that ours cannot see.
     Map<String, Class<?>> classes = new HashMap<>();
@@ -34,7 +36,11 @@ final class Secrets {
     }
     byte[] serialized = bytes.toByteArray();
     try (var in = new Inspector(serialized, classes)) {
-      in.readObject();
+      if (insecure) {
+        Serialization.allowingInsecure(in::readObject);
+      } else {
+        in.readObject();
+      }
     } catch (IOException | ClassNotFoundException e) {
       throw new IllegalArgumentException("executors could not read the function: " + e, e);
     } finally {

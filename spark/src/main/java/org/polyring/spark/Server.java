@@ -39,6 +39,10 @@ final class Server<C extends Ciphertext, V> implements Serializable {
     return scheme;
   }
 
+  boolean isInsecure() {
+    return scheme.parameters().securityBits() == 0;
+  }
+
   Evaluator<C, V> evaluator() {
     return evaluator;
   }

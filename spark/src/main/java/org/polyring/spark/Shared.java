@@ -24,6 +24,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
+import org.polyring.schemes.Serialization;
 
 /**
  * A large value that is broadcast once and deserialized once in each JVM. It travels as chunks of
@@ -40,13 +41,18 @@ final class Shared<T extends Serializable> implements Serializable, AutoCloseabl
 
   private final UUID id = UUID.randomUUID();
   private final ArrayList<Broadcast<byte[]>> chunks = new ArrayList<>();
+
+  /** Whether the driver made the value with insecure parameters, which executors then accept. */
+  private final boolean insecure;
+
   private transient volatile @Nullable T value;
   private transient volatile boolean closed;
 
   /** Only the original has it, so a task's copy cannot withdraw the broadcast. */
   private final transient @Nullable SparkContext owner;
 
-  Shared(SparkSession spark, T value) {
+  Shared(SparkSession spark, T value, boolean insecure) {
+    this.insecure = insecure;
     owner = spark.sparkContext();
     var context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     try (var out = new ObjectOutputStream(new Chunker(context, chunks))) {
@@ -99,7 +105,7 @@ final class Shared<T extends Serializable> implements Serializable, AutoCloseabl
     };
     var bytes = new SequenceInputStream(Collections.enumeration(fetchedInTurn));
     try (var in = new ObjectInputStream(bytes)) {
-      return in.readObject();
+      return insecure ? Serialization.allowingInsecure(in::readObject) : in.readObject();
     } catch (IOException | ClassNotFoundException e) {
       throw new IllegalStateException("cannot read the broadcast keys: " + e, e);
     }

@@ -98,7 +98,7 @@ public final class SparkProgram implements Serializable, AutoCloseable {
   private final Shared<Compiled> compiled;
 
   private SparkProgram(SparkSession spark, Compiled compiled) {
-    this.compiled = new Shared<>(spark, compiled);
+    this.compiled = new Shared<>(spark, compiled, compiled.keys.parameters().securityBits() == 0);
   }
 
   /**

@@ -53,7 +53,7 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
   private final Shared<Server<C, V>> server;
 
   private SparkScheme(SparkSession spark, Server<C, V> server) {
-    this.server = new Shared<>(spark, server);
+    this.server = new Shared<>(spark, server, server.isInsecure());
   }
 
   /** Broadcasts a public key. That serves all but rotations and products of two ciphertexts. */
@@ -106,13 +106,15 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
    * @throws IllegalArgumentException if the function is not serializable, or holds a secret key
    */
   public Column map(RowFunction<C, V> function, Column... ciphertexts) {
-    Secrets.requireNoneIn(function);
+    boolean insecure = server.get().isInsecure();
+    Secrets.requireNoneIn(function, insecure);
+    RowFunction<C, V> shipped = insecure ? new InsecureFunction<>(function) : function;
     UDF1<Seq<Object>, byte @Nullable []> mapped = cells -> {
       List<Object> row = CollectionConverters.asJava(cells);
       return row.stream().anyMatch(Objects::isNull)
           ? null
           : write(
-              function.apply(evaluator(), row.stream().map(server.get()::read).toList()));
+              shipped.apply(evaluator(), row.stream().map(server.get()::read).toList()));
     };
     return udf(mapped, BinaryType).withName("map").apply(array(ciphertexts));
   }

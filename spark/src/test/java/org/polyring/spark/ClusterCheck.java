@@ -37,8 +37,9 @@ final class ClusterCheck {
         .config("spark.executor.extraClassPath", args[0])
         .getOrCreate()) {
       anExecutorEndsMidJob(spark);
+      executorsFollowAnInsecureDriver(spark);
       aValuePast2GiBIsPreparedOnce(spark);
-      var leftOpen = new Shared<>(spark, "keys");
+      var leftOpen = new Shared<>(spark, "keys", false);
       spark.stop();
       leftOpen.close();
       System.out.println("ok: keys may be closed after their session");
@@ -84,6 +85,28 @@ final class ClusterCheck {
     }
   }
 
+  private static void executorsFollowAnInsecureDriver(SparkSession spark) {
+    Bgv bgv = Bgv.of(BgvParameters.builder()
+        .insecureDegree(64)
+        .depth(1)
+        .plaintextModulus(257)
+        .additions(TASKS)
+        .build());
+    try (SecretKey secret = bgv.newSecretKey();
+        var he = SparkScheme.of(spark, bgv, secret.publicKey())) {
+      var ten = bgv.encrypt(new long[] {10}, secret);
+      byte[] sum = spark
+          .range(0, 4, 1, 4)
+          .select(he.encrypt(col("id")).as("x"))
+          .agg(he.sum(he.map((on, row) -> on.add(row.get(0), ten), col("x"))))
+          .head()
+          .getAs(0);
+      check(
+          bgv.decrypt(he.read(sum), secret)[0] == 46,
+          "executors accept the driver's insecure keys and closures");
+    }
+  }
+
   /** By the last task, this executor most likely holds shuffle files too, which are lost with it. */
   private static void endThisExecutorOnce() {
     TaskContext task = TaskContext.get();
@@ -93,7 +116,7 @@ final class ClusterCheck {
   }
 
   private static void aValuePast2GiBIsPreparedOnce(SparkSession spark) {
-    try (var shared = new Shared<>(spark, new Huge())) {
+    try (var shared = new Shared<>(spark, new Huge(), false)) {
       List<Integer> copies = JavaSparkContext.fromSparkContext(spark.sparkContext())
           .parallelize(Collections.nCopies(TASKS, 0), TASKS)
           .map(unused -> SparkEnv.get().executorId().equals("driver") ? 0 : shared.get().copy)

@@ -92,7 +92,7 @@ class SparkProgramTest {
     EncryptedFunction client = compile("both");
     SecretKey secret = client.newSecretKey();
     var sent = new SparkProgram.Compiled(TEXT, "both", secret.evaluationKeys(client.keyRequest()));
-    try (var shared = new Shared<>(SPARK, sent)) {
+    try (var shared = new Shared<>(SPARK, sent, true)) {
       Object[] cells = client.encrypt(secret, 7, 2).stream().map(Cells::bytes).toArray();
       var received = (SparkProgram.Compiled) shared.read();
       List<?> results = (List<?>) received.evaluate(RowFactory.create(cells));

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
+import org.polyring.schemes.Serialization;
 
 /** One folder of what release b13eed8 stored. It holds its objects by name, in both forms. */
 final class Sample {
@@ -39,7 +40,11 @@ final class Sample {
 
   /** The one place where the tests deserialize what has toy parameters. */
   private static Object deserializeInsecure(InputStream in) throws IOException {
-    return deserialize(in);
+    try {
+      return Serialization.allowingInsecure(() -> deserialize(in));
+    } catch (ClassNotFoundException e) {
+      throw new AssertionError("a stored class is gone", e);
+    }
   }
 
   private static Object deserialize(InputStream in) throws IOException {

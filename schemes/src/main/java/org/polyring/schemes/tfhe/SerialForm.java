@@ -6,6 +6,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import org.polyring.internal.SerialForms;
+import org.polyring.schemes.internal.InsecureReading;
 
 /**
  * What Java serialization writes in place of a value: the bytes of its parameters, a byte for its
@@ -48,7 +49,9 @@ final class SerialForm implements Serializable {
   }
 
   private static Object read(ObjectInputStream in) throws IOException {
-    Tfhe tfhe = Tfhe.of(TfheParameters.readInsecure(in));
+    TfheParameters parameters = TfheParameters.readInsecure(in);
+    InsecureReading.check(parameters, parameters.securityBits());
+    Tfhe tfhe = Tfhe.of(parameters);
     return switch (in.readByte()) {
       case 'C' -> tfhe.readCiphertext(in);
       case 'I' -> tfhe.readInteger(in);

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.polyring.schemes.Serialization;
 
 class TfheBytesTest {
   private interface Writer {
@@ -72,16 +73,20 @@ class TfheBytesTest {
 
   private static void checkSerialized(InputStream in) throws IOException, ClassNotFoundException {
     var objects = new ObjectInputStream(in);
-    var parameters = (TfheParameters) objects.readObject();
-    var tfhe = (Tfhe) objects.readObject();
+    var parameters = (TfheParameters) next(objects);
+    var tfhe = (Tfhe) next(objects);
     assertEquals(parameters, tfhe.parameters());
     check(
         tfhe,
-        (TfheSecretKey) objects.readObject(),
-        (TfheEvaluationKeys) objects.readObject(),
-        (TfheCiphertext) objects.readObject(),
-        (TfheCiphertext) objects.readObject(),
-        (TfheInteger) objects.readObject());
+        (TfheSecretKey) next(objects),
+        (TfheEvaluationKeys) next(objects),
+        (TfheCiphertext) next(objects),
+        (TfheCiphertext) next(objects),
+        (TfheInteger) next(objects));
+  }
+
+  private static Object next(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    return Serialization.allowingInsecure(in::readObject);
   }
 
   static byte[] sample(Party p, boolean serialized) throws IOException {
@@ -123,7 +128,9 @@ class TfheBytesTest {
         "uint4.bin",
         "gates.ser",
         "tfhe-rs-gates.bin",
-        "tfhe-rs-uint4.bin"
+        "tfhe-rs-uint4.bin",
+        "version-2.bin",
+        "version-2.ser"
       })
   void storedSamplesOpen(String name) throws Exception {
     try (InputStream in = requireNonNull(getClass().getResourceAsStream(name))) {
@@ -132,6 +139,14 @@ class TfheBytesTest {
       } else {
         check(new ByteArrayInputStream(check(in)));
       }
+    }
+  }
+
+  @Test
+  void versionTwoIsWrittenAsItWasStored() throws IOException {
+    try (InputStream in = requireNonNull(getClass().getResourceAsStream("version-2.bin"))) {
+      byte[] stored = in.readAllBytes();
+      assertArrayEquals(stored, check(new ByteArrayInputStream(stored)));
     }
   }
 

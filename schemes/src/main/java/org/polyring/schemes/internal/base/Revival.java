@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.SerialForms;
 import org.polyring.schemes.RlweParameters;
+import org.polyring.schemes.internal.InsecureReading;
 import org.polyring.schemes.internal.Latest;
 
 /**
@@ -19,14 +20,16 @@ public final class Revival<P extends RlweParameters> {
     this.reader = reader;
   }
 
-  /** For the {@code readResolve} of a serial form. */
+  /** For the {@code readResolve} of a serial form. Remembered parameters are checked like new ones. */
   public Object resolve(byte @Nullable [] bytes) throws InvalidObjectException {
     if (bytes == null) {
       throw new InvalidObjectException("the parameters have no bytes");
     }
     try {
-      return last.get(
-          ByteBuffer.wrap(bytes.clone()), () -> ParametersFormat.fromBytes(bytes, reader));
+      P parameters =
+          last.get(ByteBuffer.wrap(bytes.clone()), () -> ParametersFormat.fromBytes(bytes, reader));
+      InsecureReading.check(parameters, parameters.securityBits());
+      return parameters;
     } catch (IllegalArgumentException refusal) {
       throw SerialForms.invalid(refusal);
     }
