@@ -64,6 +64,8 @@ class SpliceTest {
         new Kind(
             "ciphertext", () -> ckks.encrypt(one, key.publicKey())::writeTo, ckks::readCiphertext),
         new Kind("share", () -> committee.newParty().firstShare()::writeTo, bgv::readShare),
+        new Kind("key piece", () -> pieceAndKey(committee).get(0), bgv::readKeyPiece),
+        new Kind("threshold key", () -> pieceAndKey(committee).get(1), bgv::readThresholdKey),
         new Kind("TFHE secret key", () -> tfhe.newSecretKey()::writeTo, tfhe::readSecretKey),
         new Kind(
             "TFHE evaluation keys", () -> bits.evaluationKeys()::writeTo, tfhe::readEvaluationKeys),
@@ -73,6 +75,16 @@ class SpliceTest {
             tfhe::readCiphertext),
         new Kind(
             "TFHE integer", () -> tfhe.encryptInteger(201, 8, bits)::writeTo, tfhe::readInteger));
+  }
+
+  private static List<Writer> pieceAndKey(Committee committee) {
+    Party alice = committee.newParty(), bob = committee.newParty();
+    List<Share> first = List.of(alice.firstShare(), bob.firstShare());
+    SecretKey a = alice.secretKey(), b = bob.secretKey();
+    KeyPiece toBob = List.copyOf(committee.keyPieces(a, first, 2).values()).get(0);
+    ThresholdKey key =
+        committee.thresholdKey(a, List.copyOf(committee.keyPieces(b, first, 2).values()));
+    return List.of(toBob::writeTo, key::writeTo);
   }
 
   @ParameterizedTest
