@@ -34,7 +34,16 @@ public interface Ciphertext extends Serializable {
   /** The estimate of the noise, which depends on the steps taken and on no secret. */
   NoiseEstimate noise();
 
-  /** The polynomials themselves, until a step writes into this. They are not copies. */
+  /**
+   * A range that holds the values, or in CKKS their real parts. It follows from the declared ranges of the
+   * inputs and from the steps taken, and never from the data. Residues of a named modulus have none.
+   */
+  Range range();
+
+  /** How many slots are in use. */
+  int length();
+
+  /** The polynomials themselves, until a step writes into this. They are not copies. Whoever writes to them answers for the estimate and the range: see {@link Steps#reshape}. */
   List<NttPoly> polynomials();
 
   /**

@@ -64,11 +64,11 @@ public interface Evaluator<C extends Ciphertext, V> {
   /** Conjugates in CKKS, and swaps the halves in BGV and BFV. See {@link KeyRequest#conjugation}. */
   C conjugate(C a);
 
-  /** The sum of all slots, in every slot. It needs {@link KeyRequest#sums()}. */
+  /** The sum of the used slots, in every slot. It then acts like a number: with a shorter vector, it takes the length of that. It needs {@link KeyRequest#sums()}. */
   C sumSlots(C a);
 
   /**
-   * In slot i, the sum of the slots from i to i + width - 1, which wrap as in {@link #rotate}. The
+   * In slot i, the sum of the used slots from i to i + width - 1, which wrap as in {@link #rotate}. The
    * width is a power of two. It needs {@link KeyRequest#sums(int)}.
    */
   C sumSlots(C a, int width);
@@ -83,19 +83,27 @@ public interface Evaluator<C extends Ciphertext, V> {
     return sumSlots(multiply(a, b));
   }
 
+  /**
+   * The same ciphertext, with a range that the caller vouches for. Later steps trust it, so if it is untrue
+   * they can be wrong; a {@link DryRun} checks it. Of complex values it bounds both parts, and a polynomial
+   * then takes them to be real. The range is public.
+   */
+  C assume(C a, double low, double high);
+
   /** The same values at a level no higher, where they take fewer bytes and less time. */
   C toLevel(C a, int level);
 
   /**
    * Adds a fresh encryption of zero, so that even a product with zero looks like any other
-   * ciphertext. The owner of the secret key can still study the noise; {@link #flood} hides that.
+   * ciphertext. To hide the noise as well, which tells the key's owner of the plain operands, use {@link #flood}.
    */
   C rerandomize(C a, PublicKey key);
 
   /**
-   * Rerandomizes, and drowns the noise in a Gaussian whose deviation is 2^floodingBits times the
-   * bound on it. The {@link Ciphertext#noise estimate} stays public. In CKKS it costs as many bits
-   * of precision.
+   * Rerandomizes, and drowns the noise in a Gaussian that is at least 2^floodingBits times the bound on it.
+   * The parameters and the level fix its width, so the result's noise, estimate and range tell nothing of
+   * the plain operands. It is the last step: BGV and BFV are left with one bit of budget, and CKKS with 8
+   * bits of precision, or more if the scale has room.
    */
   C flood(C a, PublicKey key, int floodingBits);
 }

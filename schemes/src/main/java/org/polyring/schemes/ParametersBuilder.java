@@ -17,6 +17,13 @@ public interface ParametersBuilder<B extends ParametersBuilder<B, P>, P extends 
    */
   B depth(int depth);
 
+  /**
+   * The range of the values that will be encrypted; others are refused. It is public. The default is
+   * ±magnitudeBound in CKKS, and ±256 in BGV and BFV unless a plaintext modulus is named. A narrower range
+   * gives more precision in CKKS, and room for more products in BGV and BFV.
+   */
+  B inputRange(double low, double high);
+
   /** The slots needed. CKKS rounds them up to a power of two; BGV and BFV may give more. */
   B slots(int slots);
 
@@ -38,10 +45,10 @@ public interface ParametersBuilder<B extends ParametersBuilder<B, P>, P extends 
   /** Fixes the primes in a digit of a key switch. With special primes it defaults to their number. */
   B limbsPerDigit(int limbs);
 
-  /** The chance that noise passes its {@link NoiseEstimate estimate}. The default is 2^-40. */
+  /** The chance that noise passes its {@link NoiseEstimate estimate}. The default is 2^-128. */
   B failureProbability(double probability);
 
-  /** How many {@link Party parties} share the secret, from 1, the default, to 1024. */
+  /** How many {@link Party parties} share the secret, from 1, the default, to 1024. With several, the default scale or reserve has room for the noise of their shares. */
   B parties(int parties);
 
   /** Shares the limbs of each operation between the calling thread and this executor. */

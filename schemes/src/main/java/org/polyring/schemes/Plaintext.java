@@ -10,4 +10,11 @@ package org.polyring.schemes;
 public interface Plaintext {
   /** The parameters. */
   RlweParameters parameters();
+
+  /**
+   * The same values with a range of their own, in which they must lie. It replaces the {@link
+   * RlweParameters#inputRange} when they are encrypted, and their size when they are an operand. The range
+   * is public. It bounds real parts, and its magnitude bounds imaginary ones.
+   */
+  Plaintext inputRange(double low, double high);
 }

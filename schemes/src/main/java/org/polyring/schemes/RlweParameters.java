@@ -32,6 +32,9 @@ public interface RlweParameters extends Serializable {
   /** How many products in a row a fresh ciphertext bears. */
   int depth();
 
+  /** The range of an input that is encrypted without one of its own. */
+  Range inputRange();
+
   /** The level below which the default evaluator does not go; 0 unless results need more room. */
   int lowestLevel();
 
@@ -86,7 +89,7 @@ public interface RlweParameters extends Serializable {
   /** A few lines for people: what was chosen, what it allows, and how large things are. */
   String explain();
 
-  /** The name that keys and ciphertexts carry of these parameters: a hash of their bytes. */
+  /** The name that keys and ciphertexts carry of these parameters: a hash of all but the input range. */
   long fingerprint();
 
   /** Writes these parameters, and neither flushes nor closes the stream. */

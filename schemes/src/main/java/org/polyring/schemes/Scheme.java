@@ -48,7 +48,7 @@ public interface Scheme<C extends Ciphertext, V> extends Serializable {
   /** Takes a copy of the values for the first slots. The others are zero. */
   Plaintext encode(V values);
 
-  /** Encrypts values into the first slots. The others are zero. */
+  /** Encrypts values, which must lie in the {@link RlweParameters#inputRange}, into the first slots. */
   default C encrypt(V values, PublicKey key) {
     return encrypt(encode(values), key);
   }
@@ -58,11 +58,27 @@ public interface Scheme<C extends Ciphertext, V> extends Serializable {
     return encrypt(encode(values), key);
   }
 
-  /** Encrypts at the fresh level. */
-  C encrypt(Plaintext plaintext, PublicKey key);
+  /** As {@link #encrypt(Object, PublicKey)}, for values in a range of their own. The range is public. */
+  default C encrypt(V values, double low, double high, PublicKey key) {
+    return encrypt(encode(values).inputRange(low, high), key);
+  }
 
   /** Encrypts at the fresh level. */
-  C encrypt(Plaintext plaintext, SecretKey key);
+  default C encrypt(Plaintext plaintext, PublicKey key) {
+    int level = parameters().freshLevel();
+    return encrypt(plaintext, level, parameters().scale(level), key);
+  }
+
+  /** As {@link #encrypt(Object, SecretKey)}, for values in a range of their own. The range is public. */
+  default C encrypt(V values, double low, double high, SecretKey key) {
+    return encrypt(encode(values).inputRange(low, high), key);
+  }
+
+  /** Encrypts at the fresh level. */
+  default C encrypt(Plaintext plaintext, SecretKey key) {
+    int level = parameters().freshLevel();
+    return encrypt(plaintext, level, parameters().scale(level), key);
+  }
 
   /** Encrypts with a chosen scale, at a level up to the fresh one. */
   C encrypt(Plaintext plaintext, int level, double scale, PublicKey key);

@@ -22,7 +22,7 @@ public interface Steps<C extends Ciphertext> {
 
   /**
    * Gives out the secret of another ciphertext and this shape, so that the caller can fill its
-   * polynomials. The limbs that it had keep their values. The caller answers for the estimate.
+   * polynomials. The limbs that it had keep their values. The caller answers for the estimate, whose peak in CKKS gives the range, and for the values.
    */
   C reshape(C like, int size, int level, double scale, NoiseEstimate noise, C out);
 

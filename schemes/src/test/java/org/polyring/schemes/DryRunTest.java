@@ -59,6 +59,7 @@ class DryRunTest {
         .insecureDegree(64)
         .slots(slots)
         .depth(5)
+        .inputRange(-1, 1)
         .bootstrapping()
         .build());
     double[][] rows = Stream.generate(() -> random.doubles(5, -0.1, 0.1).toArray())

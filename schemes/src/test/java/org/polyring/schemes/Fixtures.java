@@ -38,11 +38,19 @@ public final class Fixtures {
   }
 
   public static Bgv bgv(int degree, int depth) {
-    return Bgv.of(BgvParameters.builder().insecureDegree(degree).depth(depth).build());
+    return Bgv.of(BgvParameters.builder()
+        .insecureDegree(degree)
+        .depth(depth)
+        .plaintextModulus(T)
+        .build());
   }
 
   public static Bfv bfv(int degree, int depth) {
-    return Bfv.of(BfvParameters.builder().insecureDegree(degree).depth(depth).build());
+    return Bfv.of(BfvParameters.builder()
+        .insecureDegree(degree)
+        .depth(depth)
+        .plaintextModulus(T)
+        .build());
   }
 
   public static Ckks ckksCommittee(int degree, int parties) {
@@ -120,5 +128,12 @@ public final class Fixtures {
   /** A view of a secret key's polynomial. */
   public static NttPoly secretIn(SecretKey key, Ring ring) {
     return ((RlweSecretKey) key).secret.in(ring, s -> s);
+  }
+
+  /** The whole number that follows some words of a message. */
+  public static int numberAfter(String words, String message) {
+    assertMentions(words, message);
+    return Integer.parseInt(
+        message.substring(message.indexOf(words) + words.length()).split("\\D", 2)[0]);
   }
 }

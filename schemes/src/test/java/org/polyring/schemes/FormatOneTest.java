@@ -2,6 +2,7 @@ package org.polyring.schemes;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.polyring.schemes.Fixtures.assertExhausted;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +18,7 @@ import org.polyring.schemes.bgv.BgvCiphertext;
 import org.polyring.schemes.bgv.BgvParameters;
 import org.polyring.schemes.ckks.Ckks;
 import org.polyring.schemes.ckks.CkksCiphertext;
+import org.polyring.schemes.ckks.CkksEvaluator;
 import org.polyring.schemes.ckks.CkksParameters;
 
 /** Files in format 1, at degree 8, which every later release must read. Never write them again. */
@@ -33,7 +35,7 @@ class FormatOneTest {
     Evaluator<C, V> on = scheme.evaluator(scheme.readEvaluationKeys(in));
     C product = on.multiply(scheme.readCiphertext(in), on.rotate(scheme.readCiphertext(in), 1));
     assertEquals(-1, in.read());
-    return scheme.decrypt(on.add(product, fresh), secret);
+    return scheme.decrypt(on.assume(on.add(product, fresh), 0, 10), secret);
   }
 
   @Test
@@ -75,5 +77,20 @@ class FormatOneTest {
 
   private static Object next(ObjectInputStream in) throws IOException, ClassNotFoundException {
     return Serialization.allowingInsecure(in::readObject);
+  }
+
+  /** Its primes leave no room to see a wrap, and it has no range but the magnitude bound. */
+  @Test
+  void anOldProductIsRefusedUntilItsRangeIsAssumed() throws IOException {
+    try (InputStream in = open("ckks.bin")) {
+      Ckks ckks = Ckks.of(CkksParameters.readInsecure(in));
+      SecretKey secret = ckks.readSecretKey(in);
+      ckks.readPublicKey(in);
+      CkksEvaluator on = ckks.evaluator(ckks.readEvaluationKeys(in));
+      CkksCiphertext x = ckks.readCiphertext(in), small = on.assume(x, 0, 3);
+      assertEquals(3, ckks.decrypt(x, secret)[1], 1e-6);
+      assertExhausted("on.assume", () -> ckks.decrypt(on.multiply(x, x), secret));
+      assertEquals(9, ckks.decrypt(on.multiply(small, small), secret)[1], 1e-6);
+    }
   }
 }

@@ -131,8 +131,12 @@ class KeysTest {
   /** Too little noise decrypts perfectly, and is not secure. */
   @Test
   void freshNoiseHasItsVarianceFromBothSides() {
-    Ckks wide = Ckks.of(
-        CkksParameters.builder().insecureDegree(8192).depth(1).limbsPerDigit(1).build());
+    Ckks wide = Ckks.of(CkksParameters.builder()
+        .insecureDegree(8192)
+        .depth(1)
+        .limbsPerDigit(1)
+        .guardPrime(false)
+        .build());
     SecretKey key = wide.newSecretKey();
     Ring ring = wide.parameters().ring(0);
     NttPoly s = Fixtures.secretIn(key, ring);

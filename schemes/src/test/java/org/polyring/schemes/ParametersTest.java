@@ -28,8 +28,16 @@ class ParametersTest {
   @CsvSource({"0, 128", "1, 256", "3, 128", "8, 128", "8, 192", "20, 256", "60, 128"})
   void everyChoiceKeepsToTheTableAndSurvivesItsBytes(int depth, int security) throws IOException {
     var ckks = CkksParameters.builder().depth(depth).securityBits(security).build();
-    var bgv = BgvParameters.builder().depth(depth).securityBits(security).build();
-    var bfv = BfvParameters.builder().depth(depth).securityBits(security).build();
+    var bgv = BgvParameters.builder()
+        .plaintextModulus(65537)
+        .depth(depth)
+        .securityBits(security)
+        .build();
+    var bfv = BfvParameters.builder()
+        .plaintextModulus(65537)
+        .depth(depth)
+        .securityBits(security)
+        .build();
     for (RlweParameters p : List.of(ckks, bgv, bfv)) {
       long[] special = p.specialPrimes();
       double bits = p.modulusBits(p.topLevel()) + Bits.ofProduct(special, 0, special.length);
@@ -47,9 +55,11 @@ class ParametersTest {
 
   @Test
   void theDegreeIsTheSmallestThatServes() {
-    assertEquals(16384, CkksParameters.builder().depth(8).scaleBits(40).build().degree());
-    assertEquals(8192, BgvParameters.builder().depth(3).build().degree());
-    assertEquals(8192, BfvParameters.builder().depth(3).build().degree());
+    assertEquals(16384, CkksParameters.builder().depth(7).scaleBits(40).build().degree());
+    assertEquals(
+        8192, BgvParameters.builder().plaintextModulus(65537).depth(2).build().degree());
+    assertEquals(
+        8192, BfvParameters.builder().plaintextModulus(65537).depth(3).build().degree());
     assertEquals(65536, CkksParameters.builder().slots(20000).build().degree());
     assertEquals(32768, BgvParameters.builder().slots(20000).build().degree());
     assertEquals(1 << 17, CkksParameters.builder().depth(60).build().degree());
@@ -57,12 +67,12 @@ class ParametersTest {
 
   @Test
   void theAccountNamesTheChoice() {
-    String text = CkksParameters.builder().depth(8).build().explain();
+    String text = CkksParameters.builder().depth(7).build().explain();
     List.of(
             "degree 16384",
             "8192 slots",
             "128-bit security allows 430",
-            "2^-40",
+            "2^-128",
             "at most 256",
             "each evaluation key")
         .forEach(part -> assertMentions(part, text));
@@ -143,8 +153,12 @@ class ParametersTest {
 
   @Test
   void aPrecisionIsMetAtTheLastLevel() {
-    Ckks ckks = Ckks.of(
-        CkksParameters.builder().insecureDegree(256).depth(3).precisionBits(20).build());
+    Ckks ckks = Ckks.of(CkksParameters.builder()
+        .insecureDegree(256)
+        .depth(3)
+        .precisionBits(20)
+        .inputRange(-1, 1)
+        .build());
     SecretKey secret = ckks.newSecretKey();
     var on =
         ckks.evaluator(secret.evaluationKeys(KeyRequest.multiplication().and(KeyRequest.sums(2))));
@@ -158,15 +172,15 @@ class ParametersTest {
 
   @Test
   void manyAdditionsAndASmallerFailureProbabilityBuyRoom() {
-    var builder = BgvParameters.builder().insecureDegree(256).depth(2);
+    var builder = BgvParameters.builder().insecureDegree(256).depth(2).plaintextModulus(65537);
     BgvParameters usual = builder.build();
-    assertEquals(0x1p-40, usual.failureProbability());
-    BgvParameters safer = builder.failureProbability(0x1p-200).build();
+    assertEquals(0x1p-128, usual.failureProbability());
+    BgvParameters safer = builder.failureProbability(0x1p-256).build();
     assertTrue(safer.modulusBits(2) > usual.modulusBits(2));
     assertNotEquals(usual.fingerprint(), safer.fingerprint());
 
     Fixtures.assertExhausted("additions", () -> squareSumsTwice(Bgv.of(usual)));
-    Bgv roomy = Bgv.of(builder.failureProbability(0x1p-40).additions(1 << 14).build());
+    Bgv roomy = Bgv.of(builder.failureProbability(0x1p-128).additions(1 << 14).build());
     assertEquals(1024, squareSumsTwice(roomy)); // 2^84 modulo 2^16 + 1 is -16; times -64.
   }
 

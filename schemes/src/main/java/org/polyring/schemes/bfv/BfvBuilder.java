@@ -3,6 +3,7 @@ package org.polyring.schemes.bfv;
 import org.polyring.schemes.NoiseEstimate;
 import org.polyring.schemes.internal.chain.Chain;
 import org.polyring.schemes.internal.chain.NoiseModel;
+import org.polyring.schemes.internal.chain.Request;
 import org.polyring.schemes.internal.integer.IntegerBuilder;
 import org.polyring.schemes.internal.integer.IntegerRequest;
 import org.polyring.schemes.internal.rules.BfvRules;
@@ -11,16 +12,22 @@ import org.polyring.schemes.internal.rules.BfvRules;
 final class BfvBuilder extends IntegerBuilder<BfvParameters.Builder, BfvParameters>
     implements BfvParameters.Builder {
 
+  private static final int MAX_T_BITS = 60;
+
   BfvBuilder() {
-    super(DefaultBfvParameters.NAME, 60);
+    super(DefaultBfvParameters.NAME, MAX_T_BITS);
   }
 
   @Override
-  public BfvParameters build() {
-    IntegerRequest request = integerRequest();
+  protected BfvParameters build(IntegerRequest request) {
     Chain chain = request.chain(degree -> primesAt(degree, request));
-    var rules = new BfvRules(chain, request.common(), request.t(), request.reserveBits());
-    return new DefaultBfvParameters(rules, request.common().security());
+    return new DefaultBfvParameters(
+        new BfvRules(chain, request.common(), request.integers()), request.common());
+  }
+
+  @Override
+  protected int mostPlaintextBits(Request request, int additions) {
+    return MAX_T_BITS - 1;
   }
 
   private static long[] primesAt(int degree, IntegerRequest request) {

@@ -7,7 +7,7 @@ import java.util.concurrent.Executor;
 import org.polyring.schemes.internal.base.ParametersFormat;
 import org.polyring.schemes.internal.base.ResidueParameters;
 import org.polyring.schemes.internal.base.Revival;
-import org.polyring.schemes.internal.chain.Security;
+import org.polyring.schemes.internal.chain.Request;
 import org.polyring.schemes.internal.rules.BfvRules;
 
 @SuppressWarnings("serial") // No field is written.
@@ -15,8 +15,8 @@ final class DefaultBfvParameters extends ResidueParameters implements BfvParamet
   static final String NAME = "BFV";
   static final Revival<BfvParameters> REVIVAL = new Revival<>(BfvParameters::readInsecure);
 
-  DefaultBfvParameters(BfvRules rules, Security security) {
-    super(NAME, rules, security);
+  DefaultBfvParameters(BfvRules rules, Request request) {
+    super(NAME, rules, request);
   }
 
   @Override

@@ -1,10 +1,13 @@
 package org.polyring.schemes.bgv;
 
+import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.polyring.ntt.NttPrimes;
 import org.polyring.schemes.NoiseEstimate;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.chain.Chain;
+import org.polyring.schemes.internal.chain.NoiseModel;
+import org.polyring.schemes.internal.chain.Request;
 import org.polyring.schemes.internal.integer.IntegerBuilder;
 import org.polyring.schemes.internal.integer.IntegerRequest;
 import org.polyring.schemes.internal.rules.BgvRules;
@@ -14,16 +17,39 @@ final class BgvBuilder extends IntegerBuilder<BgvParameters.Builder, BgvParamete
     implements BgvParameters.Builder {
   private static final int MAX_PRIME_BITS = 60;
 
+  /** A scale is a residue, and a double holds it. */
+  private static final int MAX_T_BITS = 53;
+
   BgvBuilder() {
-    super(DefaultBgvParameters.NAME, 53); // A scale is a residue, and a double holds it.
+    super(DefaultBgvParameters.NAME, MAX_T_BITS);
   }
 
   @Override
-  public BgvParameters build() {
-    IntegerRequest request = integerRequest();
+  protected BgvParameters build(IntegerRequest request) {
     Chain chain = request.chain(degree -> primesAt(degree, request));
-    var rules = new BgvRules(chain, request.common(), request.t(), request.reserveBits());
-    return new DefaultBgvParameters(rules, request.common().security());
+    return new DefaultBgvParameters(
+        new BgvRules(chain, request.common(), request.integers()), request.common());
+  }
+
+  /** The prime of each level must take t times the noise of a product, and has at most 60 bits. */
+  @Override
+  protected int mostPlaintextBits(Request request, int additions) {
+    long[] primes = request.primes();
+    double primeBits = Arrays.stream(primes)
+        .skip(1)
+        .mapToDouble(q -> Bits.of((double) q))
+        .min()
+        .orElse(MAX_PRIME_BITS);
+    NoiseEstimate floor = new NoiseModel(
+            request.degree() == 0 ? 1 << 14 : request.degree(), request.security())
+        .fresh();
+    double spare = primeBits - productBits(floor, additions);
+    return request.depth() == 0 ? MAX_T_BITS - 1 : (int) Math.min(MAX_T_BITS - 1, spare);
+  }
+
+  /** Squares of up to twice the floor come back below it, so the noise is stable at any depth. */
+  private static double productBits(NoiseEstimate floor, int additions) {
+    return floor.peakBits() + 2 * Bits.of((double) additions) + 2.2;
   }
 
   private static long[] primesAt(int degree, IntegerRequest request) {
@@ -33,9 +59,8 @@ final class BgvBuilder extends IntegerBuilder<BgvParameters.Builder, BgvParamete
     if (depth == 0) {
       return base;
     }
-    // Squares of up to twice the floor come back below it, so the noise is stable at any depth.
     double t = Bits.of((double) request.t());
-    int bits = (int) Math.ceil(t + floor.peakBits() + 2 * request.additionBits() + 2.2);
+    int bits = (int) Math.ceil(t + productBits(floor, request.additions()));
     if (bits > MAX_PRIME_BITS) {
       throw new IllegalArgumentException(
           "a level would need a prime of %d bits, of at most 60; lower plaintextModulus or additions, or use BFV"

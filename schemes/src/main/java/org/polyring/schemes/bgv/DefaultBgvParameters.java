@@ -7,7 +7,7 @@ import java.util.concurrent.Executor;
 import org.polyring.schemes.internal.base.ParametersFormat;
 import org.polyring.schemes.internal.base.ResidueParameters;
 import org.polyring.schemes.internal.base.Revival;
-import org.polyring.schemes.internal.chain.Security;
+import org.polyring.schemes.internal.chain.Request;
 import org.polyring.schemes.internal.rules.BgvRules;
 
 @SuppressWarnings("serial") // No field is written.
@@ -15,8 +15,8 @@ final class DefaultBgvParameters extends ResidueParameters implements BgvParamet
   static final String NAME = "BGV";
   static final Revival<BgvParameters> REVIVAL = new Revival<>(BgvParameters::readInsecure);
 
-  DefaultBgvParameters(BgvRules rules, Security security) {
-    super(NAME, rules, security);
+  DefaultBgvParameters(BgvRules rules, Request request) {
+    super(NAME, rules, request);
   }
 
   @Override

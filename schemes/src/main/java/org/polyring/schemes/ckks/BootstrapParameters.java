@@ -16,8 +16,7 @@ public final class BootstrapParameters {
   }
 
   /**
-   * The largest real or imaginary part that a slot may have. Beyond it the error can grow with the
-   * fifth power of the values.
+   * The largest real or imaginary part that a slot may have. A ciphertext of a wider range is refused.
    */
   public double range() {
     return plan.range();

@@ -10,9 +10,8 @@ import org.polyring.schemes.internal.circuit.PowerTree;
  * A real polynomial on an interval, for {@link CkksEvaluator#evaluate}: the sum of c[k] T_k(u),
  * where u goes from -1 to 1 as the argument crosses the interval.
  *
- * <p>Outside its interval a polynomial of high degree grows fast enough to ruin every slot of a
- * ciphertext, and no evaluator can see that happen. Slots that you do not use count too; they hold
- * zero unless you filled them.
+ * <p>Outside its interval a polynomial of high degree grows fast, so an evaluator takes only a ciphertext
+ * whose range lies inside.
  *
  * <p>Immutable and thread-safe.
  */

@@ -41,7 +41,7 @@ public interface Ckks extends Scheme<CkksCiphertext, double[]> {
    * The real parts of all slots. Their errors can give away the secret key, so keep them to its
    * owner: for anyone else there is {@link #decryptForSharing}.
    *
-   * @throws NoiseException if the values are seen to have outgrown the modulus
+   * @throws NoiseException if the values may have outgrown the modulus, or the error has drowned them
    */
   @Override
   default double[] decrypt(CkksCiphertext ciphertext, SecretKey key) {
@@ -57,13 +57,12 @@ public interface Ckks extends Scheme<CkksCiphertext, double[]> {
   /**
    * The real parts, with fresh Gaussian noise whose deviation is 2^floodingBits times the bound on
    * the error (Li, Micciancio, Schultz and Sorrell, "Securing approximate homomorphic encryption
-   * using differential privacy", 2022). That costs floodingBits + 3 bits of precision.
+   * using differential privacy", 2022). That costs floodingBits + 4 bits of precision.
    *
-   * <p>It hides the error only as far as the estimate holds: for a ciphertext that was computed
-   * honestly, from inputs of size at most 1. Each further decryption of related ciphertexts wears
+   * <p>The bound follows from the range, for a ciphertext that was computed honestly. Each further decryption of related ciphertexts wears
    * it down. The manual says how to choose the bits.
    *
-   * @throws NoiseException if no precision would be left
+   * @throws NoiseException if under 8 bits of precision would be left
    */
   double[] decryptForSharing(CkksCiphertext ciphertext, SecretKey key, int floodingBits);
 }

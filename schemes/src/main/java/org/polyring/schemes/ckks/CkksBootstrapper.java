@@ -28,8 +28,8 @@ public final class CkksBootstrapper {
   }
 
   /**
-   * Writes the values of x, at the fresh level, into out, which may be x. They must be within the
-   * {@link BootstrapParameters#range range}. The error that x had stays, and the bootstrap adds its
+   * Writes the values of x, at the fresh level, into out, which may be x. Their range must lie in
+   * {@link BootstrapParameters#range that of the bootstrap}. The error that x had stays, and the bootstrap adds its
    * own.
    */
   public CkksCiphertext bootstrap(CkksCiphertext x, CkksCiphertext out) {

@@ -2,6 +2,7 @@ package org.polyring.schemes.ckks;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.base.BaseBuilder;
 import org.polyring.schemes.internal.base.ParametersFormat;
@@ -19,6 +20,10 @@ final class CkksBuilder extends BaseBuilder<CkksParameters.Builder, CkksParamete
   private int precisionBits;
   private double magnitudeBound;
   private double range;
+  private boolean guarded = true;
+
+  /** The guard of stored parameters, or else zero. */
+  private long storedGuard;
 
   @Override
   public CkksParameters.Builder scaleBits(int bits) {
@@ -56,24 +61,51 @@ final class CkksBuilder extends BaseBuilder<CkksParameters.Builder, CkksParamete
   }
 
   @Override
+  public CkksParameters.Builder guardPrime(boolean wanted) {
+    guarded = wanted;
+    return this;
+  }
+
+  /** A degree or primes that the caller has fixed may leave no room for the guard. */
+  @Override
   public CkksParameters build() {
-    Request request = request();
-    var sizing = new CkksSizing(request, scaleBits, precisionBits, magnitudeBound, range);
+    if (guarded && storedGuard == 0) {
+      try {
+        return build(true);
+      } catch (IllegalArgumentException e) {
+        // This throws in turn if the guard was not the cause.
+        return build(false);
+      }
+    }
+    return build(guarded);
+  }
+
+  private CkksParameters build(boolean withGuard) {
+    boolean choosesScale = hasParties() && scaleBits == 0 && precisionBits == 0;
+    Request request = request((withGuard && storedGuard == 0 ? ".guardPrime(false)" : "")
+        + (choosesScale ? ".scaleBits(40)" : ""));
+    var sizing = new CkksSizing(
+        request, scaleBits, precisionBits, magnitudeBound, range, withGuard, storedGuard);
     Chain chain = Search.chain(request, sizing);
     var model = new NoiseModel(chain.degree(), request.security());
     var rules = new CkksRules(chain, model, sizing.ladder(chain.degree()));
     return new DefaultCkksParameters(
-        rules,
-        request.security(),
-        range == 0 ? null : new BootstrapPlan(rules, request.security(), range));
+        rules, request, range == 0 ? null : new BootstrapPlan(rules, request.security(), range));
   }
 
   CkksParameters read(InputStream in) throws IOException {
-    return ParametersFormat.read(
-        in,
-        DefaultCkksParameters.NAME,
-        this,
-        fields -> DefaultCkksParameters.readFields(fields, this));
+    return ParametersFormat.read(in, DefaultCkksParameters.NAME, this, this::readFields);
+  }
+
+  private void readFields(ByteBuffer fields, int version) {
+    slots(Checks.powerOfTwo("slots", fields.getInt(), 1, Integer.MAX_VALUE));
+    scaleBits(fields.get()).magnitudeBound(fields.getDouble());
+    storedGuard = version == 1 ? 0 : fields.getLong();
+    guarded = storedGuard != 0;
+    if (fields.hasRemaining()) {
+      Checks.range("the version of bootstrapping", fields.get(), 1, BootstrapPlan.VERSION);
+      bootstrapping(fields.getDouble());
+    }
   }
 
   @Override

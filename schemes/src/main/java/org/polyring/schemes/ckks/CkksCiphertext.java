@@ -11,9 +11,8 @@ public interface CkksCiphertext extends Ciphertext {
   CkksParameters parameters();
 
   /**
-   * The expected bits after the point: the root mean square of the slots' errors is at most about
-   * 2^-precisionBits. It supposes that encrypted inputs were at most 1 in size, since a ciphertext
-   * must not tell; a product with larger ones loses more.
+   * The bits after the point that any inputs in their ranges keep: the root mean square of the slots' errors
+   * is at most about 2^-precisionBits. Inputs far inside their ranges keep more.
    */
   double precisionBits();
 }

@@ -24,8 +24,7 @@ public interface CkksMatrix {
 
   /**
    * The matrix with these rows, for a vector that repeats over all slots. The period is the least
-   * power of two that holds a row and a column, and the product repeats alike. On a vector that
-   * does not repeat, the result is not the product.
+   * power of two that holds a row and a column, and the product repeats alike. By this call you vouch that the vector repeats; one that leaves slots unused is refused.
    */
   static CkksMatrix periodic(CkksParameters parameters, double[][] rows) {
     return DefaultCkksMatrix.dense(parameters, rows, true);

@@ -41,7 +41,13 @@ public interface CkksParameters extends RlweParameters {
   /** The base-2 logarithm of the nominal scale. {@link #scale} gives the exact ones. */
   int scaleBits();
 
-  /** The largest absolute value that an input, a step between, or a result may have. */
+  /**
+   * Whether there is one more prime, under level 0. With it, decryption can tell that a result has not
+   * wrapped, even where its range does not prove that.
+   */
+  boolean hasGuardPrime();
+
+  /** The size up to which a result is sure to be decrypted. A larger one is right, or refused. */
   double magnitudeBound();
 
   /** The {@link CkksCiphertext#precisionBits precision} of an encryption under the public key. */
@@ -62,10 +68,16 @@ public interface CkksParameters extends RlweParameters {
     Builder precisionBits(int bits);
 
     /**
-     * The largest absolute value of an input, a step between, or a result. The default is 256, or
-     * what explicit primes allow.
+     * The largest absolute value of a result. The default is 256 or the magnitude of the input range,
+     * whichever is larger, or what explicit primes allow.
      */
     Builder magnitudeBound(double bound);
+
+    /**
+     * Whether to keep the {@link CkksParameters#hasGuardPrime guard prime}, as is the default wherever it fits.
+     * Without it each step is a little quicker, but only a result whose range fits the modulus is decrypted.
+     */
+    Builder guardPrime(boolean wanted);
 
     /** As {@link #bootstrapping(double)}, for values from -1 to 1. */
     default Builder bootstrapping() {

@@ -1,12 +1,16 @@
 package org.polyring.schemes.ckks;
 
+import java.util.stream.LongStream;
+import org.polyring.ntt.NttPrimes;
 import org.polyring.rns.ModulusChain;
 import org.polyring.schemes.NoiseEstimate;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.bootstrap.BootstrapPlan;
 import org.polyring.schemes.internal.chain.NoiseModel;
 import org.polyring.schemes.internal.chain.Request;
 import org.polyring.schemes.internal.chain.Sizing;
+import org.polyring.schemes.internal.rules.CkksRules;
 import org.polyring.schemes.internal.rules.Ladder;
 import org.polyring.schemes.internal.rules.Scales;
 
@@ -15,10 +19,19 @@ import org.polyring.schemes.internal.rules.Scales;
  * choice to us, and a range of zero stands for no bootstrapping.
  */
 record CkksSizing(
-    Request request, int scaleBits, int precisionBits, double magnitudeBound, double range)
+    Request request,
+    int scaleBits,
+    int precisionBits,
+    double magnitudeBound,
+    double range,
+    boolean guarded,
+    long storedGuard)
     implements Sizing {
   static final int MIN_SCALE_BITS = 16;
-  static final int MAX_PRIME_BITS = 60;
+  static final int MAX_PRIME_BITS = CkksRules.MAX_SCALE_BITS;
+
+  /** With the headroom, a result within the magnitude bound leaves its spare bits and two more. */
+  private static final int GUARD_BITS = CkksRules.SPARE_BITS;
 
   /** Above the largest value: a bit for the sign, and one by which decryption sees an overflow. */
   private static final int HEADROOM_BITS = 2;
@@ -42,6 +55,23 @@ record CkksSizing(
     return range == 0
         ? primes
         : BootstrapPlan.extend(degree, primes, ladder(degree), request, range);
+  }
+
+  /** It is no larger than a given special prime, so that its digit adds no more noise than the others. */
+  @Override
+  public long[] guard(int degree, long[] primes) {
+    if (!guarded) {
+      return new long[0];
+    }
+    if (storedGuard != 0) {
+      return new long[] {storedGuard};
+    }
+    long[] special = request.specialPrimes();
+    int bits = Math.min(GUARD_BITS, (int)
+        Math.round(special.length == 0 ? GUARD_BITS : Bits.ofProduct(special) / special.length));
+    long[] taken =
+        LongStream.concat(LongStream.of(primes), LongStream.of(special)).toArray();
+    return NttPrimes.find(degree, bits, 1, 1, taken);
   }
 
   /** The primes without any that bootstrapping will add. */
@@ -81,7 +111,8 @@ record CkksSizing(
               .formatted(bound, bits));
     }
 
-    var ladder = new Ladder(slotCount(degree), bits, bound, lowest, scales);
+    Range inputs = request.inputRange() == null ? Range.within(bound) : request.inputRange();
+    var ladder = new Ladder(slotCount(degree), bits, bound, inputs, lowest, scales);
     if (ladder.precisionBits(freshNoise(degree), scales[lowest + depth]) < 1) {
       throw new IllegalArgumentException(
           "a scale of %d bits drowns in the noise at degree %d; raise scaleBits"
@@ -109,7 +140,7 @@ record CkksSizing(
       return scaleBits;
     }
     if (!request.hasPrimes()) {
-      return 40;
+      return request.security().parties() > 1 ? MAX_PRIME_BITS : 40;
     }
     long top = request.primes()[request.primes().length - 1];
     int bits = (int) Math.round(Bits.of((double) top));
@@ -125,7 +156,8 @@ record CkksSizing(
           "the scale would need %d bits, of at most 60; lower precisionBits or depth"
               .formatted(bits));
     }
-    return bits;
+    return Math.min(
+        MAX_PRIME_BITS, bits + new NoiseModel(degree, request.security()).sharingBits());
   }
 
   private NoiseEstimate freshNoise(int degree) {
@@ -134,7 +166,9 @@ record CkksSizing(
 
   /** The magnitude bound that primes are chosen for. */
   private double chosenBound() {
-    return Math.max(magnitudeBound > 0 ? magnitudeBound : 256, BOOTSTRAP_ROOM * range);
+    double inputs = request.inputRange() == null ? 0 : request.inputRange().magnitude();
+    return Math.max(
+        magnitudeBound > 0 ? magnitudeBound : Math.max(256, inputs), BOOTSTRAP_ROOM * range);
   }
 
   /** The magnitude bound, where explicit primes leave so many bits above the scale. */

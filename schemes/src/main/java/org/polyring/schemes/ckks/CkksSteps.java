@@ -10,7 +10,7 @@ public interface CkksSteps extends Steps<CkksCiphertext> {
   @Override
   CkksParameters parameters();
 
-  /** a + c in every slot. */
+  /** a + c in the used slots. */
   CkksCiphertext add(CkksCiphertext a, double c, CkksCiphertext out);
 
   /** a·c, where c is rounded at the given scale, by which that of a is multiplied. */

@@ -1,5 +1,6 @@
 package org.polyring.schemes.ckks;
 
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.polyring.Poly;
 import org.polyring.schemes.NoiseException;
@@ -8,10 +9,16 @@ import org.polyring.schemes.internal.plain.CkksCodec;
 import org.polyring.schemes.internal.rules.CkksRules;
 import org.polyring.schemes.internal.rules.Shape;
 
-/** From a phase to its slots, unless they are seen to be wrong. Immutable. */
+/**
+ * From a phase to its slots, unless they may be wrong. No message tells of the values or their error,
+ * which depends on the secret. Immutable.
+ */
 final class Decoding {
-  /** Decryption first tries the few primes that hold the values with twice this much to spare. */
-  private static final int SPARE_BITS = 18;
+  /** An error drowns a result if it is over this fraction of it, or of 1 for a small one. */
+  private static final double DROWNING = 1.0 / 16;
+
+  /** Fewer slots are too small a sample of the error. */
+  private static final int LEAST_SAMPLE = 32;
 
   private final CkksRules rules;
   private final CkksCodec codec;
@@ -23,14 +30,16 @@ final class Decoding {
 
   /** The real and the imaginary parts, given the phase modulo the primes up to any level. */
   double[][] slots(Shape shape, IntFunction<Poly> phase) {
-    double wanted = Bits.of(shape.scale() * rules.ladder.magnitudeBound()) + 2 * SPARE_BITS;
-    for (int level = 0; level < shape.level(); level++) {
-      if (rules.chain.modulusBits(level) >= wanted) {
-        double[][] slots = decode(phase.apply(level), shape);
-        if (spareBits(slots, shape.withLevel(level)) > SPARE_BITS) {
-          return slots;
-        }
-        break;
+    // The few primes that hold the magnitude bound with bits to spare are tried first.
+    double wanted = Bits.of(shape.scale() * rules.ladder.magnitudeBound()) + CkksRules.SPARE_BITS;
+    int level = 0;
+    while (level < shape.level() && rules.chain.modulusBits(level) <= wanted) {
+      level++;
+    }
+    if (level < shape.level()) {
+      Reading first = read(shape, phase.apply(level));
+      if (rules.spareBits(shape.withLevel(level), first.norm) > CkksRules.SPARE_BITS) {
+        return first.unlessDrowned();
       }
     }
     return slots(shape, phase.apply(shape.level()));
@@ -38,28 +47,49 @@ final class Decoding {
 
   /** The same from the whole phase, which it wipes. */
   double[][] slots(Shape shape, Poly phase) {
-    double[][] slots = decode(phase, shape);
-    if (!(spareBits(slots, shape) >= 1.5)) {
-      throw new NoiseException(
-          "the values have outgrown the modulus at level " + shape.level(),
-          "raise magnitudeBound above " + rules.ladder.magnitudeBound());
-    }
-    return slots;
+    Reading reading = read(shape, phase);
+    rules.requireUnwrapped(shape, reading.norm);
+    return reading.unlessDrowned();
   }
 
-  private double[][] decode(Poly phase, Shape shape) {
+  /** Slots, and the root mean squares of their values and of their error, where that can be seen. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Reading(double[][] slots, double norm, double error) {
+    double[][] unlessDrowned() {
+      double largest = Arrays.stream(slots[0]).map(Math::abs).max().orElseThrow();
+      if (error > DROWNING * Math.max(1, largest)) {
+        throw new NoiseException(
+            "the error has drowned the result",
+            "raise scaleBits, or keep the steps between from being far smaller or larger than it");
+      }
+      return slots;
+    }
+  }
+
+  private Reading read(Shape shape, Poly phase) {
     double[][] slots = codec.toSlots(phase, shape.scale());
+    double norm = Math.hypot(rootMeanSquare(slots[0]), rootMeanSquare(slots[1]));
+    double error = shape.contents().isReal() ? error(shape, phase, slots[1]) : 0;
     phase.wipe();
-    return slots;
+    return new Reading(slots, norm, error);
   }
 
-  /** How far the Euclidean norm of the phase, which is that of the slots, lies below the modulus. */
-  private double spareBits(double[][] slots, Shape shape) {
-    double squares = 0;
-    for (int i = 0; i < slots[0].length; i++) {
-      squares += slots[0][i] * slots[0][i] + slots[1][i] * slots[1][i];
+  /** The imaginary parts of real values hold nothing but error, and as much as the real parts do. */
+  private double error(Shape shape, Poly phase, double[] imaginary) {
+    boolean doubtful = rules.precisionBits(shape) < CkksRules.LEAST_PRECISION_BITS;
+    if (imaginary.length >= LEAST_SAMPLE || !doubtful) {
+      return rootMeanSquare(imaginary);
     }
-    double norm = Bits.of(squares / slots[0].length) / 2 + Bits.of(shape.scale());
-    return rules.chain.modulusBits(shape.level()) - norm;
+    // A slot is the mean of its repetitions among all that the ring has.
+    double[] all = codec.toAllSlots(phase, shape.scale())[1];
+    return rootMeanSquare(all) * Math.sqrt((double) imaginary.length / all.length);
+  }
+
+  private static double rootMeanSquare(double[] values) {
+    double squares = 0;
+    for (double value : values) {
+      squares += value * value;
+    }
+    return Math.sqrt(squares / values.length);
   }
 }

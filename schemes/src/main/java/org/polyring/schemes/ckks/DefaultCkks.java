@@ -67,23 +67,23 @@ final class DefaultCkks extends BaseScheme<CkksCiphertext, double[]> implements 
 
   @Override
   public DryRun<CkksCiphertext, double[]> dryRun(Consumer<DryRun.Step<double[]>> observer) {
+    var messages = new CkksMessages(parameters.rules);
     return new BaseDryRun<>(
         this,
         cells,
-        new CkksMessages(parameters.rules.chain),
-        (message, shape) ->
-            CkksMessages.decode(message, parameters.slotCount(), shape.scale()).real(),
+        messages,
+        (message, shape) -> messages.slots(message, shape).real(),
         observer);
   }
 
   @Override
   public Plaintext encode(double[] values) {
-    return new CkksPlain(parameters, parameters.codec, values.clone(), new double[values.length]);
+    return CkksPlain.of(parameters, parameters.codec, values.clone(), null);
   }
 
   @Override
   public Plaintext encode(double[] real, double[] imaginary) {
-    return new CkksPlain(parameters, parameters.codec, real.clone(), imaginary.clone());
+    return CkksPlain.of(parameters, parameters.codec, real.clone(), imaginary.clone());
   }
 
   @Override

@@ -1,5 +1,7 @@
 package org.polyring.schemes.ckks;
 
+import org.polyring.schemes.PublicKey;
+import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.base.BaseEvaluator;
 import org.polyring.schemes.internal.base.Runner;
@@ -35,7 +37,6 @@ final class DefaultCkksEvaluator extends BaseEvaluator<CkksCiphertext, double[]>
 
   @Override
   public CkksCiphertext add(CkksCiphertext a, double c) {
-    rules.requireMagnitude(Math.abs(c));
     return steps.add(a, c, steps.newCiphertext());
   }
 
@@ -52,7 +53,6 @@ final class DefaultCkksEvaluator extends BaseEvaluator<CkksCiphertext, double[]>
 
   @Override
   public CkksCiphertext evaluate(Chebyshev p, CkksCiphertext a) {
-    rules.requireMagnitude(p.circuit.magnitude);
     return runner.run("evaluate", on -> {
       Value x = levelling.settled(on, cells.value(a));
       int depth = p.circuit.depth(rules, x.shape());
@@ -69,5 +69,13 @@ final class DefaultCkksEvaluator extends BaseEvaluator<CkksCiphertext, double[]>
   @Override
   public CkksBootstrapper bootstrapper() {
     return new CkksBootstrapper(runner, parameters.bootstrapPlan());
+  }
+
+  @Override
+  public CkksCiphertext flood(
+      CkksCiphertext a, PublicKey key, int floodingBits, int precisionBits) {
+    Checks.range("precisionBits", precisionBits, -100, 45);
+    return floodWith(
+        a, key, floodingBits, rules.deviationBits(cells.value(a).shape(), precisionBits));
   }
 }

@@ -8,13 +8,20 @@ import org.polyring.schemes.internal.plain.ComplexDiagonals;
 import org.polyring.schemes.internal.plain.ComplexMatrix;
 import org.polyring.schemes.internal.plain.Complexes;
 import org.polyring.schemes.internal.plain.Matrices;
+import org.polyring.schemes.internal.rules.Gain;
 
 final class DefaultCkksMatrix extends ComplexMatrix implements CkksMatrix {
   private final CkksParameters parameters;
 
   private DefaultCkksMatrix(
-      CkksParameters parameters, int period, SortedMap<Integer, Complexes> diagonals) {
-    super(new ComplexDiagonals(period, diagonals), BabyGiantPlan.of(diagonals.keySet(), period));
+      CkksParameters parameters,
+      int period,
+      SortedMap<Integer, Complexes> diagonals,
+      Gain.Extent extent) {
+    super(
+        new ComplexDiagonals(period, diagonals),
+        BabyGiantPlan.of(diagonals.keySet(), period),
+        extent);
     this.parameters = parameters;
   }
 
@@ -26,7 +33,8 @@ final class DefaultCkksMatrix extends ComplexMatrix implements CkksMatrix {
     return new DefaultCkksMatrix(
         parameters,
         period,
-        Matrices.diagonals(rows.length, columns, period, Complexes::zero, entry));
+        Matrices.diagonals(rows.length, columns, period, Complexes::zero, entry),
+        new Gain.Extent(periodic ? parameters.slotCount() : rows.length, periodic));
   }
 
   static CkksMatrix sparse(
@@ -37,7 +45,10 @@ final class DefaultCkksMatrix extends ComplexMatrix implements CkksMatrix {
     int slots = parameters.slotCount();
     IntFunction<Complexes> diagonal = k -> new Complexes(real[k].clone(), imaginary[k].clone());
     return new DefaultCkksMatrix(
-        parameters, slots, Matrices.diagonals(steps, lengths(real), slots, diagonal));
+        parameters,
+        slots,
+        Matrices.diagonals(steps, lengths(real), slots, diagonal),
+        new Gain.Extent(slots, false));
   }
 
   private static int[] lengths(double[][] arrays) {

@@ -3,64 +3,71 @@ package org.polyring.schemes.ckks;
 import java.io.InvalidObjectException;
 import java.io.Serial;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.concurrent.Executor;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.base.BaseParameters;
 import org.polyring.schemes.internal.base.ParametersFormat;
 import org.polyring.schemes.internal.base.Revival;
 import org.polyring.schemes.internal.bootstrap.BootstrapPlan;
-import org.polyring.schemes.internal.chain.Security;
+import org.polyring.schemes.internal.chain.Request;
 import org.polyring.schemes.internal.circuit.CkksLevelling;
 import org.polyring.schemes.internal.plain.CkksCodec;
+import org.polyring.schemes.internal.plain.CkksPlain;
+import org.polyring.schemes.internal.plain.Plain;
 import org.polyring.schemes.internal.rules.CkksRules;
 import org.polyring.schemes.internal.rules.Ladder;
+import org.polyring.schemes.internal.rules.Slots;
 
 @SuppressWarnings("serial") // No field is written.
 final class DefaultCkksParameters extends BaseParameters implements CkksParameters {
   static final String NAME = "CKKS";
   static final Revival<CkksParameters> REVIVAL = new Revival<>(CkksParameters::readInsecure);
 
-  /** Stored parameters name their circuit, since their primes and keys suit no other. */
-  private static final byte BOOTSTRAP_VERSION = 1;
-
   final CkksRules ckksRules;
   final CkksCodec codec;
   final CkksLevelling levelling;
   private final @Nullable BootstrapPlan bootstrapping;
 
-  DefaultCkksParameters(CkksRules rules, Security security, @Nullable BootstrapPlan bootstrapping) {
+  DefaultCkksParameters(CkksRules rules, Request request, @Nullable BootstrapPlan bootstrapping) {
     super(
-        NAME,
         rules,
-        security,
-        bootstrapping == null ? null : bootstrapping.keys(),
-        fields -> writeFields(rules.ladder, bootstrapping, fields));
+        request.security(),
+        format(rules, request, bootstrapping),
+        bootstrapping == null ? null : bootstrapping.keys());
     this.ckksRules = rules;
     this.codec = new CkksCodec(rules);
     this.levelling = new CkksLevelling(rules);
     this.bootstrapping = bootstrapping;
   }
 
-  private static void writeFields(Ladder ladder, @Nullable BootstrapPlan plan, ByteBuffer fields) {
-    fields
-        .putInt(ladder.slotCount())
-        .put((byte) ladder.scaleBits())
-        .putDouble(ladder.magnitudeBound());
-    if (plan != null) {
-      fields.put(BOOTSTRAP_VERSION).putDouble(plan.range());
-    }
+  private static ParametersFormat format(
+      CkksRules rules, Request request, @Nullable BootstrapPlan plan) {
+    Ladder ladder = rules.ladder;
+    long guard = LongStream.of(rules.chain.guard()).findAny().orElse(0);
+    return new ParametersFormat(NAME, rules, request, guard == 0 ? 1 : 2, (fields, version) -> {
+      fields
+          .putInt(ladder.slotCount())
+          .put((byte) ladder.scaleBits())
+          .putDouble(ladder.magnitudeBound());
+      if (version > 1) {
+        fields.putLong(guard);
+      }
+      if (plan != null) {
+        fields.put(BootstrapPlan.VERSION).putDouble(plan.range());
+      }
+    });
   }
 
-  static void readFields(ByteBuffer fields, Builder builder) {
-    builder.slots(Checks.powerOfTwo("slots", fields.getInt(), 1, Integer.MAX_VALUE));
-    builder.scaleBits(fields.get()).magnitudeBound(fields.getDouble());
-    if (fields.hasRemaining()) {
-      Checks.range("the version of bootstrapping", fields.get(), 1, BOOTSTRAP_VERSION);
-      builder.bootstrapping(fields.getDouble());
-    }
+  @Override
+  protected Plain mask(Number c, Slots slots) {
+    return CkksPlain.mask(this, codec, c.doubleValue(), slots);
+  }
+
+  @Override
+  public boolean hasGuardPrime() {
+    return rules.chain.guard().length > 0;
   }
 
   @Override
@@ -107,7 +114,8 @@ final class DefaultCkksParameters extends BaseParameters implements CkksParamete
   public String explain() {
     return explain(String.format(
         Locale.ROOT,
-        "Values: at most %.6g in size, at scale 2^%d, with a fresh error near 2^-%.1f%s",
+        "Values: inputs in %s and results of at most %.6g, at scale 2^%d, with a fresh error near 2^-%.1f%s",
+        inputRange(),
         magnitudeBound(),
         scaleBits(),
         precisionBits(),

@@ -32,7 +32,7 @@ final class DefaultCkksSteps extends BaseSteps<CkksCiphertext> implements CkksSt
 
   @Override
   public CkksCiphertext multiply(CkksCiphertext a, double c, double scale, CkksCiphertext out) {
-    return runner.run("multiply", out, on -> on.multiply(cells.value(a), rules.factor(c, scale)));
+    return runner.run("multiply", out, on -> on.multiply(cells.value(a), c, scale));
   }
 
   @Override

@@ -6,13 +6,17 @@ import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.base.ResidueParameters;
 import org.polyring.schemes.internal.plain.Matrices;
 import org.polyring.schemes.internal.plain.ResidueMatrix;
+import org.polyring.schemes.internal.rules.Gain;
 
 final class DefaultIntegerMatrix extends ResidueMatrix implements IntegerMatrix {
   private final IntegerParameters parameters;
 
   private DefaultIntegerMatrix(
-      IntegerParameters parameters, int period, SortedMap<Integer, long[]> diagonals) {
-    super(Checks.ours(parameters, ResidueParameters.class).codec(), period, diagonals);
+      IntegerParameters parameters,
+      int period,
+      SortedMap<Integer, long[]> diagonals,
+      Gain.Extent extent) {
+    super(Checks.ours(parameters, ResidueParameters.class).codec(), period, diagonals, extent);
     this.parameters = parameters;
   }
 
@@ -21,7 +25,10 @@ final class DefaultIntegerMatrix extends ResidueMatrix implements IntegerMatrix 
     int period = periodic ? Matrices.period(rows.length, columns) : parameters.rowLength();
     Matrices.Entry<long[]> entry = (row, column, diagonal) -> diagonal[row] = rows[row][column];
     return new DefaultIntegerMatrix(
-        parameters, period, Matrices.diagonals(rows.length, columns, period, long[]::new, entry));
+        parameters,
+        period,
+        Matrices.diagonals(rows.length, columns, period, long[]::new, entry),
+        new Gain.Extent(periodic ? parameters.rowLength() : rows.length, periodic));
   }
 
   static IntegerMatrix sparse(IntegerParameters parameters, int[] steps, long[][] diagonals) {
@@ -29,7 +36,8 @@ final class DefaultIntegerMatrix extends ResidueMatrix implements IntegerMatrix 
     return new DefaultIntegerMatrix(
         parameters,
         period,
-        Matrices.diagonals(steps, lengths(diagonals), period, k -> diagonals[k].clone()));
+        Matrices.diagonals(steps, lengths(diagonals), period, k -> diagonals[k].clone()),
+        new Gain.Extent(period, false));
   }
 
   private static int[] lengths(long[][] arrays) {

@@ -2,7 +2,7 @@ package org.polyring.schemes.integer;
 
 import org.polyring.schemes.Ciphertext;
 
-/** Encrypted integers modulo t. */
+/** Encrypted integers. */
 public interface IntegerCiphertext extends Ciphertext {
   /** For Java serialization. */
   long serialVersionUID = 1;

@@ -3,7 +3,7 @@ package org.polyring.schemes.integer;
 import org.polyring.schemes.Evaluator;
 
 /**
- * Computes on BGV or BFV ciphertexts, modulo t. A result is right, or a step has thrown.
+ * Computes on BGV or BFV ciphertexts. A result is right, or a step has thrown.
  *
  * @param <C> the ciphertexts
  */
@@ -14,13 +14,13 @@ public interface IntegerEvaluator<C extends IntegerCiphertext> extends Evaluator
   @Override
   IntegerSteps<C> steps();
 
-  /** a + c in every slot. */
+  /** a + c in the used slots. */
   C add(C a, long c);
 
-  /** a - c in every slot. */
+  /** a - c in the used slots. */
   C subtract(C a, long c);
 
-  /** a·c in every slot. */
+  /** a·c in the used slots. */
   C multiply(C a, long c);
 
   /**
@@ -30,7 +30,7 @@ public interface IntegerEvaluator<C extends IntegerCiphertext> extends Evaluator
   C multiply(IntegerMatrix matrix, C a);
 
   /**
-   * In every slot, the polynomial with these 1 to 4096 coefficients of 1, x, x^2 and so on. The bit
+   * In the used slots, the polynomial with these 1 to 4096 coefficients of 1, x, x^2 and so on. The bit
    * length of its degree counts towards the depth.
    */
   C evaluate(long[] coefficients, C a);

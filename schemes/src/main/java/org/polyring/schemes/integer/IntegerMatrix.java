@@ -22,8 +22,7 @@ public interface IntegerMatrix {
 
   /**
    * The matrix with these rows, for a vector that repeats over a whole row of slots. The period is
-   * the least power of two that holds a row and a column, and the product repeats alike. On a
-   * vector that does not repeat, the result is not the product.
+   * the least power of two that holds a row and a column, and the product repeats alike. By this call you vouch that the vector repeats; one that leaves slots unused is refused.
    */
   static IntegerMatrix periodic(IntegerParameters parameters, long[][] rows) {
     return DefaultIntegerMatrix.dense(parameters, rows, true);

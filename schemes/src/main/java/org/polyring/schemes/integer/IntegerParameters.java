@@ -16,6 +16,9 @@ public interface IntegerParameters extends RlweParameters {
   /** The modulus t of the values. */
   long plaintextModulus();
 
+  /** Whether the builder was given t. If not, values are signed integers, and none wraps. */
+  boolean isModular();
+
   /** The ring of messages, modulo t. */
   Ring plaintextRing();
 
@@ -38,16 +41,19 @@ public interface IntegerParameters extends RlweParameters {
    */
   interface Builder<B extends Builder<B, P>, P extends IntegerParameters>
       extends ParametersBuilder<B, P> {
-    /** The modulus t of the values. The default, 65537, gives N slots up to degree 32768. */
+    /**
+     * Asks for arithmetic modulo t; 65537 gives N slots up to degree 32768. Without this call, values are
+     * signed integers, and t is chosen to hold what the input range and the depth can make of them.
+     */
     B plaintextModulus(long t);
 
     /**
-     * The most terms in a sum that feeds a product or is a result; 16 by default. A product with the
+     * The most terms in a sum that feeds a product or is a result; 16 by default, or down to 4 where BGV needs the room for its values. A product with the
      * scalar k counts as k terms, and a rotated term as up to 16.
      */
     B additions(int terms);
 
-    /** Noise budget that a result must still have, as flooding needs. The default is none. */
+    /** Noise budget that a result must still have, as flooding needs. The default is none, or with several parties what their shares need. */
     B reserveBits(int bits);
   }
 }

@@ -7,7 +7,8 @@ import org.polyring.schemes.Scheme;
 import org.polyring.schemes.SecretKey;
 
 /**
- * BGV or BFV. Values go in as any longs, which count modulo t, and come out in [0, t).
+ * BGV or BFV. Values are signed integers, and a step that could wrap is refused. If the parameters name
+ * a plaintext modulus t, they are residues: they go in from above -t to below t, and come out in [0, t).
  *
  * @param <C> the ciphertexts
  */
@@ -27,7 +28,7 @@ public interface IntegerScheme<C extends IntegerCiphertext> extends Scheme<C, lo
   @Override
   IntegerEvaluator<C> evaluator(DryRun<C, long[]> run);
 
-  /** Takes up to N values as a polynomial modulo t and X^N + 1, so that products convolve them. */
+  /** Takes up to N values as a polynomial modulo t and X^N + 1, so that products convolve them. The parameters must name t. */
   Plaintext encodeCoefficients(long... coefficients);
 
   /** The N coefficients of the message. */

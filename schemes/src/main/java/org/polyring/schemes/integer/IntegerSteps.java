@@ -11,7 +11,7 @@ public interface IntegerSteps<C extends IntegerCiphertext> extends Steps<C> {
   @Override
   IntegerParameters parameters();
 
-  /** a + c in every slot. */
+  /** a + c in the used slots. */
   C add(C a, long c, C out);
 
   /** A matrix times each row of a, at the same level and scale. */

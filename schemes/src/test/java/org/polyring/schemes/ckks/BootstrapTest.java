@@ -30,7 +30,8 @@ import org.polyring.schemes.SecretKey;
 class BootstrapTest {
   private record Setup(Ckks ckks, SecretKey secret, CkksEvaluator on) {
     static Setup of(CkksParameters.Builder builder) {
-      Ckks ckks = Ckks.of(builder.build());
+      double range = builder.build().bootstrapParameters().range();
+      Ckks ckks = Ckks.of(builder.inputRange(-range, range).build());
       SecretKey secret = ckks.newSecretKey();
       return new Setup(
           ckks, secret, ckks.evaluator(secret.evaluationKeys(KeyRequest.bootstrapping())));
@@ -93,7 +94,7 @@ class BootstrapTest {
     for (int round = 0; round < 6; round++) {
       // From each level in turn.
       for (int i = 0; i < round % 3; i++) {
-        x = SMALL.on.subtract(SMALL.on.multiply(x, x), 1);
+        x = SMALL.on.assume(SMALL.on.subtract(SMALL.on.multiply(x, x), 1), -1, 0);
         expected = Arrays.stream(expected).map(v -> v * v - 1).toArray();
       }
       x = SMALL.on.bootstrap(x);
@@ -219,7 +220,7 @@ class BootstrapTest {
   @Test
   void aGreatDepthTakesTheNextDegreeRatherThanHugeKeys() {
     assertEquals(
-        1 << 16, CkksParameters.builder().depth(13).bootstrapping().build().degree());
+        1 << 16, CkksParameters.builder().depth(12).bootstrapping().build().degree());
     assertEquals(
         1 << 17, CkksParameters.builder().depth(16).bootstrapping().build().degree());
   }

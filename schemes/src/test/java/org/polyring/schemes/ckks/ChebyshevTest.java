@@ -15,8 +15,8 @@ import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.SecretKey;
 
 class ChebyshevTest {
-  private static final Ckks CKKS =
-      Ckks.of(CkksParameters.builder().insecureDegree(256).depth(8).build());
+  private static final Ckks CKKS = Ckks.of(
+      CkksParameters.builder().insecureDegree(256).depth(8).inputRange(-1, 1).build());
   private static final SecretKey SECRET = CKKS.newSecretKey();
   private static final CkksEvaluator ON =
       CKKS.evaluator(SECRET.evaluationKeys(KeyRequest.multiplication()));
@@ -46,7 +46,7 @@ class ChebyshevTest {
   void takesTheLeastDepthAndLandsOnTheScale(int degree, double lower, double upper, int depth) {
     Chebyshev p = Chebyshev.of(lower, upper, random.doubles(degree + 1, -1, 1).toArray());
     double[] x = random.doubles(128, lower, upper).toArray();
-    CkksCiphertext y = ON.evaluate(p, CKKS.encrypt(x, SECRET.publicKey()));
+    CkksCiphertext y = ON.evaluate(p, CKKS.encrypt(x, lower, upper, SECRET.publicKey()));
     assertEquals(depth, p.depth());
     assertEquals(8 - depth, y.level());
     assertEquals(CKKS.parameters().scale(y.level()), y.scale());
@@ -63,7 +63,7 @@ class ChebyshevTest {
     double[] x = random.doubles(128, 1, 9).toArray();
     assertArrayEquals(
         Arrays.stream(x).map(Math::log).toArray(),
-        CKKS.decrypt(ON.evaluate(log, CKKS.encrypt(x, SECRET)), SECRET),
+        CKKS.decrypt(ON.evaluate(log, CKKS.encrypt(x, 1, 9, SECRET)), SECRET),
         1e-7);
   }
 
@@ -84,14 +84,14 @@ class ChebyshevTest {
       assertEquals(1e11, x.scale());
       assertEquals(scale == 0x1p50 ? 2 : 3, x.level());
       assertArrayEquals(
-          new double[] {3.0 / 128, 0, 1}, Arrays.copyOf(CKKS.decrypt(x, SECRET), 3), 1e-5);
+          new double[] {3.0 / 128, 0, 0}, Arrays.copyOf(CKKS.decrypt(x, SECRET), 3), 1e-5);
     }
   }
 
   @Test
   void aWideIntervalNeedsAProductToBeRescaled() {
     Chebyshev p = Chebyshev.approximate(Math::sin, -8, 8, 31);
-    CkksCiphertext x = CKKS.encrypt(new double[] {2}, SECRET);
+    CkksCiphertext x = CKKS.encrypt(new double[] {2}, 0, 2, SECRET);
     ON.steps().multiplyAndRelinearize(x, x, x);
     assertEquals(Math.sin(4), CKKS.decrypt(ON.evaluate(p, x), SECRET)[0], 1e-6);
     assertRefused("rescale", () -> ON.steps().evaluate(p, x, 0x1p40, x));
@@ -103,8 +103,7 @@ class ChebyshevTest {
     CkksCiphertext x = CKKS.encrypt(new double[] {1}, SECRET);
     assertExhausted("3 levels, but 2", () -> ON.evaluate(p, ON.toLevel(x, 2)));
     assertRefused("multiplication()", () -> CKKS.evaluator().evaluate(p, x));
-    assertRefused(
-        "magnitudeBound", () -> ON.evaluate(Chebyshev.approximate(Math::exp, -9, 9, 15), x));
+    assertExhausted("[0, 1]", () -> ON.evaluate(Chebyshev.approximate(Math::exp, 0, 1, 3), x));
     assertRefused("interval", () -> Chebyshev.of(1, 1, 1));
     assertRefused("interval", () -> Chebyshev.of(Double.NaN, 1, 1));
     assertRefused("degree is -1", () -> Chebyshev.of(0, 1));

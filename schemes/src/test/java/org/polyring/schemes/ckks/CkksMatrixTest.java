@@ -23,8 +23,12 @@ class CkksMatrixTest {
   private final Random random = new Random(13);
 
   private static Ckks scheme(int slots) {
-    return Ckks.of(
-        CkksParameters.builder().insecureDegree(128).slots(slots).depth(3).build());
+    return Ckks.of(CkksParameters.builder()
+        .insecureDegree(128)
+        .slots(slots)
+        .depth(3)
+        .inputRange(-1, 1)
+        .build());
   }
 
   @ParameterizedTest

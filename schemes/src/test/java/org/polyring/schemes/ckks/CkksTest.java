@@ -34,7 +34,11 @@ class CkksTest {
       .and(KeyRequest.rotations(1, -3))
       .and(KeyRequest.conjugation())
       .and(KeyRequest.sums());
-  private static final Ckks ckks = Fixtures.ckks(2 * SLOTS, 4);
+  private static final Ckks ckks = Ckks.of(CkksParameters.builder()
+      .insecureDegree(2 * SLOTS)
+      .depth(4)
+      .inputRange(-1, 1)
+      .build());
   private static final SecretKey secret = ckks.newSecretKey();
   private static final EvaluationKeys keys = secret.evaluationKeys(REQUEST);
   private static final CkksEvaluator on = ckks.evaluator(keys);
@@ -105,7 +109,7 @@ class CkksTest {
     assertArrayEquals(new double[] {2, 3, 0, 1}, sparse.decrypt(with.rotate(v, -3), key), 1e-6);
     assertArrayEquals(new double[] {1, 2, 3, 0}, sparse.decrypt(with.rotate(v, 4), key), 1e-6);
     assertArrayEquals(new double[] {6, 6, 6, 6}, sparse.decrypt(with.sumSlots(v), key), 1e-6);
-    assertRefused("raise slots", () -> sparse.encode(new double[5]));
+    assertRefused("slots(5)", () -> sparse.encode(new double[5]));
   }
 
   @Test
@@ -197,11 +201,11 @@ class CkksTest {
   @Test
   void aValuePastTheBoundIsRefusedOrSeen() {
     assertRefused("magnitudeBound", () -> ckks.encrypt(new double[] {1e6}, secret));
-    assertRefused("magnitudeBound", () -> on.add(x, 1e6));
+    assertEquals(a[0] + 1e6, ckks.decrypt(on.add(x, 1e6), secret)[0], 1e-6);
     assertRefused("slot 1", () -> ckks.encode(new double[] {0, Double.NaN}));
-    CkksCiphertext large = on.multiply(x, 1e9);
+    CkksCiphertext large = on.multiply(x, 1e18);
     assertExhausted("magnitudeBound", () -> ckks.decrypt(on.toLevel(large, 0), secret));
-    assertEquals(a[0] * 1e15, ckks.decrypt(on.multiply(large, 1e6), secret)[0], 1e7);
+    assertEquals(a[0] * 1e24, ckks.decrypt(on.multiply(large, 1e6), secret)[0], 1e16);
 
     Ckks wide =
         Ckks.of(CkksParameters.builder().insecureDegree(64).magnitudeBound(1e12).build());
@@ -257,11 +261,11 @@ class CkksTest {
     double[] shared = ckks.decryptForSharing(x, secret, 12);
     double[] squares = slots(i -> Math.pow(shared[i] - a[i], 2));
     double precision = -Bits.of(Arrays.stream(squares).average().orElseThrow()) / 2;
-    assertBetween(13.5, 15.5, x.precisionBits() - precision);
+    assertBetween(14.5, 16.5, x.precisionBits() - precision);
     assertFalse(Arrays.equals(shared, ckks.decryptForSharing(x, secret, 12)));
-    assertExhausted("raise scaleBits", () -> ckks.decryptForSharing(x, secret, 40));
-    assertExhausted("raise scaleBits", () -> on.flood(x, secret.publicKey(), 40));
-    assertExhausted("raise scaleBits", () -> ckks.decryptionShare(x, secret, 40));
+    assertExhausted("raise scaleBits", () -> ckks.decryptForSharing(x, secret, 30));
+    assertExhausted("raise scaleBits", () -> on.flood(x, secret.publicKey(), 30));
+    assertExhausted("raise scaleBits", () -> ckks.decryptionShare(x, secret, 30));
   }
 
   @Test
@@ -295,7 +299,7 @@ class CkksTest {
     assertSlots(i -> a[i] + b[i], out);
     assertSlots(i -> a[i] / 2, steps.withScale(x, 2 * x.scale(), out));
     steps.dropToLevel(x, 0, out);
-    assertExhausted("no room", () -> steps.multiply(out, out, out));
+    assertExhausted("no room", () -> steps.multiply(out, 1, 0x1p50, out));
     assertSlots(i -> a[i], out);
     assertRefused("empty", () -> steps.negate(steps.newCiphertext(), out));
   }

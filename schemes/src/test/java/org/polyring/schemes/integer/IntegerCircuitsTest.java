@@ -96,7 +96,10 @@ class IntegerCircuitsTest {
       long[] product = times(entries, x, Math.max(1, x.length / 2), t);
       List<IntegerMatrix> matrix = List.of(IntegerMatrix.of(parameters, entries));
       session.check(matrix, new long[0], x, product);
-      session.check(matrix, polynomial, x, at(polynomial, product, t));
+      long[] values = at(polynomial, product, t);
+      // The slots past the matrix's rows are unused, and do not get the constant.
+      Arrays.setAll(values, i -> i % parameters.rowLength() < rows ? values[i] : 0);
+      session.check(matrix, polynomial, x, values);
       assertTrue(session
           .secret
           .evaluationKeys(IntegerMatrix.keyRequest(parameters, rows, columns))

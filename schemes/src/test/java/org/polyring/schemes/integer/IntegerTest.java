@@ -50,7 +50,7 @@ class IntegerTest {
       Random random = new Random(1);
       long t = scheme.parameters().plaintextModulus();
       a = random.longs(scheme.parameters().slotCount(), 0, t).toArray();
-      b = random.longs(a.length, -t, t).toArray();
+      b = random.longs(a.length, 1 - t, t).toArray();
       x = scheme.encrypt(a, secret.publicKey());
       y = scheme.encrypt(b, secret);
     }
@@ -170,7 +170,7 @@ class IntegerTest {
     C flooded = s.on.flood(s.x, s.secret.publicKey(), 40);
     s.check(i -> s.a[i], flooded);
     assertNotEquals(s.x.polynomials().get(1), flooded.polynomials().get(1));
-    assertBetween(40, 46, s.x.noiseBudget() - scheme.measureNoiseBudget(flooded, s.secret));
+    assertBetween(1, 4, scheme.measureNoiseBudget(flooded, s.secret));
     assertExhausted(
         "reserveBits", () -> s.on.flood(s.on.toLevel(s.x, 0), s.secret.publicKey(), 40));
   }
@@ -220,8 +220,11 @@ class IntegerTest {
   @Test
   void unequalFactorsSurviveEveryStep() {
     long[] primes = NttPrimes.find(N, 49, 5);
-    var s = new Setting<>(
-        Bgv.of(BgvParameters.builder().insecureDegree(N).primes(primes).build()));
+    var s = new Setting<>(Bgv.of(BgvParameters.builder()
+        .insecureDegree(N)
+        .primes(primes)
+        .plaintextModulus(T)
+        .build()));
     IntegerSteps<BgvCiphertext> steps = s.on.steps();
     BgvCiphertext u = s.scheme.encrypt(s.scheme.encode(s.a), 4, 12345, s.secret.publicKey());
     BgvCiphertext v = s.scheme.encrypt(s.scheme.encode(s.b), 4, 54321, s.secret);
@@ -245,6 +248,8 @@ class IntegerTest {
   void aTightChainGivesTheTextbooksFactors() {
     Bgv bgv = Bgv.of(BgvParameters.builder()
         .degree(8192)
+        .plaintextModulus(T)
+        .failureProbability(0x1p-40)
         .primes(134250497, 17179967489L, 17180262401L, 17180295169L)
         .specialPrimes(17180393473L, 17180557313L)
         .build());

@@ -10,8 +10,10 @@ import org.polyring.schemes.internal.engine.Combination;
 import org.polyring.schemes.internal.engine.Engine;
 import org.polyring.schemes.internal.keys.KeySet;
 import org.polyring.schemes.internal.keys.Keyring;
+import org.polyring.schemes.internal.plain.Masks;
 import org.polyring.schemes.internal.plain.Plain;
 import org.polyring.schemes.internal.plain.PlainMatrix;
+import org.polyring.schemes.internal.rules.Contents;
 import org.polyring.schemes.internal.rules.Rules;
 import org.polyring.schemes.internal.rules.Scalar;
 import org.polyring.schemes.internal.rules.Shape;
@@ -23,10 +25,12 @@ import org.polyring.schemes.internal.rules.Shape;
 public final class Arithmetic implements AutoCloseable {
   public final Rules rules;
   public final Keyring keys;
+  public final Masks masks;
   private final Engine engine;
   private final Memory memory;
 
-  public Arithmetic(Rules rules, Engine engine, Keyring keys) {
+  public Arithmetic(Rules rules, Engine engine, Keyring keys, Masks masks) {
+    this.masks = masks;
     this.rules = rules;
     this.engine = engine;
     this.keys = keys;
@@ -57,9 +61,13 @@ public final class Arithmetic implements AutoCloseable {
     return sum(a.level(), a.scale()).plus(Scalar.ONE, a).plus(sign, b).value();
   }
 
-  /** a + c in every slot. */
+  /** a + c in the used slots, for a user's number c. */
   public Value add(Value a, Number c) {
-    return sum(a.level(), a.scale()).plus(Scalar.ONE, a).plus(c).value();
+    if (!a.slots().isFull()) {
+      return add(a, masks.of(c, a.slots()));
+    }
+    Scalar term = rules.hidden(rules.term(c, a.level(), a.scale()));
+    return sum(a.level(), a.scale()).plus(Scalar.ONE, a).plus(term).value();
   }
 
   public Value add(Value a, Plain b) {
@@ -85,9 +93,12 @@ public final class Arithmetic implements AutoCloseable {
 
   /** a·c, at the product of their scales. */
   public Value multiply(Value a, Scalar c) {
-    return sum(a.level(), rules.productScale(a.scale(), c.operand().scale()))
-        .plus(c, a)
-        .value();
+    return sum(a.level(), rules.productScale(a.scale(), c.scale())).plus(c, a).value();
+  }
+
+  /** a·c, for a user's number c, which is encoded at a scale. */
+  public Value multiply(Value a, Number c, double scale) {
+    return multiply(a, rules.hidden(rules.factor(c, scale)));
   }
 
   /** a·b, where b is encoded at a scale. */
@@ -98,7 +109,8 @@ public final class Arithmetic implements AutoCloseable {
 
   /** a·X^k. */
   public Value multiplyByMonomial(Value a, long k) {
-    return step(a.shape(), () -> engine.multiplyByMonomial(a.body(), k, a.level()));
+    return step(
+        rules.timesMonomial(a.shape(), k), () -> engine.multiplyByMonomial(a.body(), k, a.level()));
   }
 
   /** (m, 0). */
@@ -151,9 +163,14 @@ public final class Arithmetic implements AutoCloseable {
     return new Value(rules.checked(shape), a.body());
   }
 
+  /** The same body with other contents, for which the caller answers. */
+  public Value relabel(Value a, Contents contents) {
+    return relabel(a, a.shape().withContents(contents));
+  }
+
   /** The same body at another scale. In CKKS the values change by the ratio of the two. */
   public Value readAt(Value a, double scale) {
-    return relabel(a, a.shape().withScale(rules.requireScale(scale)));
+    return relabel(a, rules.readAt(a.shape(), scale));
   }
 
   /** Rotates left, with the key of exactly this step. */
@@ -174,7 +191,7 @@ public final class Arithmetic implements AutoCloseable {
     if (g == 1) {
       return a;
     }
-    Shape result = rules.switched(a.shape(), keys.fingerprint());
+    Shape result = rules.switched(a.shape(), g, keys.fingerprint());
     keys.require(g, a.level(), request);
     return step(result, () -> engine.automorphism(a.body(), g, a.level()));
   }

@@ -10,7 +10,7 @@ import org.polyring.schemes.internal.rules.Shape;
 /**
  * A sum at one level and one scale, which the engine takes in one piece. Terms above the level are
  * dropped to it. A number is encoded at whatever scale makes its term meet the sum's, so no scale is
- * ever approximated. For one use.
+ * ever approximated. The rules learn the value of a plain {@link Number}. For one use.
  */
 public final class Sum {
   private final Arithmetic on;
@@ -29,7 +29,8 @@ public final class Sum {
   /** Adds a·b. The product of their scales must be the sum's. */
   public Sum plusProduct(Value a, Value b) {
     Value x = on.dropTo(a, shape.level()), y = on.dropTo(b, shape.level());
-    shape = rules.sum(shape, rules.product(x.shape(), y.shape()));
+    shape = rules.sum(
+        shape, x.equals(y) ? rules.square(x.shape()) : rules.product(x.shape(), y.shape()));
     products.add(new Combination.Product(x.body(), y.body()));
     return this;
   }
@@ -42,7 +43,7 @@ public final class Sum {
   /** Adds c·a. The product of their scales must be the sum's. */
   public Sum plus(Scalar c, Value a) {
     Value x = on.dropTo(a, shape.level());
-    shape = rules.sum(shape, rules.multiple(x.shape(), c.operand()));
+    shape = rules.sum(shape, rules.product(x.shape(), c));
     multiples.add(new Combination.Multiple(c, x.body()));
     return this;
   }
@@ -54,7 +55,7 @@ public final class Sum {
 
   /** Adds c, which is encoded as a term, to every slot. */
   public Sum plus(Scalar c) {
-    shape = rules.sum(shape, c.operand());
+    shape = rules.sum(shape, c);
     constants.add(c);
     return this;
   }

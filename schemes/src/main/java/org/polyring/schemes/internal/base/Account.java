@@ -21,7 +21,7 @@ final class Account {
         """
         %s at degree %d, with %d slots and depth %d
         Modulus: %.0f bits (%s)
-        Primes: %s bits, and %s for key switching in %d digits
+        Primes: %s bits%s, and %s for key switching in %d digits
         %s
         Noise passes its estimate with probability 2^%.0f
         Memory: %.2f MB for a fresh ciphertext, %.2f MB for each evaluation key""",
@@ -35,6 +35,7 @@ final class Account {
             : "%d-bit security allows %d"
                 .formatted(security.bits(), (int) security.allowedBits(chain.degree())),
         sizes(chain.primes()),
+        chain.guard().length == 0 ? "" : " over a guard of " + sizes(chain.guard()),
         sizes(chain.special().primes()),
         chain.digitCount(top),
         values,

@@ -6,10 +6,12 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.polyring.Parameters;
 import org.polyring.schemes.ParametersBuilder;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.RlweParameters;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.chain.Request;
 import org.polyring.schemes.internal.chain.Security;
+import org.polyring.schemes.internal.rules.Intervals;
 
 /** Collects the settings that all schemes have into a {@link Request}. */
 public abstract class BaseBuilder<B extends ParametersBuilder<B, P>, P extends RlweParameters>
@@ -22,16 +24,41 @@ public abstract class BaseBuilder<B extends ParametersBuilder<B, P>, P extends R
   private long[] specialPrimes = {};
   private int limbsPerDigit;
   private int securityBits = 128;
-  private double failureProbability = 0x1p-40;
+  private @Nullable Range inputRange;
+  private double failureProbability;
   private int parties = 1;
   private @Nullable Executor executor;
 
   protected abstract B self();
 
-  protected final Request request() {
-    var security = new Security(insecure ? 0 : securityBits, failureProbability, parties);
+  protected final boolean hasParties() {
+    return parties > 1;
+  }
+
+  /** The argument has the scheme's own part of {@link Request#formerSettings}. */
+  protected final Request request(String formerSettings) {
+    boolean chosen = failureProbability == 0;
+    var security = new Security(
+        insecure ? 0 : securityBits,
+        chosen ? Security.FAILURE_PROBABILITY : failureProbability,
+        parties);
     return new Request(
-        degree, slots, depth, primes, specialPrimes, limbsPerDigit, security, executor);
+        degree,
+        slots,
+        depth,
+        primes,
+        specialPrimes,
+        limbsPerDigit,
+        inputRange,
+        security,
+        executor,
+        formerSettings + (chosen ? ".failureProbability(0x1p-40)" : ""));
+  }
+
+  @Override
+  public final B inputRange(double low, double high) {
+    inputRange = Intervals.declared(low, high);
+    return self();
   }
 
   @Override

@@ -12,8 +12,9 @@ import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.circuit.Levelling;
 import org.polyring.schemes.internal.circuit.Moves;
 import org.polyring.schemes.internal.keys.RlwePublicKey;
-import org.polyring.schemes.internal.plain.Plain;
+import org.polyring.schemes.internal.rules.Intervals;
 import org.polyring.schemes.internal.rules.Scalar;
+import org.polyring.schemes.internal.rules.Shape;
 import org.polyring.schemes.internal.sharing.Flooding;
 
 /** The calls that all evaluators have. Each is a short circuit, with a scheme's {@link Levelling}. */
@@ -51,7 +52,7 @@ public abstract class BaseEvaluator<C extends Ciphertext, V> implements Evaluato
 
   @Override
   public final C add(C a, Plaintext b) {
-    return runner.run("add", on -> on.add(cells.value(a), term(b)));
+    return runner.run("add", on -> on.add(cells.value(a), cells.plain(b)));
   }
 
   @Override
@@ -68,13 +69,14 @@ public abstract class BaseEvaluator<C extends Ciphertext, V> implements Evaluato
 
   @Override
   public final C subtract(C a, Plaintext b) {
-    return runner.run("subtract", on -> on.subtract(cells.value(a), term(b)));
+    return runner.run("subtract", on -> on.subtract(cells.value(a), cells.plain(b)));
   }
 
-  private Plain term(Plaintext plaintext) {
-    Plain term = cells.plain(plaintext);
-    term.requireInput();
-    return term;
+  @Override
+  public final C assume(C a, double low, double high) {
+    Value x = cells.value(a);
+    return runner.run(
+        "assume", on -> on.relabel(x, x.contents().assumed(Intervals.declared(low, high))));
   }
 
   @Override
@@ -125,7 +127,7 @@ public abstract class BaseEvaluator<C extends Ciphertext, V> implements Evaluato
 
   @Override
   public final C sumSlots(C a, int width) {
-    return runner.run("sumSlots", on -> Moves.sumSlots(on, cells.value(a), width));
+    return runner.run("sumSlots", on -> Moves.sumSlots(on, levelling, cells.value(a), width));
   }
 
   @Override
@@ -140,7 +142,14 @@ public abstract class BaseEvaluator<C extends Ciphertext, V> implements Evaluato
 
   @Override
   public final C flood(C a, PublicKey key, int floodingBits) {
-    return runner.run("flood", on -> flooding.flood(on, cells.value(a), own(key), floodingBits));
+    Shape shape = cells.value(a).shape();
+    return floodWith(a, key, floodingBits, cells.parameters.rules.floodBits(shape, floodingBits));
+  }
+
+  /** Floods with a Gaussian of this deviation. */
+  protected final C floodWith(C a, PublicKey key, int floodingBits, double deviationBits) {
+    return runner.run(
+        "flood", on -> flooding.flood(on, cells.value(a), own(key), floodingBits, deviationBits));
   }
 
   private RlwePublicKey own(PublicKey key) {

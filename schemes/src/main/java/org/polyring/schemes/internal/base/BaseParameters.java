@@ -5,9 +5,7 @@ import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.OutputStream;
 import java.io.Serial;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.polyring.Ring;
 import org.polyring.encoding.Rotations;
@@ -16,13 +14,17 @@ import org.polyring.internal.SerialForms;
 import org.polyring.rns.ModulusChain;
 import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.NoiseEstimate;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.RlweParameters;
-import org.polyring.schemes.internal.Fingerprints;
 import org.polyring.schemes.internal.chain.Chain;
 import org.polyring.schemes.internal.chain.Security;
 import org.polyring.schemes.internal.engine.Workspace;
+import org.polyring.schemes.internal.keys.Identity;
 import org.polyring.schemes.internal.keys.KeySpace;
+import org.polyring.schemes.internal.plain.Masks;
+import org.polyring.schemes.internal.plain.Plain;
 import org.polyring.schemes.internal.rules.Rules;
+import org.polyring.schemes.internal.rules.Slots;
 
 /** The public face of a scheme's {@link Rules} and their {@link Chain}. */
 @SuppressWarnings("serial") // No field is written: each scheme has a serial form that stands in.
@@ -39,22 +41,29 @@ public abstract class BaseParameters implements RlweParameters {
   private final long fingerprint;
   private final Lazy<KeySpace> keySpace;
 
-  /** The last argument writes the fields that are particular to the scheme. */
   @SuppressWarnings("this-escape") // The key space is made only after construction.
   protected BaseParameters(
-      String name,
       Rules rules,
       Security security,
-      KeySpace.@Nullable Bootstrapping bootstrapping,
-      Consumer<ByteBuffer> fields) {
-    this.name = name;
+      ParametersFormat format,
+      KeySpace.@Nullable Bootstrapping bootstrapping) {
+    this.name = format.scheme();
     this.rules = rules;
     this.chain = rules.chain;
     this.security = security;
     workspace = new Workspace(chain, rules.tensoring());
-    bytes = ParametersFormat.toBytes(name, rules, security, fields);
-    fingerprint = Fingerprints.of(bytes);
-    keySpace = new Lazy<>(() -> new KeySpace(this, chain, bootstrapping));
+    bytes = format.toBytes();
+    Identity identity = format.identity();
+    fingerprint = identity.fingerprint();
+    keySpace = new Lazy<>(() -> new KeySpace(this, identity, chain, bootstrapping));
+  }
+
+  /** See {@link Masks#of}. */
+  protected abstract Plain mask(Number c, Slots slots);
+
+  @Override
+  public final Range inputRange() {
+    return rules.inputRange();
   }
 
   public final KeySpace keySpace() {

@@ -77,30 +77,20 @@ public abstract class BaseScheme<C extends Ciphertext, V> implements Scheme<C, V
   }
 
   @Override
-  public final C encrypt(Plaintext plaintext, PublicKey key) {
-    cells.plain(plaintext).requireInput();
-    return encrypt(plaintext, rules.freshLevel(), rules.scale(rules.freshLevel()), key);
-  }
-
-  @Override
   public final C encrypt(Plaintext plaintext, int level, double scale, PublicKey key) {
     RlwePublicKey own = space.own(key);
     Checks.range("level", level, 0, rules.freshLevel());
-    Shape shape = rules.fresh(key.fingerprint(), level, scale, rules.publicKeyError());
+    Shape shape = rules.fresh(
+        key.fingerprint(), level, scale, cells.plain(plaintext).asInput(), rules.publicKeyError());
     List<NttPoly> c = space.encryption.encrypt(message(plaintext, shape), own);
     return cells.of(new Value(shape, new HostBody(c)), null);
   }
 
   @Override
-  public final C encrypt(Plaintext plaintext, SecretKey key) {
-    cells.plain(plaintext).requireInput();
-    return encrypt(plaintext, rules.freshLevel(), rules.scale(rules.freshLevel()), key);
-  }
-
-  @Override
   public final C encrypt(Plaintext plaintext, int level, double scale, SecretKey key) {
     Secret secret = space.own(key).secret;
-    Shape shape = rules.fresh(key.fingerprint(), level, scale, rules.model.error());
+    Shape shape = rules.fresh(
+        key.fingerprint(), level, scale, cells.plain(plaintext).asInput(), rules.model.error());
     byte[] seed = Encryption.newSeed();
     List<NttPoly> c = Encryption.encrypt(message(plaintext, shape), seed, secret);
     return cells.of(new Value(shape, new HostBody(c)), seed);

@@ -39,13 +39,14 @@ public abstract class BaseSteps<C extends Ciphertext> implements Steps<C> {
   @Override
   public final C reshape(C like, int size, int level, double scale, NoiseEstimate noise, C out) {
     Rules rules = cells.parameters.rules;
-    Shape shape = rules.checked(cells
+    Shape labelled = cells
         .value(like)
         .shape()
         .withSize(Checks.range("the size of the result", size, 2, Shape.MAX_SIZE))
         .withLevel(rules.chain.requireLevel(level))
         .withScale(rules.requireScale(scale))
-        .withNoise(noise));
+        .withNoise(noise);
+    Shape shape = rules.checked(labelled.withContents(rules.contentsOfFilled(labelled)));
     Cell<?> cell = cells.cell("out", out);
     List<NttPoly> old = cell.polynomials();
     Ring ring = rules.chain.ring(level);
@@ -119,7 +120,8 @@ public abstract class BaseSteps<C extends Ciphertext> implements Steps<C> {
 
   @Override
   public final C multiply(C a, BigInteger k, C out) {
-    return runner.run("multiply", out, on -> on.multiply(cells.value(a), Scalar.integer(k)));
+    return runner.run(
+        "multiply", out, on -> on.multiply(cells.value(a), on.rules.hidden(Scalar.integer(k))));
   }
 
   @Override

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.NttPoly;
 import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.NoiseEstimate;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.keys.Storable;
 
@@ -70,6 +71,16 @@ public abstract class Cell<P extends BaseParameters> extends Storable implements
   @Override
   public final NoiseEstimate noise() {
     return value().noise();
+  }
+
+  @Override
+  public final Range range() {
+    return value().shape().range();
+  }
+
+  @Override
+  public final int length() {
+    return value().slots().length();
   }
 
   @Override

@@ -40,6 +40,7 @@ final class CiphertextFormat {
       fields.putLong(parameters.fingerprint()).putLong(shape.key());
       fields.put((byte) shape.size()).put((byte) shape.level()).putDouble(shape.scale());
       fields.putDouble(shape.noise().deviationBits()).putDouble(shape.noise().peakBits());
+      ContentsFormat.write(shape.contents(), parameters.slotCount(), fields);
       if (seeded) {
         fields.put(stored.seed);
       }
@@ -56,7 +57,7 @@ final class CiphertextFormat {
     return Header.read(
         in,
         Header.Kind.CIPHERTEXT,
-        (fields, version) -> readFields(fields, parameters),
+        (fields, version) -> readFields(fields, version, parameters),
         (header, records) -> readRecords(header, records, parameters));
   }
 
@@ -73,15 +74,20 @@ final class CiphertextFormat {
     return new Stored(new Value(header.shape, new HostBody(List.copyOf(c))), header.seed);
   }
 
-  private static Fields readFields(ByteBuffer fields, BaseParameters parameters) {
+  private static Fields readFields(ByteBuffer fields, int version, BaseParameters parameters) {
     parameters.keySpace().requireOwn("the ciphertext", fields);
-    Shape shape = new Shape(
+    Shape stored = new Shape(
         fields.getLong(),
         Checks.range("the size of the ciphertext", fields.get(), 2, Shape.MAX_SIZE),
         parameters.rules.chain.requireLevel(fields.get()),
         parameters.rules.requireScale(fields.getDouble()),
         new NoiseEstimate(fields.getDouble(), fields.getDouble()),
+        version == 1
+            ? parameters.rules.contentsOfUnlabelled()
+            : ContentsFormat.read(fields, parameters.slotCount()),
         0);
+    // Version 1 took the peak of a CKKS phase for that of values up to 1, and the rules correct it.
+    Shape shape = version == 1 ? parameters.rules.checked(stored) : stored;
     boolean seeded = shape.size() == 2 && fields.hasRemaining();
     return new Fields(shape, seeded ? Encryption.readSeed(fields) : null);
   }

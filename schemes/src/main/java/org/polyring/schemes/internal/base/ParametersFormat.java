@@ -7,12 +7,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import org.polyring.schemes.ParametersBuilder;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.RlweParameters;
+import org.polyring.schemes.internal.Fingerprints;
 import org.polyring.schemes.internal.Header;
 import org.polyring.schemes.internal.chain.Chain;
+import org.polyring.schemes.internal.chain.Request;
 import org.polyring.schemes.internal.chain.Security;
+import org.polyring.schemes.internal.keys.Identity;
+import org.polyring.schemes.internal.rules.Intervals;
 import org.polyring.schemes.internal.rules.Rules;
 
 /** The bytes of parameters. Reading them fills a builder, which then checks them as any request. */
@@ -22,43 +26,92 @@ public final class ParametersFormat {
     P read(InputStream in) throws IOException;
   }
 
+  /** Writes or reads the fields that are particular to a scheme, in a version of the format. */
+  public interface OwnFields {
+    void transfer(ByteBuffer fields, int version);
+  }
+
   private static final int NAME_BYTES = 4;
 
-  private ParametersFormat() {}
+  private final String scheme;
+  private final Rules rules;
+  private final Request request;
+  private final int leastVersion;
+  private final OwnFields own;
 
-  /** The fields that all schemes have, and then a scheme's own. */
-  static byte[] toBytes(String scheme, Rules rules, Security security, Consumer<ByteBuffer> own) {
+  /** The least version is the first that can hold the scheme's own fields. */
+  public ParametersFormat(
+      String scheme, Rules rules, Request request, int leastVersion, OwnFields own) {
+    this.scheme = scheme;
+    this.rules = rules;
+    this.request = request;
+    this.leastVersion = leastVersion;
+    this.own = own;
+  }
+
+  String scheme() {
+    return scheme;
+  }
+
+  /** Parameters that version 1 can hold keep its bytes, and so their fingerprint. */
+  byte[] toBytes() {
+    int version = request.inputRange() == null ? leastVersion : Header.VERSION;
+    return toBytes(version, request.security().failureProbability(), rules.inputRange());
+  }
+
+  /** Each ciphertext has its own range, so the one for inputs is no part of a fingerprint. */
+  Identity identity() {
+    double probability = request.security().failureProbability();
+    double twin = probability == Security.FAILURE_PROBABILITY
+        ? Security.FORMER_FAILURE_PROBABILITY
+        : probability == Security.FORMER_FAILURE_PROBABILITY
+            ? Security.FAILURE_PROBABILITY
+            : probability;
+    return new Identity(
+        Fingerprints.of(toBytes(leastVersion, probability, Intervals.ZERO)),
+        Fingerprints.of(toBytes(leastVersion, twin, Intervals.ZERO)),
+        request.formerSettings());
+  }
+
+  private byte[] toBytes(int version, double failureProbability, Range inputRange) {
     Chain chain = rules.chain;
-    return Header.toBytes(Header.Kind.PARAMETERS, 1, fields -> {
+    Security security = request.security();
+    return Header.toBytes(Header.Kind.PARAMETERS, version, fields -> {
       fields.put(tag(scheme)).putInt(chain.degree()).putChar((char) security.bits());
-      fields.putDouble(security.failureProbability()).putChar((char) security.parties());
+      fields.putDouble(failureProbability).putChar((char) security.parties());
       fields.putChar((char) rules.depth()).putChar((char) chain.special().limbsPerDigit());
       putLongs(chain.primes(), fields);
       putLongs(chain.special().primes(), fields);
-      own.accept(fields);
+      if (version > 1) {
+        fields.putDouble(inputRange.low()).putDouble(inputRange.high());
+      }
+      own.transfer(fields, version);
     });
   }
 
-  /** Reads parameters of any security. The last argument takes a scheme's own fields. */
+  /** Reads parameters of any security. */
   public static <P extends RlweParameters> P read(
-      InputStream in, String scheme, ParametersBuilder<?, P> builder, Consumer<ByteBuffer> own)
+      InputStream in, String scheme, ParametersBuilder<?, P> builder, OwnFields own)
       throws IOException {
-    return Header.read(in, Header.Kind.PARAMETERS, (fields, version) -> {
-          requireTag(scheme, fields);
-          int degree = fields.getInt();
-          int security = fields.getChar();
-          if (security == 0) {
-            builder.insecureDegree(degree);
-          } else {
-            builder.degree(degree).securityBits(security);
-          }
-          builder.failureProbability(fields.getDouble()).parties(fields.getChar());
-          builder.depth(fields.getChar()).limbsPerDigit(fields.getChar());
-          builder.primes(getLongs(fields)).specialPrimes(getLongs(fields));
-          own.accept(fields);
-          return builder;
-        })
-        .build();
+    Header.read(in, Header.Kind.PARAMETERS, (fields, version) -> {
+      requireTag(scheme, fields);
+      int degree = fields.getInt();
+      int security = fields.getChar();
+      if (security == 0) {
+        builder.insecureDegree(degree);
+      } else {
+        builder.degree(degree).securityBits(security);
+      }
+      builder.failureProbability(fields.getDouble()).parties(fields.getChar());
+      builder.depth(fields.getChar()).limbsPerDigit(fields.getChar());
+      builder.primes(getLongs(fields)).specialPrimes(getLongs(fields));
+      if (version > 1) {
+        builder.inputRange(fields.getDouble(), fields.getDouble());
+      }
+      own.transfer(fields, version);
+      return builder;
+    });
+    return builder.build();
   }
 
   public static <P> P fromBytes(byte[] bytes, Reader<P> reader) {

@@ -55,7 +55,7 @@ public final class Runner<C extends Ciphertext> {
 
   /** Does work that has no result, such as encoding a matrix for the engine. */
   public void prepare(Consumer<Arithmetic> work) {
-    try (var on = new Arithmetic(rules, engine, keyring)) {
+    try (var on = new Arithmetic(rules, engine, keyring, cells.parameters::mask)) {
       work.accept(on);
     }
   }
@@ -91,7 +91,7 @@ public final class Runner<C extends Ciphertext> {
   }
 
   private List<Value> results(String name, Function<Arithmetic, List<Value>> circuit) {
-    try (var on = new Arithmetic(rules, engine, keyring)) {
+    try (var on = new Arithmetic(rules, engine, keyring, cells.parameters::mask)) {
       List<Value> results = circuit.apply(on).stream().map(on::export).toList();
       results.forEach(result -> observer.accept(name, result));
       return results;

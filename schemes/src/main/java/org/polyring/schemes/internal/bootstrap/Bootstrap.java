@@ -10,7 +10,9 @@ import org.polyring.schemes.internal.algebra.Scope;
 import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.circuit.CkksLevelling;
 import org.polyring.schemes.internal.rules.CkksRules;
+import org.polyring.schemes.internal.rules.Contents;
 import org.polyring.schemes.internal.rules.Shape;
+import org.polyring.schemes.internal.rules.Slots;
 
 /**
  * A bootstrap, whole or by stages, for one call.
@@ -44,14 +46,21 @@ public final class Bootstrap {
   public Value apply(Value x) {
     Scope scope = on.scope();
     List<Value> halves = scope.keep(coeffsToSlots(modRaise(x)));
-    return slotsToCoeffs(scope.keep(halves.stream().map(this::evalMod).toList()));
+    Value result = slotsToCoeffs(scope.keep(halves.stream().map(this::evalMod).toList()));
+    return on.relabel(result, x.contents());
   }
 
   public Value modRaise(Value input) {
     Value x = lowered(input);
+    rules.requireParts(input.shape(), plan.range(), "a bootstrap");
     long multiplier = Math.round(stages.messageScale / x.scale());
     double drift = x.scale() * (double) multiplier / stages.messageScale;
-    return label(stages.modRaise(on, x, multiplier), stages.raisedScale * drift, x, 0);
+    return label(
+        stages.modRaise(on, x, multiplier),
+        stages.raisedScale * drift,
+        x,
+        0,
+        2.0 * rules.slotCount() * raisedCoefficient());
   }
 
   /** x at a scale that an integer takes to the message scale, or as near as its level allows. */
@@ -80,13 +89,19 @@ public final class Bootstrap {
   public List<Value> coeffsToSlots(Value raised) {
     double drift = drift(raised, layout.raisedLevel, stages.raisedScale, "modRaise");
     return stages.coeffsToSlots(on, raised).stream()
-        .map(half -> label(half, stages.coefficientScale * drift, raised, -sumBits()))
+        .map(half ->
+            label(half, stages.coefficientScale * drift, raised, -sumBits(), raisedCoefficient()))
         .toList();
   }
 
   public Value evalMod(Value half) {
     double drift = drift(half, layout.coefficientLevel, stages.coefficientScale, "coeffsToSlots");
-    Value reduced = label(stages.evalMod(on, half), stages.reducedScale * drift, half, 0);
+    Value reduced = label(
+        stages.evalMod(on, half),
+        stages.reducedScale * drift,
+        half,
+        0,
+        Math.sqrt(2) * plan.range());
     NoiseEstimate added = plan.noise(reduced.scale()).shift(-sumBits());
     return on.relabel(reduced, rules.noisier(reduced.shape(), added));
   }
@@ -102,10 +117,8 @@ public final class Bootstrap {
           "the two halves differ in scale; take both from one raise");
     }
     double scale = rules.scale(rules.freshLevel()) * (rules.isSameScale(1, drift) ? 1 : drift);
-    Value result = label(stages.slotsToCoeffs(on, reduced), scale, first, sumBits());
-    // The caller has promised that the values are in range, whatever their estimate had grown to.
-    Shape bounded = rules.bounded(result.shape(), Math.sqrt(2) * plan.range());
-    return on.relabel(result, rules.noisier(bounded, plan.rounding()));
+    Value result = label(stages.slotsToCoeffs(on, reduced), scale, first, sumBits(), plan.range());
+    return on.relabel(result, rules.noisier(result.shape(), plan.rounding()));
   }
 
   private double drift(Value x, int level, double scale, String stage) {
@@ -124,17 +137,24 @@ public final class Bootstrap {
     return drift;
   }
 
-  /** A stage's result at its true scale, with the error of the stage's input times 2^gainBits. */
-  private Value label(Value result, double scale, Value input, double gainBits) {
-    NoiseEstimate noise = input.noise().shift(Bits.of(scale / input.scale()) + gainBits);
-    return on.relabel(
-        result,
-        input
-            .shape()
-            .withLevel(result.level())
-            .withScale(scale)
-            .withNoise(noise)
-            .withDepth(0));
+  /**
+   * A stage's result at its true scale, with the error of the stage's input times 2^gainBits, and with
+   * values up to a magnitude.
+   */
+  private Value label(Value result, double scale, Value input, double gainBits, double magnitude) {
+    Shape shape = input
+        .shape()
+        .withLevel(result.level())
+        .withScale(scale)
+        .withNoise(input.noise().shift(Bits.of(scale / input.scale()) + gainBits))
+        .withContents(Contents.complex(magnitude, Slots.all(rules.slotCount())))
+        .withDepth(0);
+    return on.relabel(result, shape);
+  }
+
+  /** The largest coefficient of the message, with its multiple of the period. */
+  private double raisedCoefficient() {
+    return plan.period() * (plan.overflowBound() + 1);
   }
 
   /** A slot has sqrt(2n) times the error of a coefficient. */

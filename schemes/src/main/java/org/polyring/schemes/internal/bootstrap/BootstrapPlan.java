@@ -25,7 +25,8 @@ public final class BootstrapPlan {
    */
   public static final Sizing.Limits LIMITS = new Sizing.Limits(1 << 16, 10, 3);
 
-  private static final double FAILURE_PROBABILITY = 0x1p-128;
+  /** Stored parameters name their circuit, since their primes and keys suit no other. */
+  public static final byte VERSION = 1;
 
   final CkksRules rules;
   final Layout layout;
@@ -76,7 +77,7 @@ public final class BootstrapPlan {
         ladder.scale(lowest),
         ladder.scale(ladder.freshLevel()),
         range,
-        Math.min(FAILURE_PROBABILITY, security.failureProbability())));
+        Math.min(Security.FAILURE_PROBABILITY, security.failureProbability())));
   }
 
   public KeySpace.Bootstrapping keys() {

@@ -38,10 +38,13 @@ final class Reduction {
   Value apply(Arithmetic on, Value x) {
     Scope scope = on.scope();
     int rung = cosine.depth();
-    Value u = on.add(on.readAt(x, x.scale() * (period * cosine.reach())), -0.25 / cosine.reach());
+    Value turns = on.readAt(x, x.scale() * (period * cosine.reach()));
+    Value u = on.sum(x.level(), turns.scale())
+        .plus(1, turns)
+        .plus(-0.25 / cosine.reach())
+        .value();
     Value y = scope.keep(doubleAngle(on, u, 0));
-    Value angle =
-        ChebyshevCircuit.evaluate(on, rules, cosine.series(), y, rungs.subList(1, rung + 1));
+    Value angle = ChebyshevCircuit.evaluate(on, cosine.series(), y, rungs.subList(1, rung + 1));
     for (int i = 0; i < Cosine.DOUBLE_ANGLES; i++) {
       angle = scope.keep(doubleAngle(on, angle, ++rung));
     }

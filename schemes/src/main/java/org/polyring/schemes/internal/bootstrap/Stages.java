@@ -5,7 +5,9 @@ import org.polyring.schemes.internal.algebra.Arithmetic;
 import org.polyring.schemes.internal.algebra.Scope;
 import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.rules.CkksRules;
+import org.polyring.schemes.internal.rules.Contents;
 import org.polyring.schemes.internal.rules.Shape;
+import org.polyring.schemes.internal.rules.Slots;
 
 /**
  * The four stages of CKKS bootstrapping (Cheon, Han, Kim, Kim and Song, "Bootstrapping for
@@ -37,8 +39,8 @@ final class Stages {
     reducedScale = reduction.outputScale();
     // The decoding is sqrt(n) times the unitary factors.
     double norm = Math.sqrt(layout.slots());
-    toSlots = new Transform(layout.toSlots, raisedScale * norm, rules.chain);
-    toCoefficients = new Transform(layout.toCoefficients, reducedScale / norm, rules.chain);
+    toSlots = new Transform(layout.toSlots, raisedScale * norm, rules);
+    toCoefficients = new Transform(layout.toCoefficients, reducedScale / norm, rules);
   }
 
   void prepare(Arithmetic on) {
@@ -49,7 +51,10 @@ final class Stages {
   /** ModRaise, of a ciphertext whose scale times the multiplier is the message scale. */
   Value modRaise(Arithmetic on, Value x, long multiplier) {
     Scope scope = on.scope();
-    Shape top = x.shape().withLevel(layout.raisedLevel).withScale(raisedScale);
+    Shape top = x.shape()
+        .withLevel(layout.raisedLevel)
+        .withScale(raisedScale)
+        .withContents(Contents.complex(Double.POSITIVE_INFINITY, Slots.all(layout.slots())));
     Value raised = on.modRaise(x, multiplier, layout.budget.boost, top);
     for (int step : layout.traceSteps()) {
       raised = scope.keep(on.add(raised, on.rotate(raised, step)));

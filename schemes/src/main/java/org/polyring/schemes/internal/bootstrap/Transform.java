@@ -5,9 +5,10 @@ import java.util.List;
 import org.polyring.schemes.internal.algebra.Arithmetic;
 import org.polyring.schemes.internal.algebra.Scope;
 import org.polyring.schemes.internal.algebra.Value;
-import org.polyring.schemes.internal.chain.Chain;
 import org.polyring.schemes.internal.circuit.MatrixProduct;
 import org.polyring.schemes.internal.plain.ComplexMatrix;
+import org.polyring.schemes.internal.rules.Gain;
+import org.polyring.schemes.internal.rules.Rules;
 
 /** A product by several matrices in turn, which goes from one exact scale to another. Immutable. */
 final class Transform {
@@ -17,12 +18,14 @@ final class Transform {
   private final double inputScale;
   private final List<Encoded> factors = new ArrayList<>();
 
-  Transform(List<Layout.Factor> layout, double inputScale, Chain chain) {
+  Transform(List<Layout.Factor> layout, double inputScale, Rules rules) {
+    int slots = rules.slotCount();
     this.inputScale = inputScale;
     double scale = inputScale;
     for (Layout.Factor factor : layout) {
-      double plainScale = factor.scale() * chain.divisor(factor.from(), factor.to()) / scale;
-      var matrix = new ComplexMatrix(factor.matrix().get(), factor.plan());
+      double plainScale = factor.scale() * rules.chain.divisor(factor.from(), factor.to()) / scale;
+      var matrix =
+          new ComplexMatrix(factor.matrix().get(), factor.plan(), new Gain.Extent(slots, false));
       factors.add(new Encoded(factor, matrix, plainScale));
       scale = factor.scale();
     }

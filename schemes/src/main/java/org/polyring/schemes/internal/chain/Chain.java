@@ -1,6 +1,7 @@
 package org.polyring.schemes.internal.chain;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -25,7 +26,11 @@ public final class Chain {
   private record Division(int from, int to) {}
 
   private final int degree;
+
+  /** All of Q: first the guard primes, which no level drops, and then one for each level. */
   private final long[] primes;
+
+  private final int guardCount;
   private final SpecialPrimes special;
   private final Rotations rotations;
   private final double[] modulusBits;
@@ -36,9 +41,15 @@ public final class Chain {
   private final Lazy<ModulusChain> plans;
   private final Map<Division, Rescale> divisions = new ConcurrentHashMap<>();
 
-  Chain(int degree, long[] primes, SpecialPrimes special, @Nullable Executor executor) {
+  Chain(
+      int degree,
+      long[] primes,
+      int guardCount,
+      SpecialPrimes special,
+      @Nullable Executor executor) {
     this.degree = degree;
     this.primes = primes.clone();
+    this.guardCount = guardCount;
     this.special = special;
     rotations = Rotations.of(degree, GENERATOR);
     modulusBits = new double[primes.length];
@@ -71,7 +82,7 @@ public final class Chain {
   }
 
   public int topLevel() {
-    return primes.length - 1;
+    return level(primes.length);
   }
 
   public int requireLevel(int level) {
@@ -80,17 +91,22 @@ public final class Chain {
 
   /** The limbs of a ciphertext at a level. */
   public int limbs(int level) {
-    return requireLevel(level) + 1;
+    return guardCount + requireLevel(level) + 1;
   }
 
   /** The level that has so many limbs. */
   public int level(int limbs) {
-    return limbs - 1;
+    return limbs - 1 - guardCount;
   }
 
   /** The prime of each level. */
   public long[] primes() {
-    return primes.clone();
+    return Arrays.copyOfRange(primes, guardCount, primes.length);
+  }
+
+  /** The primes under level 0. */
+  public long[] guard() {
+    return Arrays.copyOf(primes, guardCount);
   }
 
   public long prime(int level) {

@@ -52,6 +52,12 @@ public final class NoiseModel {
     return (int) Math.ceil((STATISTICAL_BITS + Bits.of(24.0 * degree)) / 2);
   }
 
+  /** The room that the shares of all parties take, when they flood by {@link #floodingBits}. */
+  public int sharingBits() {
+    double bound = boundBits(gaussian(0));
+    return parties == 1 ? 0 : (int) Math.ceil(floodingBits() + bound + Bits.of(parties) / 2);
+  }
+
   /** The error of rounding each of so many polynomials, as a rescale does. */
   public NoiseEstimate rounding(int size) {
     // Each further power of s is charged at its largest slot.

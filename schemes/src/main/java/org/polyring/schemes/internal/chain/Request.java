@@ -2,10 +2,13 @@ package org.polyring.schemes.internal.chain;
 
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
+import org.polyring.schemes.Range;
 
 /**
  * What a caller has asked of any scheme's builder. Zero, or no entries, leaves a choice to the
  * search, and so does a negative depth.
+ *
+ * @param formerSettings the calls that would undo the defaults which release 0.1.0 did not have
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never written.
 public record Request(
@@ -15,8 +18,10 @@ public record Request(
     long[] primes,
     long[] specialPrimes,
     int limbsPerDigit,
+    @Nullable Range inputRange,
     Security security,
-    @Nullable Executor executor) {
+    @Nullable Executor executor,
+    String formerSettings) {
   public static final int MAX_PRIMES = 128;
   public static final int MIN_SECURE_DEGREE = 1024;
   public static final int MAX_DEGREE = 1 << 17;

@@ -23,7 +23,11 @@ public final class Search {
         }
         continue;
       }
-      long[] primes = primes(request, sizing, degree);
+      long[] levels = primes(request, sizing, degree);
+      long[] guard = sizing.guard(degree, levels);
+      requireNttPrimes(LongStream.concat(LongStream.of(guard), given(request)), degree);
+      long[] primes =
+          LongStream.concat(LongStream.of(guard), LongStream.of(levels)).toArray();
       double room = request.security().allowedBits(degree) - Bits.ofProduct(primes);
       SpecialPrimes special = special(request, sizing, degree, primes, room);
       boolean secure = special.bits() <= room;
@@ -31,7 +35,7 @@ public final class Search {
         throw tooLarge(request, sizing, degree, Bits.ofProduct(primes) + special.bits());
       }
       if (secure && (last || !hasHugeKeys(request, sizing, primes, special))) {
-        return new Chain(degree, primes, special, request.executor());
+        return new Chain(degree, primes, guard.length, special, request.executor());
       }
     }
   }
@@ -49,8 +53,18 @@ public final class Search {
   }
 
   private static long[] primes(Request request, Sizing sizing, int degree) {
+    requireNttPrimes(given(request), degree);
+    long[] primes = sizing.primes(degree);
+    if (primes.length > Request.MAX_PRIMES) {
+      throw new IllegalArgumentException("the request takes %d primes, of at most %d; %s"
+          .formatted(primes.length, Request.MAX_PRIMES, sizing.sizeAdvice()));
+    }
+    return primes;
+  }
+
+  private static void requireNttPrimes(LongStream candidates, int degree) {
     Set<Long> seen = new HashSet<>();
-    for (long q : given(request).toArray()) {
+    for (long q : candidates.toArray()) {
       if (q < 2 || q % (2L * degree) != 1 || !NttPrimes.isPrime(q)) {
         throw new IllegalArgumentException(
             "%d is not a prime that is 1 modulo %d, as degree %d needs; see NttPrimes.find"
@@ -60,12 +74,6 @@ public final class Search {
         throw new IllegalArgumentException("the prime " + q + " occurs twice in Q and P");
       }
     }
-    long[] primes = sizing.primes(degree);
-    if (primes.length > Request.MAX_PRIMES) {
-      throw new IllegalArgumentException("the request takes %d primes, of at most %d; %s"
-          .formatted(primes.length, Request.MAX_PRIMES, sizing.sizeAdvice()));
-    }
-    return primes;
   }
 
   private static SpecialPrimes special(

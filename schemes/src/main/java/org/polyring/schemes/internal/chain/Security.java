@@ -10,6 +10,11 @@ import org.polyring.Parameters;
  * @param parties how many secrets add up to the secret key
  */
 public record Security(int bits, double failureProbability, int parties) {
+  /** The default, and that of release 0.1.0. */
+  public static final double FAILURE_PROBABILITY = 0x1p-128;
+
+  public static final double FORMER_FAILURE_PROBABILITY = 0x1p-40;
+
   public boolean isInsecure() {
     return bits == 0;
   }

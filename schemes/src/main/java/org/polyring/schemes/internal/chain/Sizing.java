@@ -20,6 +20,9 @@ public interface Sizing {
   /** The prime of each level at a degree, whether given or chosen. */
   long[] primes(int degree);
 
+  /** The primes under level 0, if any, given those of the levels. */
+  long[] guard(int degree, long[] primes);
+
   /** What to relax when there are too few slots. */
   String slotAdvice();
 

@@ -4,11 +4,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.internal.algebra.Arithmetic;
 import org.polyring.schemes.internal.algebra.Scope;
 import org.polyring.schemes.internal.algebra.Sum;
 import org.polyring.schemes.internal.algebra.Value;
-import org.polyring.schemes.internal.rules.CkksRules;
+import org.polyring.schemes.internal.rules.Contents;
 
 /**
  * Evaluates a Chebyshev series on a CKKS ciphertext whose slots lie in [-1, 1]. Each quotient is
@@ -20,13 +21,11 @@ public final class ChebyshevCircuit {
   public record Rung(int level, double scale) {}
 
   private final Arithmetic on;
-  private final CkksRules rules;
   private final List<Rung> rungs;
   private final Map<Integer, Value> powers = new HashMap<>();
 
-  private ChebyshevCircuit(Arithmetic on, CkksRules rules, Value u, List<Rung> rungs) {
+  private ChebyshevCircuit(Arithmetic on, Value u, List<Rung> rungs) {
     this.on = on;
-    this.rules = rules;
     this.rungs = rungs;
     powers.put(1, withinOne(u));
   }
@@ -36,10 +35,9 @@ public final class ChebyshevCircuit {
    *
    * @param rungs one for each multiplication in the depth of the series; one may span several levels
    */
-  public static Value evaluate(
-      Arithmetic on, CkksRules rules, PowerTree<Double> series, Value u, List<Rung> rungs) {
+  public static Value evaluate(Arithmetic on, PowerTree<Double> series, Value u, List<Rung> rungs) {
     Scope scope = on.scope();
-    var circuit = new ChebyshevCircuit(on, rules, u, rungs);
+    var circuit = new ChebyshevCircuit(on, u, rungs);
     series.powers().forEach(circuit::power);
     return scope.keep(circuit.sum(series, rungs.size(), rungs.get(rungs.size() - 1).scale));
   }
@@ -82,7 +80,7 @@ public final class ChebyshevCircuit {
   }
 
   private Value withinOne(Value power) {
-    return on.relabel(power, rules.bounded(power.shape(), 1));
+    return on.relabel(power, Contents.real(Range.within(1), power.slots()));
   }
 
   private int level(int depth) {
@@ -90,6 +88,6 @@ public final class ChebyshevCircuit {
   }
 
   private double divisor(int depth) {
-    return rules.chain.divisor(level(depth - 1), level(depth));
+    return on.rules.chain.divisor(level(depth - 1), level(depth));
   }
 }

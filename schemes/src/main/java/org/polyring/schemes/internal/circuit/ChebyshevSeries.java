@@ -55,9 +55,13 @@ public final class ChebyshevSeries {
     return Arrays.copyOf(slope, series.length);
   }
 
-  /** The largest magnitude of a series, to within a tenth. */
-  public static double largest(double[] series) {
-    return largest(u -> evaluate(series, u), 4 * series.length);
+  /** A bound on the magnitude of a series, which is at most a two-hundredth too large. */
+  public static double bound(double[] series) {
+    // Between samples this much finer than its degree, a polynomial cannot grow by more.
+    int fineness = 16;
+    double sampled = largest(u -> evaluate(series, u), fineness * series.length);
+    double terms = Arrays.stream(series).map(Math::abs).sum();
+    return Math.min(terms * (1 - 0x1p-46), sampled / Math.cos(Math.PI / 2 / fineness));
   }
 
   /** The largest magnitude of f at the extrema of a Chebyshev polynomial of this degree. */

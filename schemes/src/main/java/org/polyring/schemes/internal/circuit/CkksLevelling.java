@@ -10,6 +10,7 @@ import org.polyring.schemes.internal.plain.Plain;
 import org.polyring.schemes.internal.plain.PlainMatrix;
 import org.polyring.schemes.internal.rules.CkksRules;
 import org.polyring.schemes.internal.rules.Shape;
+import org.polyring.schemes.internal.rules.Slots;
 
 /**
  * The one place where the scales of CKKS are aligned. Results are steered to the scale of their level,
@@ -48,10 +49,13 @@ public final class CkksLevelling implements Levelling {
   /** It takes a level unless c is an integer. */
   public Value multiply(Arithmetic on, Value a, double c) {
     if (c == Math.rint(c)) {
-      return on.multiply(a, rules.factor(c, 1));
+      return on.multiply(a, c, 1);
     }
     Value x = settled(on, a);
-    return on.rescale(on.multiply(x, rules.factor(c, partnerScale(x))));
+    Value product = on.rescale(on.multiply(x, c, partnerScale(x)));
+    return x.slots().kind() == Slots.Kind.TOTAL
+        ? new Value(product.shape(), product.body(), new Value.Origin(on.export(x), c))
+        : product;
   }
 
   public Value multiply(Arithmetic on, PlainMatrix matrix, Value a) {
@@ -77,7 +81,31 @@ public final class CkksLevelling implements Levelling {
 
   @Override
   public Terms settleAndAlign(Arithmetic on, Value a, Value b) {
-    return isAligned(a, b) ? new Terms(a, b) : align(on, settled(on, a), settled(on, b));
+    Value x = confinedIfFree(on, a, b), y = confinedIfFree(on, b, a);
+    return isAligned(x, y) ? new Terms(x, y) : align(on, settled(on, x), settled(on, y));
+  }
+
+  /**
+   * A total that is to be added to a shorter vector, with zero in the slots that this does not use. That
+   * takes a product, so it is done only where a level was spent or will be spent anyway.
+   */
+  private Value confinedIfFree(Arithmetic on, Value total, Value vector) {
+    Slots slots = vector.slots();
+    if (total.slots().kind() != Slots.Kind.TOTAL || slots.isFull() || slots.length() == 0) {
+      return total;
+    }
+    Value.Origin origin = total.origin();
+    if (origin != null) {
+      Value product = multiply(on, origin.total(), on.masks.of(origin.factor(), slots));
+      return on.relabel(product, total.contents().withSlots(slots.cleaned()));
+    }
+    boolean spare = total.level() > Math.max(vector.level(), rules.lowestLevel())
+        && !awaitsRescale(total.shape());
+    if (!spare) {
+      return total;
+    }
+    Value confined = Moves.confined(on, this, total, slots);
+    return on.relabel(confined, confined.shape().withDepth(total.shape().depth()));
   }
 
   @Override
@@ -133,7 +161,12 @@ public final class CkksLevelling implements Levelling {
           Bits.of(scale)));
     }
     Value x = on.rescale(on.multiply(on.dropTo(a, level + 1), rules.factor(1, factor)));
-    return on.relabel(x, x.shape().withScale(scale).withDepth(a.shape().depth()));
+    return on.relabel(
+        x,
+        x.shape()
+            .withScale(scale)
+            .withContents(a.contents())
+            .withDepth(a.shape().depth()));
   }
 
   private static double roundingError(double factor) {

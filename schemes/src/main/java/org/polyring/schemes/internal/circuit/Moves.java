@@ -1,13 +1,15 @@
 package org.polyring.schemes.internal.circuit;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
+import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.algebra.Arithmetic;
 import org.polyring.schemes.internal.algebra.Hoisting;
 import org.polyring.schemes.internal.algebra.Scope;
 import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.rules.Shape;
+import org.polyring.schemes.internal.rules.Slots;
 
 /** Circuits that move slots. */
 public final class Moves {
@@ -21,26 +23,48 @@ public final class Moves {
 
   /** x rotated left by each step, with one decomposition. */
   public static List<Value> rotations(Arithmetic on, Value x, int[] steps) {
-    Shape result = on.rules.checked(on.rules.switched(x.shape(), on.keys.fingerprint()));
     Hoisting wide = on.hoisting(x);
     wide.requireKeys(steps);
-    return Arrays.stream(steps)
-        .mapToObj(step -> on.rules.chain.rotations().element(step) == 1
-            ? x
-            : wide.modDown(wide.rotation(step), result))
-        .toList();
+    List<Value> rotated = new ArrayList<>();
+    for (int step : steps) {
+      int g = on.rules.chain.rotations().element(step);
+      Shape result = on.rules.checked(on.rules.switched(x.shape(), g, on.keys.fingerprint()));
+      rotated.add(g == 1 ? x : wide.modDown(wide.rotation(step), result));
+    }
+    return rotated;
   }
 
-  /** In slot i, the sum of so many slots from i on. Past a row of BGV or BFV, the other row joins. */
-  public static Value sumSlots(Arithmetic on, Value x, int width) {
+  /**
+   * In slot i, the sum of the used slots among so many from i on. Past a row of BGV or BFV, the other row
+   * joins.
+   */
+  public static Value sumSlots(Arithmetic on, Levelling levelling, Value input, int width) {
     Checks.powerOfTwo("width", width, 1, on.rules.slotCount());
     Scope scope = on.scope();
-    Value sum = x;
+    Value x = input.slots().kind() == Slots.Kind.STRAY
+        ? confined(on, levelling, input, input.slots())
+        : input;
+    // Step by step, the range would count each slot, used or not. It is given at the end.
+    Value sum = on.relabel(x, x.contents().within(0));
     for (int step = 1; step < width; step *= 2) {
       Value moved =
           step < on.rules.rowLength() ? on.rotate(sum, keyedStep(on, x, step)) : on.conjugate(sum);
       sum = scope.keep(on.add(sum, moved));
     }
-    return sum;
+    Slots slots = width == on.rules.slotCount() ? x.slots().total() : sum.slots();
+    return on.relabel(sum, x.contents().summed(Math.min(width, x.slots().length()), slots));
+  }
+
+  /** x in some slots and zero in the others, at the cost of a product with a plaintext. */
+  static Value confined(Arithmetic on, Levelling levelling, Value x, Slots slots) {
+    try {
+      Value product = levelling.multiply(on, x, on.masks.of(1, slots));
+      return on.relabel(product, x.contents().withSlots(slots.cleaned()));
+    } catch (NoiseException e) {
+      throw new NoiseException(
+          "a total that was added to a shorter vector fills its unused slots, and clearing those takes a product, but "
+              + e.reason(),
+          "raise the depth by one");
+    }
   }
 }

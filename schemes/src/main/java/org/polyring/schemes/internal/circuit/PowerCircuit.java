@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import org.polyring.schemes.NoiseEstimate;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.algebra.Arithmetic;
@@ -12,6 +13,8 @@ import org.polyring.schemes.internal.algebra.Scope;
 import org.polyring.schemes.internal.algebra.Sum;
 import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.rules.IntegerRules;
+import org.polyring.schemes.internal.rules.Intervals;
+import org.polyring.schemes.internal.rules.Shape;
 
 /**
  * Evaluates a polynomial modulo t on one BGV or BFV ciphertext. As in CKKS, each quotient is asked
@@ -46,10 +49,18 @@ public final class PowerCircuit {
         Arrays.stream(coefficients).boxed().toList(),
         c -> levelling.rules.t.reduce(c) == 0,
         (polynomial, k) -> polynomial);
-    var circuit = new PowerCircuit(on, levelling, x);
+    // The unused slots hold zero in every power, so only the constant must be kept from them.
+    var circuit = new PowerCircuit(
+        on, levelling, on.relabel(x, x.contents().withSlots(x.slots().total())));
     tree.powers().forEach(circuit::makePower);
-    Value y = circuit.sum(tree, PowerTree.depth(degree), 1);
-    return on.relabel(y, y.shape().withDepth(x.shape().depth() + PowerTree.depth(degree)));
+    Value y =
+        circuit.sum(new PowerTree<>(0L, tree.terms(), tree.products()), PowerTree.depth(degree), 1);
+    Shape coarse = y.shape()
+        .withNoise(new NoiseEstimate(
+            Math.ceil(y.noise().deviationBits()), Math.ceil(y.noise().peakBits())))
+        .withContents(x.contents().within(Intervals.coarse(y.shape().range().magnitude())))
+        .withDepth(x.shape().depth() + PowerTree.depth(degree));
+    return on.add(on.relabel(y, coarse), tree.constant());
   }
 
   private Value sum(PowerTree<Long> tree, int depth, double scale) {

@@ -6,20 +6,26 @@ import org.polyring.schemes.internal.plain.ComplexMatrix;
 import org.polyring.schemes.internal.plain.Complexes;
 import org.polyring.schemes.internal.plain.Plain;
 import org.polyring.schemes.internal.plain.PlainMatrix;
+import org.polyring.schemes.internal.rules.Move;
+import org.polyring.schemes.internal.rules.Rules;
 import org.polyring.schemes.internal.rules.Scalar;
+import org.polyring.schemes.internal.rules.Shape;
 
 /** The slots of CKKS times their scale, among the N/2 of the ring, at whatever period they have. */
 public final class CkksMessages implements Messages<Complexes> {
   private final Chain chain;
+  private final int slots;
 
-  public CkksMessages(Chain chain) {
-    this.chain = chain;
+  public CkksMessages(Rules rules) {
+    this.chain = rules.chain;
+    this.slots = rules.slotCount();
   }
 
   /** What decoding reads: with fewer slots than the period, the mean of their repetitions. */
-  public static Complexes decode(Complexes message, int slots, double scale) {
+  @Override
+  public Complexes slots(Complexes message, Shape shape) {
     int length = Math.max(slots, message.length());
-    double divisor = scale * length / slots;
+    double divisor = shape.scale() * length / slots;
     Complexes values = Complexes.zero(slots);
     for (int j = 0; j < length; j++) {
       values.add(j % slots, message.real(j) / divisor, message.imaginary(j) / divisor);
@@ -39,12 +45,12 @@ public final class CkksMessages implements Messages<Complexes> {
 
   @Override
   public Complexes of(Plain plaintext, double scale) {
-    return ((CkksPlain) plaintext).slots().shortest().times(scale);
+    return ((CkksPlain) plaintext).values().shortest().times(scale);
   }
 
   @Override
   public Complexes of(Scalar number) {
-    return Complexes.constant(number.value().doubleValue() * number.operand().scale());
+    return Complexes.constant(number.value().doubleValue() * number.scale());
   }
 
   @Override
@@ -76,18 +82,10 @@ public final class CkksMessages implements Messages<Complexes> {
     return a.times(monomial.shortest());
   }
 
-  /** Each odd g is 5^step or its negative, and the negative conjugates. */
   @Override
   public Complexes automorphism(Complexes a, int g) {
-    // Modulo four times the period, the powers of 5 have just that period.
-    int order = 4 * a.length();
-    boolean conjugates = g % 4 == 3;
-    int power = Math.floorMod(conjugates ? -g : g, order);
-    int step = 0;
-    for (int element = 1; element != power; element = element * Chain.GENERATOR % order) {
-      step++;
-    }
-    return conjugates ? a.rotate(step).conjugate() : a.rotate(step);
+    Move move = Move.of(g, a.length());
+    return move.conjugates() ? a.rotate(move.step()).conjugate() : a.rotate(move.step());
   }
 
   @Override

@@ -1,19 +1,24 @@
 package org.polyring.schemes.internal.dry;
 
+import java.util.Arrays;
 import org.polyring.Poly;
 import org.polyring.Ring;
+import org.polyring.schemes.internal.plain.Complexes;
 import org.polyring.schemes.internal.plain.IntegerCodec;
 import org.polyring.schemes.internal.plain.IntegerPlain;
 import org.polyring.schemes.internal.plain.Plain;
 import org.polyring.schemes.internal.plain.PlainMatrix;
 import org.polyring.schemes.internal.plain.ResidueMatrix;
 import org.polyring.schemes.internal.rules.Scalar;
+import org.polyring.schemes.internal.rules.Shape;
 
 /** The messages of BGV and BFV: polynomials modulo t, which no scale and no level changes. */
 public final class IntegerMessages implements Messages<Poly> {
+  private final IntegerCodec codec;
   private final Ring ring;
 
   public IntegerMessages(IntegerCodec codec) {
+    this.codec = codec;
     this.ring = codec.ring;
   }
 
@@ -65,5 +70,11 @@ public final class IntegerMessages implements Messages<Poly> {
   @Override
   public Poly divide(Poly a, int level, int to) {
     return a;
+  }
+
+  @Override
+  public Complexes slots(Poly a, Shape shape) {
+    double[] values = Arrays.stream(codec.toSlots(a)).asDoubleStream().toArray();
+    return new Complexes(values, new double[values.length]);
   }
 }

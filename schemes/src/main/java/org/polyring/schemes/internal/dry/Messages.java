@@ -1,8 +1,10 @@
 package org.polyring.schemes.internal.dry;
 
+import org.polyring.schemes.internal.plain.Complexes;
 import org.polyring.schemes.internal.plain.Plain;
 import org.polyring.schemes.internal.plain.PlainMatrix;
 import org.polyring.schemes.internal.rules.Scalar;
+import org.polyring.schemes.internal.rules.Shape;
 
 /**
  * The arithmetic of one scheme's cleartext messages. No operation writes its operands.
@@ -32,4 +34,7 @@ public interface Messages<M> {
 
   /** What is left of a message when its ciphertext is divided down to a level. */
   M divide(M a, int level, int to);
+
+  /** The slots of a message whose ciphertext has a shape, to compare with its range. */
+  Complexes slots(M a, Shape shape);
 }

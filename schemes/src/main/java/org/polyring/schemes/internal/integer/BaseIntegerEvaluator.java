@@ -1,6 +1,5 @@
 package org.polyring.schemes.internal.integer;
 
-import java.math.BigInteger;
 import org.polyring.schemes.integer.IntegerCiphertext;
 import org.polyring.schemes.integer.IntegerEvaluator;
 import org.polyring.schemes.integer.IntegerMatrix;
@@ -42,13 +41,17 @@ public class BaseIntegerEvaluator<C extends IntegerCiphertext> extends BaseEvalu
 
   @Override
   public final C subtract(C a, long c) {
-    return runner.run(
-        "subtract", on -> on.add(cells.value(a), BigInteger.valueOf(c).negate()));
+    // The least long has no negative, but is then far past any range, or else counts as its
+    // residue.
+    long negative = c == Long.MIN_VALUE && parameters().isModular()
+        ? -Math.floorMod(c, parameters().plaintextModulus())
+        : -c;
+    return runner.run("subtract", on -> on.add(cells.value(a), negative));
   }
 
   @Override
   public final C multiply(C a, long c) {
-    return runner.run("multiply", on -> on.multiply(cells.value(a), on.rules.factor(c, 1)));
+    return runner.run("multiply", on -> on.multiply(cells.value(a), c, 1));
   }
 
   @Override

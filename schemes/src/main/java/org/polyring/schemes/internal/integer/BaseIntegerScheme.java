@@ -46,17 +46,12 @@ public abstract class BaseIntegerScheme<C extends IntegerCiphertext> extends Bas
 
   @Override
   public final Plaintext encode(long[] values) {
-    return new IntegerPlain(parameters, parameters.codec(), parameters.codec().fromSlots(values));
+    return IntegerPlain.ofSlots(parameters, parameters.codec(), values.clone());
   }
 
   @Override
   public final Plaintext encodeCoefficients(long... coefficients) {
-    if (coefficients.length > parameters.degree()) {
-      throw new IllegalArgumentException("%d coefficients do not fit degree %d"
-          .formatted(coefficients.length, parameters.degree()));
-    }
-    IntegerCodec codec = parameters.codec();
-    return new IntegerPlain(parameters, codec, codec.ring.fromLongs(coefficients));
+    return IntegerPlain.ofCoefficients(parameters, parameters.codec(), coefficients.clone());
   }
 
   @Override
@@ -72,6 +67,7 @@ public abstract class BaseIntegerScheme<C extends IntegerCiphertext> extends Bas
 
   @Override
   public final long[] decryptCoefficients(C ciphertext, SecretKey key) {
+    parameters.integerRules.requireModular("a message of coefficients");
     return message(ciphertext, key).toLongs();
   }
 

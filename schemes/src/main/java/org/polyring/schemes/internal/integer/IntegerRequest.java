@@ -13,9 +13,14 @@ import org.polyring.schemes.internal.chain.Search;
 import org.polyring.schemes.internal.chain.Sizing;
 import org.polyring.schemes.internal.chain.SpecialPrimes;
 import org.polyring.schemes.internal.rules.IntegerRules;
+import org.polyring.schemes.internal.rules.Integers;
 
 /** What a caller has asked of BGV or BFV. */
-public record IntegerRequest(Request common, long t, int additions, int reserveBits) {
+public record IntegerRequest(Request common, Integers integers, int additions) {
+  public long t() {
+    return integers.t();
+  }
+
   public NoiseModel model(int degree) {
     return new NoiseModel(degree, common.security());
   }
@@ -28,10 +33,11 @@ public record IntegerRequest(Request common, long t, int additions, int reserveB
   /** Quick primes whose product holds a result with this noise, and the sums that may follow. */
   public long[] primesToHold(NoiseEstimate noise, int degree) {
     double sums = additionBits() + Bits.of((double) degree);
-    double total = model(degree).boundBits(noise) + sums + Bits.of(2.0 * t) + reserveBits + 1;
+    double total =
+        model(degree).boundBits(noise) + sums + Bits.of(2.0 * t()) + integers.reserveBits() + 1;
     int count = (int) Math.ceil(total / SpecialPrimes.FAST_BITS);
     int bits = (int) Math.max(SpecialPrimes.LEAST_BITS, Math.ceil(total / count));
-    long[] taken = LongStream.concat(Arrays.stream(common.specialPrimes()), LongStream.of(t))
+    long[] taken = LongStream.concat(Arrays.stream(common.specialPrimes()), LongStream.of(t()))
         .toArray();
     return NttPrimes.find(degree, bits, count, 1, taken);
   }
@@ -46,12 +52,17 @@ public record IntegerRequest(Request common, long t, int additions, int reserveB
 
       @Override
       public int slotsAt(int degree) {
-        return IntegerRules.slotsAt(degree, t);
+        return IntegerRules.slotsAt(degree, t());
       }
 
       @Override
       public long[] primes(int degree) {
         return common.hasPrimes() ? common.primes() : chosenPrimes.apply(degree);
+      }
+
+      @Override
+      public long[] guard(int degree, long[] primes) {
+        return new long[0];
       }
 
       @Override
@@ -61,7 +72,8 @@ public record IntegerRequest(Request common, long t, int additions, int reserveB
 
       @Override
       public String sizeAdvice() {
-        return "lower depth, plaintextModulus, additions or reserveBits";
+        return "lower depth, " + (integers.modular() ? "plaintextModulus" : "inputRange")
+            + ", additions or reserveBits";
       }
     });
   }

@@ -37,7 +37,8 @@ public final class Encapsulation {
 
   /** From a level to the top of a chain. */
   public Encapsulation(Chain chain, int level) {
-    Ring lowest = chain.ring(level);
+    // A bootstrap takes only values that are known to be small, so it can leave the guard behind.
+    Ring lowest = chain.ring(level).limbs(chain.guard().length, chain.limbs(level));
     Ring top = chain.ring(chain.topLevel());
     int bits = specialBits(Bits.of(lowest.modulus()));
     long[] special = NttPrimes.find(lowest.degree(), bits, 1, 1, lowest.limbModuli());

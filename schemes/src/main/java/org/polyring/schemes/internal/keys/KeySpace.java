@@ -11,7 +11,6 @@ import org.polyring.schemes.PublicKey;
 import org.polyring.schemes.RlweParameters;
 import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.internal.Checks;
-import org.polyring.schemes.internal.Fingerprints;
 import org.polyring.schemes.internal.Heap;
 import org.polyring.schemes.internal.chain.Chain;
 
@@ -26,10 +25,16 @@ public final class KeySpace {
   public final RlweParameters parameters;
   public final Chain chain;
   public final Encryption encryption;
+  private final Identity identity;
   private final @Nullable Bootstrapping bootstrapping;
 
-  public KeySpace(RlweParameters parameters, Chain chain, @Nullable Bootstrapping bootstrapping) {
+  public KeySpace(
+      RlweParameters parameters,
+      Identity identity,
+      Chain chain,
+      @Nullable Bootstrapping bootstrapping) {
     this.parameters = parameters;
+    this.identity = identity;
     this.chain = chain;
     this.encryption = new Encryption(chain, parameters.freshLevel());
     this.bootstrapping = bootstrapping;
@@ -76,7 +81,7 @@ public final class KeySpace {
 
   /** Refuses an object of other parameters. */
   public void requireOwn(String what, RlweParameters actual) {
-    if (actual.fingerprint() != parameters.fingerprint()) {
+    if (!identity.accepts(actual.fingerprint())) {
       throw new IllegalArgumentException(
           "%s belongs to other parameters: %s, not %s".formatted(what, actual, parameters));
     }
@@ -84,8 +89,11 @@ public final class KeySpace {
 
   /** Reads the fingerprint that starts a stored key or ciphertext, and refuses another. */
   public void requireOwn(String what, ByteBuffer fields) {
-    Fingerprints.require(
-        what + " belongs to parameters", fields.getLong(), parameters.fingerprint());
+    long actual = fields.getLong();
+    if (!identity.accepts(actual)) {
+      throw new IllegalArgumentException("%s belongs to parameters %016x, but these are %016x; %s"
+          .formatted(what, actual, identity.fingerprint(), identity.advice()));
+    }
   }
 
   public RlweSecretKey own(SecretKey key) {

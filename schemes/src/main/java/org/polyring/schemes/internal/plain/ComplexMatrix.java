@@ -18,7 +18,7 @@ public class ComplexMatrix extends PlainMatrix {
   private final ComplexDiagonals diagonals;
   private final Gain gain;
 
-  public ComplexMatrix(ComplexDiagonals diagonals, BabyGiantPlan plan) {
+  public ComplexMatrix(ComplexDiagonals diagonals, BabyGiantPlan plan, Gain.Extent extent) {
     super(plan);
     this.diagonals = diagonals;
     double squares = diagonals.largestRowSum(square -> square);
@@ -26,8 +26,10 @@ public class ComplexMatrix extends PlainMatrix {
       throw new IllegalArgumentException("an entry of the matrix is NaN, infinite or past 2^511");
     }
     gain = new Gain(
-        Bits.of(diagonals.largestRowSum(Math::sqrt)),
+        diagonals.largestRowSum(Math::sqrt),
         Bits.of(squares) / 2,
+        diagonals.diagonals().values().stream().allMatch(Complexes::isReal),
+        extent,
         diagonals.diagonals().size(),
         plan.groups().size());
   }

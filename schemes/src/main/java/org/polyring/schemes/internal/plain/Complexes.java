@@ -25,6 +25,18 @@ public record Complexes(double[] real, double[] imaginary) {
     return imaginary[j & (real.length - 1)];
   }
 
+  public double rootMeanSquare() {
+    double squares = 0;
+    for (int j = 0; j < length(); j++) {
+      squares += real[j] * real[j] + imaginary[j] * imaginary[j];
+    }
+    return Math.sqrt(squares / length());
+  }
+
+  boolean isReal() {
+    return Arrays.stream(imaginary).allMatch(part -> part == 0);
+  }
+
   /** Adds to one entry, while these numbers are being made. */
   public void add(int j, double re, double im) {
     real[j] += re;

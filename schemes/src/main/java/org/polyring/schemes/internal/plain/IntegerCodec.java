@@ -1,6 +1,7 @@
 package org.polyring.schemes.internal.plain;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -36,13 +37,17 @@ public final class IntegerCodec {
     embedding = new Lazy<>(() -> CkksEncoder.of(rules.chain.degree()));
   }
 
-  public Poly fromSlots(long[] values) {
-    Plain.requireSlots(values.length, rules.slotCount());
+  Poly fromSlots(long[] values) {
     return slots == null ? ring.fromLongs(values) : slots.encode(values);
   }
 
+  /** Residues in [0, t), or signed integers unless the user has named t. */
   public long[] toSlots(Poly message) {
-    return slots == null ? new long[] {message.array(0)[0]} : slots.decode(message);
+    long[] values = slots == null ? new long[] {message.array(0)[0]} : slots.decode(message);
+    if (!rules.integers.modular()) {
+      Arrays.setAll(values, i -> rules.t.center(values[i]));
+    }
+    return values;
   }
 
   /** The noiseless phase of a message. Rounding Q·m/t, and not Q/t, keeps its error within 1/2. */

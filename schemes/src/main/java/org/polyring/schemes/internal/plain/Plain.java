@@ -1,11 +1,17 @@
 package org.polyring.schemes.internal.plain;
 
+import org.jspecify.annotations.Nullable;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.schemes.Plaintext;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.RlweParameters;
 import org.polyring.schemes.internal.Latest;
+import org.polyring.schemes.internal.rules.Contents;
+import org.polyring.schemes.internal.rules.Intervals;
 import org.polyring.schemes.internal.rules.Operand;
+import org.polyring.schemes.internal.rules.Rules;
+import org.polyring.schemes.internal.rules.Slots;
 
 /** A plaintext of any scheme. It keeps its last encoding as a term, and its last as a factor. */
 public abstract class Plain implements Plaintext {
@@ -15,7 +21,14 @@ public abstract class Plain implements Plaintext {
   private final Latest<Use, NttPoly> terms = new Latest<>();
   private final Latest<Use, NttPoly> factors = new Latest<>();
 
-  Plain(RlweParameters parameters) {
+  final Slots slots;
+
+  /** The range that the user has given, which is public. */
+  final @Nullable Range declared;
+
+  Plain(RlweParameters parameters, Slots slots, @Nullable Range declared) {
+    this.slots = slots;
+    this.declared = declared;
     this.parameters = parameters;
   }
 
@@ -30,8 +43,8 @@ public abstract class Plain implements Plaintext {
   /** What the rules know of this as a factor at a scale. */
   public abstract Operand asFactor(double scale);
 
-  /** Refuses values that are too large to be an input. */
-  public abstract void requireInput();
+  /** What the rules know of this once it is encrypted. It refuses values outside their range. */
+  public abstract Contents asInput();
 
   /** What to add to the phase of a ciphertext with this level and scale, as a new polynomial. */
   public abstract Poly encodeTerm(int level, double scale);
@@ -49,10 +62,21 @@ public abstract class Plain implements Plaintext {
     return factors.get(new Use(level, scale), () -> encodeFactor(level, scale).toNtt());
   }
 
-  static void requireSlots(int values, int slots) {
-    if (values > slots) {
-      throw new IllegalArgumentException(
-          "%d values do not fit %d slots; raise slots in the parameters".formatted(values, slots));
+  /** What may be known of an operand whose largest absolute value is this. */
+  final Range operandRange(double largest) {
+    return declared == null ? Range.within(Intervals.coarse(largest)) : declared;
+  }
+
+  static Slots firstSlots(int values, Rules rules) {
+    if (values > rules.slotCount()) {
+      throw new IllegalArgumentException("%d values do not fit %d slots; %s"
+          .formatted(values, rules.slotCount(), rules.slotAdvice(values)));
     }
+    return Slots.first(values, rules.slotCount());
+  }
+
+  static IllegalArgumentException outside(int index, Range range, String remedy) {
+    return new IllegalArgumentException(
+        "the value at index %d is outside the range %s; %s".formatted(index, range, remedy));
   }
 }

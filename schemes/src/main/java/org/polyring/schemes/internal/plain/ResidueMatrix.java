@@ -16,12 +16,15 @@ public class ResidueMatrix extends PlainMatrix {
   private final IntegerCodec codec;
   private final int period;
   private final SortedMap<Integer, long[]> diagonals;
+  private final Gain.Extent extent;
   private final Latest<IntegerCodec, Gain> gain = new Latest<>();
 
-  public ResidueMatrix(IntegerCodec codec, int period, SortedMap<Integer, long[]> diagonals) {
+  public ResidueMatrix(
+      IntegerCodec codec, int period, SortedMap<Integer, long[]> diagonals, Gain.Extent extent) {
     super(BabyGiantPlan.of(diagonals.keySet(), period));
     this.codec = codec;
     this.period = period;
+    this.extent = extent;
     this.diagonals = diagonals;
   }
 
@@ -37,7 +40,21 @@ public class ResidueMatrix extends PlainMatrix {
         bits = Bits.sum(bits, codec.peakBits(diagonal(group.giant(), baby)));
       }
     }
-    return new Gain(bits, bits, diagonals.size(), plan.groups().size());
+    return new Gain(
+        largestRowSum(),
+        Math.max(0, bits),
+        true,
+        extent,
+        diagonals.size(),
+        plan.groups().size());
+  }
+
+  private double largestRowSum() {
+    double[] sums = new double[period];
+    for (long[] diagonal : diagonals.values()) {
+      Arrays.setAll(sums, j -> sums[j] + Math.abs((double) diagonal[j % diagonal.length]));
+    }
+    return Math.max(1, Arrays.stream(sums).max().orElseThrow());
   }
 
   /** The diagonal of a giant step plus a baby step, rotated right by the giant step, as a message. */

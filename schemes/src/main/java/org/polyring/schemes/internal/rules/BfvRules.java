@@ -12,8 +12,8 @@ public final class BfvRules extends IntegerRules {
   private final int lowestLevel;
   private final int depth;
 
-  public BfvRules(Chain chain, Request request, long t, int reserveBits) {
-    super(chain, new NoiseModel(chain.degree(), request.security()), t, reserveBits);
+  public BfvRules(Chain chain, Request request, Integers integers) {
+    super(chain, new NoiseModel(chain.degree(), request.security()), integers);
     lowestLevel = firstLevel();
     int squarings = 0;
     NoiseEstimate noise = squared(model.fresh());

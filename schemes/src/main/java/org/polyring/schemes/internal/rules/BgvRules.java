@@ -11,8 +11,8 @@ import org.polyring.schemes.internal.chain.Request;
 public final class BgvRules extends IntegerRules {
   private final int depth;
 
-  public BgvRules(Chain chain, Request request, long t, int reserveBits) {
-    super(chain, new NoiseModel(chain.degree(), request.security()), t, reserveBits);
+  public BgvRules(Chain chain, Request request, Integers integers) {
+    super(chain, new NoiseModel(chain.degree(), request.security()), integers);
     depth = request.depthWithin(chain.topLevel() - firstLevel());
   }
 

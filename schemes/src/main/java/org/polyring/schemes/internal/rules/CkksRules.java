@@ -6,14 +6,27 @@ import java.math.RoundingMode;
 import java.util.Locale;
 import org.polyring.schemes.NoiseEstimate;
 import org.polyring.schemes.NoiseException;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.chain.Chain;
 import org.polyring.schemes.internal.chain.NoiseModel;
+import org.polyring.schemes.internal.chain.Request;
 
 /** The rules of CKKS, where the phase is the values times the scale, plus an error. */
 public final class CkksRules extends Rules {
   /** The deviation of a rounding error. */
   public static final double ROUNDING_BITS = -Bits.of(12) / 2;
+
+  /** The precision that flooding must leave. */
+  public static final int LEAST_PRECISION_BITS = 8;
+
+  /** A value that has wrapped is near uniform, and leaves so many bits spare once in 2^40. */
+  public static final int SPARE_BITS = 40;
+
+  public static final int MAX_SCALE_BITS = 60;
+
+  /** The precision of encoding and decoding in doubles, relative to the largest value. */
+  private static final int DOUBLE_BITS = 51;
 
   /** Scales that differ by less than this fraction do so only by the rounding of doubles. */
   private static final double SAME_SCALE = 0x1p-46;
@@ -33,6 +46,19 @@ public final class CkksRules extends Rules {
   @Override
   public int rowLength() {
     return ladder.slotCount();
+  }
+
+  @Override
+  public String slotAdvice(int values) {
+    int most = Request.MAX_DEGREE / 2;
+    return values <= most
+        ? "call slots(%d) on the builder".formatted(values)
+        : "split them into several vectors, since no degree has over %d slots".formatted(most);
+  }
+
+  @Override
+  public Range inputRange() {
+    return ladder.inputRange();
   }
 
   @Override
@@ -64,13 +90,64 @@ public final class CkksRules extends Rules {
     return scale;
   }
 
-  /** Refuses an input that is too large. */
-  public void requireMagnitude(double magnitude) {
-    if (magnitude > ladder.magnitudeBound()) {
-      throw new IllegalArgumentException(
-          "a value is larger than the magnitudeBound of %s; raise that, or scale the values down"
-              .formatted(ladder.magnitudeBound()));
+  /** Refuses values that are not known to be real, and to lie in the interval of a polynomial. */
+  public void requireInterval(Shape a, Range interval, String what) {
+    if (!a.contents().isReal() && !a.contents().vouched()) {
+      throw new NoiseException(
+          what + " takes real values, but these may be complex",
+          "if they are not, " + assume(interval));
     }
+    requireRange(a.range(), interval, what);
+  }
+
+  /** Refuses values unless both their parts are known to be at most so large. */
+  public void requireParts(Shape a, double magnitude, String what) {
+    requireRange(a.range(), Range.within(magnitude), what);
+    requireRange(Range.within(a.contents().imaginary()), Range.within(magnitude), what);
+  }
+
+  private static void requireRange(Range known, Range needed, String what) {
+    if (!Intervals.isWithin(known, needed)) {
+      throw new NoiseException(
+          "%s needs values in %s, but these are only known to lie in %s"
+              .formatted(what, needed, known),
+          "declare narrower inputs with inputRange(low, high) on the builder, or if you are sure of the values, "
+              + assume(needed));
+    }
+  }
+
+  private static String assume(Range range) {
+    return "add x = on.assume(x, %s, %s)".formatted(range.low(), range.high());
+  }
+
+  /** The largest absolute value that the modulus of a holds at its scale, with a margin for errors. */
+  private double capacity(Shape a) {
+    return Math.pow(2, chain.modulusBits(a.level()) - Bits.of(a.scale()) - 1.25);
+  }
+
+  /** How far the Euclidean norm of the phase, which is that of the slots, lies below the modulus. */
+  public double spareBits(Shape a, double rootMeanSquare) {
+    return chain.modulusBits(a.level()) - Bits.of(rootMeanSquare) - Bits.of(a.scale());
+  }
+
+  /** Where the range fits, values that fill the modulus still show that it was wrongly assumed. */
+  @Override
+  public void requireUnwrapped(Shape a, double rootMeanSquare) {
+    if (!(spareBits(a, rootMeanSquare) > (fits(a) ? 1 : SPARE_BITS))) {
+      throw new NoiseException(
+          String.format(
+              Locale.ROOT,
+              "the values may have outgrown the modulus: level %d holds ±%.3g, and their range is %s",
+              a.level(),
+              capacity(a),
+              a.range()),
+          "declare the inputs with inputRange(low, high) on the builder, vouch for this result with x = on.assume(x, low, high), or for larger results raise magnitudeBound");
+    }
+  }
+
+  /** Whether the range proves that the values have not wrapped. */
+  private boolean fits(Shape a) {
+    return a.contents().magnitude() <= capacity(a);
   }
 
   /** The level that a comes to after so many, which must not be below the lowest. */
@@ -97,10 +174,25 @@ public final class CkksRules extends Rules {
     BigDecimal exact =
         new BigDecimal(c.doubleValue()).multiply(new BigDecimal(requireScale(scale)));
     BigDecimal rounded = exact.setScale(0, RoundingMode.HALF_EVEN);
-    // One coefficient is rounded, which counts as a smaller error in all that decoding reads.
-    double error = Bits.of(exact.subtract(rounded).doubleValue()) - Bits.of(2.0 * slotCount()) / 2;
+    double error = Bits.of(exact.subtract(rounded).doubleValue()) - slotBits();
     BigInteger integer = rounded.toBigInteger();
-    return new Scalar(c, integer, new Operand(scale, new NoiseEstimate(error, Bits.of(integer))));
+    return Scalar.known(c, scale, integer, new NoiseEstimate(error, Bits.of(integer)));
+  }
+
+  /** How a number was rounded would give it away, so any but an integer at scale 1 counts as the worst. */
+  @Override
+  public Scalar hidden(Scalar c) {
+    boolean exact = c.scale() == 1 && c.noise().deviationBits() == Double.NEGATIVE_INFINITY;
+    Scalar hidden = c.hidden(exact ? Double.NEGATIVE_INFINITY : -1 - slotBits());
+    double peak = Bits.of(hidden.range().magnitude() * c.scale() + (exact ? 0 : 0.5));
+    var noise =
+        new NoiseEstimate(hidden.noise().deviationBits(), Math.min(peak, Double.MAX_EXPONENT));
+    return new Scalar(c.value(), c.scale(), c.integer(), noise, hidden.range());
+  }
+
+  /** How much larger the error of a slot is than that of each coefficient which decoding reads. */
+  private double slotBits() {
+    return Bits.of(2.0 * slotCount()) / 2;
   }
 
   @Override
@@ -135,20 +227,40 @@ public final class CkksRules extends Rules {
     double rounding = ROUNDING_BITS + Bits.of(matrix.diagonals()) / 2;
     var noise = new NoiseEstimate(
         Bits.hypot(
-            rotated.deviationBits() + matrix.deviationBits() + Bits.of(requireScale(scale)),
+            rotated.deviationBits() + matrix.noiseBits() + Bits.of(requireScale(scale)),
             rounding + rotated.peakBits()),
-        rotated.peakBits() + matrix.peakBits() + Bits.of(scale));
-    return divided(a.withScale(a.scale() * scale).withNoise(noise), level);
+        rotated.peakBits() + Bits.of(matrix.rowSum()) + Bits.of(scale));
+    Contents contents = transformed(a.contents(), matrix);
+    return divided(a.withScale(a.scale() * scale).withNoise(noise).withContents(contents), level);
   }
 
-  /** The same shape, for values that are known to be at most so large. */
-  public Shape bounded(Shape a, double magnitude) {
-    double peak = Math.min(a.noise().peakBits(), Bits.of(magnitude) + Bits.of(a.scale()));
-    return a.withNoise(new NoiseEstimate(a.noise().deviationBits(), peak));
+  /** X^k is a root of unity in each slot. */
+  @Override
+  public Shape timesMonomial(Shape a, long k) {
+    Slots slots = a.slots().kind() == Slots.Kind.TOTAL ? a.slots().cleaned() : a.slots();
+    return a.withContents(Contents.complex(a.contents().magnitude(), slots));
+  }
+
+  /** The peak of the estimate is the magnitude times the scale. */
+  @Override
+  public Contents contentsOfFilled(Shape a) {
+    return Contents.complex(Math.pow(2, a.noise().peakBits()) / a.scale(), Slots.all(slotCount()));
+  }
+
+  /** Whoever stored it had to keep to the magnitude bound. */
+  @Override
+  public Contents contentsOfUnlabelled() {
+    return Contents.complex(ladder.magnitudeBound(), Slots.all(slotCount()));
   }
 
   public double precisionBits(Shape a) {
-    return ladder.precisionBits(a.noise(), a.scale());
+    double magnitude = Math.min(a.contents().magnitude(), capacity(a));
+    return Math.min(ladder.precisionBits(a.noise(), a.scale()), doubleBits(a) - Bits.of(magnitude));
+  }
+
+  /** The relative precision that doubles allow. Each product may have doubled their error. */
+  private double doubleBits(Shape a) {
+    return DOUBLE_BITS - Math.max(0, freshLevel() - a.level());
   }
 
   @Override
@@ -170,27 +282,71 @@ public final class CkksRules extends Rules {
           String.format(Locale.ROOT, "a scale of %.1f bits drowns in the noise", bits),
           "rescale only after a product, or raise scaleBits");
     }
-    // The caller has promised that the values keep to the bound, whatever their intervals say.
-    NoiseEstimate noise = bounded(result, ladder.magnitudeBound()).noise();
-    return result.withNoise(
-        new NoiseEstimate(Math.min(noise.deviationBits(), modulus), noise.peakBits()));
+    // The phase is no larger than its values and its error together, and nothing outgrows the
+    // modulus.
+    double deviation = Math.min(result.noise().deviationBits(), modulus);
+    double values = Math.min(Bits.of(result.contents().magnitude()) + bits, modulus);
+    double error = deviation + Bits.of(chain.degree()) / 2 + 2;
+    return result.withNoise(new NoiseEstimate(deviation, Bits.sum(values, error)));
   }
 
   @Override
   public Shape checkedAfterFlooding(Shape result) {
-    double precision = precisionBits(result);
-    if (precision < 1) {
+    double missing = LEAST_PRECISION_BITS - ladder.precisionBits(result.noise(), result.scale());
+    if (missing > 0) {
       throw new NoiseException(
-          "flooding would leave no precision",
-          "raise scaleBits by %d or more, or lower floodingBits"
-              .formatted((int) Math.ceil(1 - precision)));
+          "flooding would leave under %d bits of precision".formatted(LEAST_PRECISION_BITS),
+          floodAdvice((int) Math.ceil(missing)));
     }
     return checked(result);
   }
 
+  /**
+   * Room for the error of products with values up to the magnitude bound at each level that is used, and
+   * of a sum over the slots; but no more than leaves the least precision.
+   */
   @Override
-  NoiseEstimate messageNoise(double scale) {
-    return new NoiseEstimate(ROUNDING_BITS, Bits.of(scale));
+  public double floodBits(Shape a, int floodingBits) {
+    int products = 1 + Math.max(0, freshLevel() - a.level());
+    double growth = products * Bits.of(2 * ladder.magnitudeBound()) + Bits.of(slotCount());
+    double ample = model.boundBits(keySwitchNoise(a.level())) + growth + floodingBits;
+    return Math.min(ample, deviationBits(a, LEAST_PRECISION_BITS));
+  }
+
+  /** The deviation that leaves a so many bits of precision. */
+  public double deviationBits(Shape a, int precisionBits) {
+    return Bits.of(a.scale()) - slotBits() - precisionBits;
+  }
+
+  /** The widest range that fits the modulus, and that doubles hold to the flood's precision. */
+  @Override
+  public Contents contentsOfFlooded(Shape a) {
+    double precise = Math.pow(2, doubleBits(a) - ladder.precisionBits(a.noise(), a.scale()));
+    double widest = Math.min(capacity(a), precise) / (a.contents().isReal() ? 1 : 1.5);
+    if (Math.max(a.range().magnitude(), a.contents().imaginary()) > widest) {
+      throw new NoiseException(
+          String.format(
+              Locale.ROOT,
+              "flooding hides the range, so it must be known to lie within ±%.3g, but it is %s",
+              widest,
+              a.range()),
+          "declare the inputs with inputRange(low, high) on the builder, or vouch for the values with x = on.assume(x, low, high)");
+    }
+    return a.contents().within(widest);
+  }
+
+  /** A larger scale may take twice the degree, which costs two bits. */
+  @Override
+  public String floodAdvice(int missingBits) {
+    int scaleBits = ladder.scaleBits() + missingBits + 2;
+    return (scaleBits <= MAX_SCALE_BITS ? "raise scaleBits to %d, or ".formatted(scaleBits) : "")
+        + "lower floodingBits by %d, or declare narrower inputs with inputRange(low, high)"
+            .formatted(missingBits);
+  }
+
+  @Override
+  public NoiseEstimate messageNoise(double scale, Contents contents) {
+    return new NoiseEstimate(ROUNDING_BITS, Bits.of(contents.magnitude()) + Bits.of(scale));
   }
 
   @Override

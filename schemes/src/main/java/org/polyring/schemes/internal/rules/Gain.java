@@ -1,9 +1,23 @@
 package org.polyring.schemes.internal.rules;
 
 /**
- * What the rules know of a matrix in the clear.
+ * What the rules know of a matrix in the clear. Its sizes are rounded up to powers of two.
  *
- * @param peakBits by how much it can enlarge the largest slot
- * @param deviationBits by how much it enlarges independent errors
+ * @param rowSum the largest sum of the entries' absolute values in a row
+ * @param noiseBits by how much it enlarges the error
  */
-public record Gain(double peakBits, double deviationBits, int diagonals, int giantSteps) {}
+public record Gain(
+    double rowSum, double noiseBits, boolean real, Extent extent, int diagonals, int giantSteps) {
+  /**
+   * The slots that a matrix acts on, in each row of slots.
+   *
+   * @param written how many it writes, from the first on
+   * @param periodic whether it takes its operand to repeat
+   */
+  public record Extent(int written, boolean periodic) {}
+
+  public Gain {
+    rowSum = Intervals.coarse(rowSum);
+    noiseBits = Math.ceil(noiseBits);
+  }
+}

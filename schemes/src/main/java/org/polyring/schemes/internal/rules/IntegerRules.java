@@ -5,9 +5,11 @@ import org.polyring.ntt.Modulus;
 import org.polyring.ntt.NttPrimes;
 import org.polyring.schemes.NoiseEstimate;
 import org.polyring.schemes.NoiseException;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.chain.Chain;
 import org.polyring.schemes.internal.chain.NoiseModel;
+import org.polyring.schemes.internal.chain.Request;
 
 /**
  * What the rules of BGV and BFV share. In both, the phase is Q/t times a multiple of the message,
@@ -17,18 +19,17 @@ import org.polyring.schemes.internal.chain.NoiseModel;
 public abstract class IntegerRules extends Rules {
   public final Modulus t;
 
-  /** The noise budget that results keep. */
-  public final int reserveBits;
+  public final Integers integers;
 
   private final int slotCount;
 
-  IntegerRules(Chain chain, NoiseModel model, long t, int reserveBits) {
+  IntegerRules(Chain chain, NoiseModel model, Integers integers) {
     super(chain, model);
-    this.t = Modulus.of(t);
-    this.reserveBits = reserveBits;
-    this.slotCount = slotsAt(chain.degree(), t);
+    this.t = Modulus.of(integers.t());
+    this.integers = integers;
+    this.slotCount = slotsAt(chain.degree(), integers.t());
     for (long q : chain.primes()) {
-      if (t % q == 0) {
+      if (integers.t() % q == 0) {
         throw new IllegalArgumentException(
             "the prime %d divides the plaintext modulus; choose another".formatted(q));
       }
@@ -54,7 +55,7 @@ public abstract class IntegerRules extends Rules {
 
   /** Whether this noise leaves the reserve at a level. */
   final boolean holds(NoiseEstimate noise, int level) {
-    return noiseBudget(noise, level) > reserveBits;
+    return noiseBudget(noise, level) > integers.reserveBits();
   }
 
   /** The lowest level that holds a fresh ciphertext. */
@@ -80,6 +81,24 @@ public abstract class IntegerRules extends Rules {
   }
 
   @Override
+  public final String slotAdvice(int values) {
+    int most = integers.modular() ? slotsAt(Request.MAX_DEGREE, t.value()) : Request.MAX_DEGREE;
+    if (values > Request.MAX_DEGREE) {
+      return "split them into several vectors, since no degree has over %d slots"
+          .formatted(Request.MAX_DEGREE);
+    }
+    return values <= most
+        ? "call slots(%d) on the builder".formatted(values)
+        : "this plaintextModulus gives at most %d; leave it out, or take one from NttPrimes.find(%d, bits, 1), and call slots(%d)"
+            .formatted(most, Integer.highestOneBit(2 * values - 1), values);
+  }
+
+  @Override
+  public final Range inputRange() {
+    return integers.inputRange();
+  }
+
+  @Override
   public final int freshLevel() {
     return chain.topLevel();
   }
@@ -94,7 +113,12 @@ public abstract class IntegerRules extends Rules {
   public final Scalar factor(Number c, double scale) {
     long residue = t.multiply(residue(c), (long) requireScale(scale));
     Scalar integer = Scalar.integer(BigInteger.valueOf(t.center(residue)));
-    return new Scalar(c, integer.integer(), new Operand(scale, integer.operand().noise()));
+    return Scalar.known(c, scale, integer.integer(), integer.noise());
+  }
+
+  @Override
+  public final Scalar hidden(Scalar c) {
+    return c.hidden(c.noise().deviationBits());
   }
 
   private long residue(Number c) {
@@ -107,7 +131,7 @@ public abstract class IntegerRules extends Rules {
     BigInteger m = phaseFactor(level, scale).multiply(Scalar.exactly(c));
     BigInteger q = chain.ring(level).modulus();
     BigInteger phase = m.mod(modulus).multiply(q).add(modulus.shiftRight(1)).divide(modulus);
-    return new Scalar(c, phase, new Operand(scale, new NoiseEstimate(-1, -1)));
+    return Scalar.known(c, scale, phase, new NoiseEstimate(-1, -1));
   }
 
   @Override
@@ -132,9 +156,36 @@ public abstract class IntegerRules extends Rules {
     NoiseEstimate switched = keySwitchNoise(level);
     NoiseEstimate noise = a.noise()
         .plusIndependent(switched)
-        .shift(matrix.peakBits())
+        .shift(matrix.noiseBits())
         .plusIndependent(switched.shift(Bits.of(1.0 + matrix.giantSteps())));
-    return a.withNoise(noise).withDepth(a.depth() + 1);
+    return a.withNoise(noise)
+        .withContents(transformed(a.contents(), matrix))
+        .withDepth(a.depth() + 1);
+  }
+
+  @Override
+  public final Shape timesMonomial(Shape a, long k) {
+    requireModular("a product with a monomial");
+    return a.withContents(contentsOfUnlabelled());
+  }
+
+  /** The user answers for the values, as for the estimate. */
+  @Override
+  public final Contents contentsOfFilled(Shape a) {
+    return Contents.real(Range.within(integers.capacity()), Slots.all(slotCount));
+  }
+
+  @Override
+  public final Contents contentsOfUnlabelled() {
+    return Contents.real(Intervals.ANY, Slots.all(slotCount));
+  }
+
+  /** Refuses what has a meaning only modulo t, unless the user has asked for that. */
+  public final void requireModular(String what) {
+    if (!integers.modular()) {
+      throw new IllegalArgumentException(
+          what + " counts modulo t, so name that, as in plaintextModulus(65537) on the builder");
+    }
   }
 
   @Override
@@ -147,7 +198,45 @@ public abstract class IntegerRules extends Rules {
           "raise the depth, now %d, or for long sums the additions, or for flooding the reserveBits"
               .formatted(depth()));
     }
+    if (integers.modular()) {
+      // Residues have no range, and carry none that could tell of an operand.
+      return result.withContents(Contents.real(Intervals.ANY, result.slots()));
+    }
+    if (result.range().magnitude() > integers.capacity()) {
+      throw new NoiseException(
+          "the values could reach %s at this step, but the parameters hold integers in %s"
+              .formatted(result.range(), Range.within(integers.capacity())),
+          wrapAdvice());
+    }
     return result;
+  }
+
+  private String wrapAdvice() {
+    return "declare narrower inputs with inputRange(low, high), vouch for an operand with on.assume(x, low, high), "
+        + "or make room by a greater depth%s; to compute modulo t instead, name it with plaintextModulus(t)"
+            .formatted(canDropPrimes() ? " or with BFV" : "");
+  }
+
+  /** A step that could wrap has been refused already. */
+  @Override
+  public final void requireUnwrapped(Shape a, double rootMeanSquare) {}
+
+  /** As wide as leaves a bit of budget, and with several parties what their shares will need. */
+  @Override
+  public final double floodBits(Shape a, int floodingBits) {
+    int kept = 1 + model.sharingBits();
+    return noiseBudget(model.gaussian(0), a.level()) - kept;
+  }
+
+  @Override
+  public final Contents contentsOfFlooded(Shape a) {
+    return Contents.real(Range.within(integers.capacity()), a.slots());
+  }
+
+  @Override
+  public final String floodAdvice(int missingBits) {
+    return "raise reserveBits, now %d, to %d more than the floodingBits, or lower those by %d"
+        .formatted(integers.reserveBits(), 6 + model.sharingBits(), missingBits);
   }
 
   @Override
@@ -157,7 +246,7 @@ public abstract class IntegerRules extends Rules {
 
   /** The worst case of an error of 1/2 in each coefficient. */
   @Override
-  public final NoiseEstimate messageNoise(double scale) {
+  public final NoiseEstimate messageNoise(double scale, Contents contents) {
     return new NoiseEstimate(-1, Bits.of(chain.degree() / 2.0));
   }
 

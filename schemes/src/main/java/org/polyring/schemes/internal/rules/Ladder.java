@@ -1,6 +1,7 @@
 package org.polyring.schemes.internal.rules;
 
 import org.polyring.schemes.NoiseEstimate;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.internal.Bits;
 
 /**
@@ -10,7 +11,12 @@ import org.polyring.schemes.internal.Bits;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never written.
 public record Ladder(
-    int slotCount, int scaleBits, double magnitudeBound, int lowestLevel, double[] scales) {
+    int slotCount,
+    int scaleBits,
+    double magnitudeBound,
+    Range inputRange,
+    int lowestLevel,
+    double[] scales) {
   public int freshLevel() {
     return scales.length - 1;
   }

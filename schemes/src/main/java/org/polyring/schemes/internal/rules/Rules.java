@@ -2,6 +2,7 @@ package org.polyring.schemes.internal.rules;
 
 import org.polyring.schemes.NoiseEstimate;
 import org.polyring.schemes.NoiseException;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.Fingerprints;
@@ -26,11 +27,17 @@ public abstract class Rules {
   /** The period of rotations. */
   public abstract int rowLength();
 
+  /** What to do about a vector of more values than there are slots. */
+  public abstract String slotAdvice(int values);
+
   public abstract int depth();
 
   public abstract int lowestLevel();
 
   public abstract int freshLevel();
+
+  /** The range of an input that declares none. */
+  public abstract Range inputRange();
 
   /** The scale that the default evaluator keeps at a level. */
   public abstract double scale(int level);
@@ -40,11 +47,14 @@ public abstract class Rules {
 
   public abstract Tensoring tensoring();
 
-  /** The number c as a factor, encoded at a scale. */
+  /** The number c as a factor, encoded at a scale. The rules learn its value: see {@link #hidden}. */
   public abstract Scalar factor(Number c, double scale);
 
   /** The number c as a term of a sum with this level and scale. */
   public abstract Scalar term(Number c, int level, double scale);
+
+  /** A user's number, of which an estimate or a range may give away only a coarse size. */
+  public abstract Scalar hidden(Scalar c);
 
   /** The scale of the factor that takes a ciphertext from one scale to another. */
   public abstract double ratio(double to, double from);
@@ -58,14 +68,35 @@ public abstract class Rules {
   /** A matrix times a, with the matrix encoded at a scale, and the result at a level no higher. */
   public abstract Shape transformed(Shape a, Gain matrix, double scale, int level);
 
+  /** a·X^k. */
+  public abstract Shape timesMonomial(Shape a, long k);
+
+  /** What is known of the values in polynomials that a user has filled, and labelled with this shape. */
+  public abstract Contents contentsOfFilled(Shape a);
+
+  /** What is known of the values in a ciphertext that was stored without a range. */
+  public abstract Contents contentsOfUnlabelled();
+
   /** Returns the shape for a result to carry, or throws if it might not decrypt. */
   public abstract Shape checked(Shape result);
+
+  /** Throws if decrypted values with this root mean square may have wrapped around the modulus. */
+  public abstract void requireUnwrapped(Shape a, double rootMeanSquare);
 
   /** Throws if flooding has drowned the values. */
   public abstract Shape checkedAfterFlooding(Shape result);
 
+  /** The deviation to flood a with, which depends on nothing but its level and its scale. */
+  public abstract double floodBits(Shape a, int floodingBits);
+
+  /** What a flooded ciphertext tells of its values, which depends on no more than that and the flood. */
+  public abstract Contents contentsOfFlooded(Shape a);
+
+  /** What to change when a flood is so many bits too narrow for the noise that it should hide. */
+  public abstract String floodAdvice(int missingBits);
+
   /** The noise that an encrypted message brings, whatever it is: a tighter one would reveal it. */
-  abstract NoiseEstimate messageNoise(double scale);
+  abstract NoiseEstimate messageNoise(double scale, Contents contents);
 
   abstract NoiseEstimate productNoise(Shape a, Shape b);
 
@@ -80,15 +111,22 @@ public abstract class Rules {
   }
 
   /** An encryption with this error. */
-  public final Shape fresh(long key, int level, double scale, NoiseEstimate error) {
-    NoiseEstimate noise = messageNoise(requireScale(scale)).plusIndependent(error);
-    return checked(new Shape(key, 2, chain.requireLevel(level), scale, noise, 0));
+  public final Shape fresh(
+      long key, int level, double scale, Contents contents, NoiseEstimate error) {
+    NoiseEstimate noise = messageNoise(requireScale(scale), contents).plusIndependent(error);
+    return checked(new Shape(key, 2, chain.requireLevel(level), scale, noise, contents, 0));
   }
 
   /** The ciphertext whose polynomials are zero. */
   public final Shape zero(int level, double scale) {
-    var none = new NoiseEstimate(Double.NEGATIVE_INFINITY, Double.NEGATIVE_INFINITY);
-    return new Shape(Fingerprints.NONE, 2, chain.requireLevel(level), requireScale(scale), none, 0);
+    return new Shape(
+        Fingerprints.NONE,
+        2,
+        chain.requireLevel(level),
+        requireScale(scale),
+        new NoiseEstimate(Double.NEGATIVE_INFINITY, Double.NEGATIVE_INFINITY),
+        Contents.real(Intervals.ZERO, Slots.first(0, slotCount())),
+        0);
   }
 
   /** a + b. */
@@ -98,12 +136,21 @@ public abstract class Rules {
       throw new IllegalArgumentException(
           "the scales %s and %s differ; the evaluator aligns them".formatted(a.scale(), b.scale()));
     }
-    return common.withSize(Math.max(a.size(), b.size())).withNoise(a.noise().plus(b.noise()));
+    return common
+        .withSize(Math.max(a.size(), b.size()))
+        .withNoise(a.noise().plus(b.noise()))
+        .withContents(a.contents().plus(b.contents()));
   }
 
-  /** a + b, for b in the clear. */
+  /** a + b, for a plaintext b. */
   public final Shape sum(Shape a, Operand b) {
-    return a.withNoise(a.noise().plus(b.noise()));
+    return a.withNoise(a.noise().plus(b.noise())).withContents(a.contents().plus(b.contents()));
+  }
+
+  /** a + c in every slot. */
+  public final Shape sum(Shape a, Scalar c) {
+    return sum(
+        a, new Operand(c.scale(), c.noise(), Contents.real(c.range(), a.slots().total())));
   }
 
   /** a·b. */
@@ -114,17 +161,42 @@ public abstract class Rules {
             Checks.range("the size of the result", a.size() + b.size() - 1, 2, Shape.MAX_SIZE))
         .withScale(productScale(a.scale(), b.scale()))
         .withNoise(productNoise(a, b))
+        .withContents(a.contents().times(b.contents()))
         .withDepth(common.depth() + productDepth());
+  }
+
+  /** a·a, which is not negative. */
+  public final Shape square(Shape a) {
+    return product(a, a).withContents(a.contents().squared());
   }
 
   /** a·b, for a plaintext b. */
   public final Shape product(Shape a, Operand b) {
-    return multiple(a, b).withDepth(a.depth() + productDepth());
+    return a.withScale(productScale(a.scale(), b.scale()))
+        .withNoise(a.noise().times(b.noise()))
+        .withContents(a.contents().times(b.contents()))
+        .withDepth(a.depth() + productDepth());
   }
 
-  /** a·b, for a number b. */
-  public final Shape multiple(Shape a, Operand b) {
-    return a.withScale(productScale(a.scale(), b.scale())).withNoise(a.noise().times(b.noise()));
+  /** a·c. */
+  public final Shape product(Shape a, Scalar c) {
+    return a.withScale(productScale(a.scale(), c.scale()))
+        .withNoise(a.noise().times(c.noise()))
+        .withContents(a.contents().times(c.range()));
+  }
+
+  /** The values of a matrix times those of a. */
+  final Contents transformed(Contents a, Gain matrix) {
+    if (matrix.extent().periodic() && !a.slots().fillsItsRows(rowLength())) {
+      throw new IllegalArgumentException(
+          "a periodic matrix needs a vector that repeats over all %d slots of a row, but only %d slots are used; repeat the vector, or make the matrix with of"
+              .formatted(rowLength(), a.slots().length()));
+    }
+    double magnitude = Intervals.times(a.magnitude(), matrix.rowSum());
+    Slots slots = a.slots().firstOfEachRow(matrix.extent().written(), rowLength());
+    return a.isReal() && matrix.real()
+        ? Contents.real(Range.within(magnitude), slots)
+        : Contents.complex(magnitude, slots);
   }
 
   private static Shape common(Shape a, Shape b) {
@@ -144,13 +216,18 @@ public abstract class Rules {
   /** From three polynomials to two, with the keys of a secret. */
   public final Shape relinearized(Shape a, long key) {
     double bits = chain.digitBits(a.level()) + model.relinearizationBits();
-    NoiseEstimate noise = a.noise().plusIndependent(model.keySwitch(bits));
-    return keyed(a, 3, key).withSize(2).withNoise(noise);
+    return noisier(keyed(a, 3, key).withSize(2), model.keySwitch(bits));
   }
 
-  /** After an automorphism, with the keys of a secret. */
-  public final Shape switched(Shape a, long key) {
-    return keyed(a, 2, key).withNoise(a.noise().plusIndependent(keySwitchNoise(a.level())));
+  /** After the automorphism X -> X^g, with the keys of a secret. */
+  public final Shape switched(Shape a, int g, long key) {
+    Shape switched = noisier(keyed(a, 2, key), keySwitchNoise(a.level()));
+    if (a.slots().isFull()) {
+      return switched;
+    }
+    Move move = Move.of(g, rowLength());
+    Slots moved = a.slots().moved(move.step(), move.conjugates(), rowLength());
+    return switched.withContents(a.contents().withSlots(moved));
   }
 
   /** Refuses a ciphertext of another size, or one that the keys of a secret do not serve. */
@@ -189,5 +266,14 @@ public abstract class Rules {
   /** With further noise that is independent of its own. */
   public final Shape noisier(Shape a, NoiseEstimate added) {
     return a.withNoise(a.noise().plusIndependent(added));
+  }
+
+  /** The same phase, read at another scale. In CKKS the values change by the ratio of the two. */
+  public final Shape readAt(Shape a, double scale) {
+    double ratio = a.scale() / requireScale(scale);
+    Shape relabelled = a.withScale(scale);
+    return isSameScale(a.scale(), scale)
+        ? relabelled
+        : relabelled.withContents(a.contents().times(new Range(ratio, ratio)));
   }
 }

@@ -1,6 +1,7 @@
 package org.polyring.schemes.internal.rules;
 
 import org.polyring.schemes.NoiseEstimate;
+import org.polyring.schemes.Range;
 
 /**
  * All that is known of a ciphertext without its polynomials.
@@ -9,30 +10,49 @@ import org.polyring.schemes.NoiseEstimate;
  * @param size the number of polynomials
  * @param depth the products in a row that led here, as the parameters count them; it is not stored
  */
-public record Shape(long key, int size, int level, double scale, NoiseEstimate noise, int depth) {
+public record Shape(
+    long key,
+    int size,
+    int level,
+    double scale,
+    NoiseEstimate noise,
+    Contents contents,
+    int depth) {
   public static final int MAX_SIZE = 16;
 
+  public Range range() {
+    return contents.range();
+  }
+
+  public Slots slots() {
+    return contents.slots();
+  }
+
   public Shape withKey(long other) {
-    return new Shape(other, size, level, scale, noise, depth);
+    return new Shape(other, size, level, scale, noise, contents, depth);
   }
 
   public Shape withSize(int other) {
-    return new Shape(key, other, level, scale, noise, depth);
+    return new Shape(key, other, level, scale, noise, contents, depth);
   }
 
   public Shape withLevel(int other) {
-    return new Shape(key, size, other, scale, noise, depth);
+    return new Shape(key, size, other, scale, noise, contents, depth);
   }
 
   public Shape withScale(double other) {
-    return new Shape(key, size, level, other, noise, depth);
+    return new Shape(key, size, level, other, noise, contents, depth);
   }
 
   public Shape withNoise(NoiseEstimate other) {
-    return new Shape(key, size, level, scale, other, depth);
+    return new Shape(key, size, level, scale, other, contents, depth);
+  }
+
+  public Shape withContents(Contents other) {
+    return new Shape(key, size, level, scale, noise, other, depth);
   }
 
   public Shape withDepth(int other) {
-    return new Shape(key, size, level, scale, noise, other);
+    return new Shape(key, size, level, scale, noise, contents, other);
   }
 }

@@ -6,10 +6,10 @@ import org.polyring.Poly;
 import org.polyring.sampling.Distribution;
 import org.polyring.sampling.Sampler;
 import org.polyring.schemes.NoiseEstimate;
+import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.algebra.Arithmetic;
 import org.polyring.schemes.internal.algebra.Value;
-import org.polyring.schemes.internal.chain.NoiseModel;
 import org.polyring.schemes.internal.keys.KeySpace;
 import org.polyring.schemes.internal.keys.RlwePublicKey;
 import org.polyring.schemes.internal.rules.Rules;
@@ -34,12 +34,24 @@ public final class Flooding {
         a, on.encryptedZero(zero, () -> encrypt(rules.chain.ring(a.level()).zero(), key)));
   }
 
-  /** a plus a fresh encryption of zero, whose noise is 2^bits times the bound on that of the sum. */
-  public Value flood(Arithmetic on, Value a, RlwePublicKey key, int bits) {
+  /**
+   * a plus a fresh encryption of zero, whose noise has a given deviation. That must be 2^bits times the
+   * bound on the noise that it hides. The result's shape tells of the deviation, and not of that noise.
+   */
+  public Value flood(Arithmetic on, Value a, RlwePublicKey key, int bits, double deviationBits) {
     Shape zero = zero(a.shape(), key);
-    Shape rerandomized = rules.sum(a.shape(), zero);
-    NoiseEstimate noise = noise(rerandomized, bits);
-    Shape result = flooded(rerandomized, noise);
+    Shape hidden = rules.sum(a.shape(), zero);
+    double missing = noise(hidden, bits).deviationBits() - deviationBits;
+    if (missing > 0) {
+      throw new NoiseException(
+          "at level %d there is no room for a flood of 2^%d times the noise"
+              .formatted(a.level(), bits),
+          rules.floodAdvice((int) Math.ceil(missing)));
+    }
+    NoiseEstimate noise = gaussian(deviationBits);
+    // What it hides is over five times smaller, and so adds this little.
+    Shape flooded = hidden.withNoise(noise.shift(0.03));
+    Shape result = rules.checked(flooded.withContents(rules.contentsOfFlooded(flooded)));
     Value sum = on.add(a, on.encryptedZero(zero, () -> encrypt(sample(noise, a.level()), key)));
     return on.relabel(sum, result);
   }
@@ -59,14 +71,16 @@ public final class Flooding {
 
   /** A Gaussian whose deviation is 2^bits times the bound on the noise of a. */
   public NoiseEstimate noise(Shape a, int bits) {
-    NoiseModel model = rules.model;
-    double bound = model.boundBits(a.noise().plusIndependent(model.error()));
-    double deviation = bound + Checks.range("floodingBits", bits, 0, MAX_BITS);
-    if (deviation > Double.MAX_EXPONENT - Long.SIZE) {
+    double bound = rules.model.boundBits(a.noise().plusIndependent(rules.model.error()));
+    return gaussian(bound + Checks.range("floodingBits", bits, 0, MAX_BITS));
+  }
+
+  private NoiseEstimate gaussian(double deviationBits) {
+    if (deviationBits > Double.MAX_EXPONENT - Long.SIZE) {
       throw new IllegalArgumentException(
           "the noise is too wide to draw; go to a lower level first");
     }
-    return model.gaussian(deviation);
+    return rules.model.gaussian(deviationBits);
   }
 
   /** The shape of a under further noise, unless that drowns its values. */
