@@ -30,8 +30,8 @@ final class FederatedAverage {
   private FederatedAverage() {}
 
   static void run(Report report) {
-    Ckks ckks =
-        Ckks.of(CkksParameters.builder().depth(0).parties(PARTIES).scaleBits(60).build());
+    Ckks ckks = Ckks.of(
+        CkksParameters.builder().depth(0).parties(PARTIES).inputRange(-1, 1).build());
     report.line("The average of %d models of %d weights, under %s", PARTIES, WEIGHTS, ckks);
 
     // Once, with everyone there: the joint public key, and a threshold key for each party.

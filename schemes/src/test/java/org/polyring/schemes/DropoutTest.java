@@ -24,11 +24,17 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.polyring.ByteFormat;
 import org.polyring.NttPoly;
 import org.polyring.Ring;
+import org.polyring.schemes.bfv.Bfv;
+import org.polyring.schemes.bfv.BfvParameters;
 import org.polyring.schemes.bgv.Bgv;
 import org.polyring.schemes.bgv.BgvCiphertext;
+import org.polyring.schemes.bgv.BgvParameters;
+import org.polyring.schemes.ckks.Ckks;
+import org.polyring.schemes.ckks.CkksParameters;
 import org.polyring.schemes.internal.Bits;
 
 /** Decryption by t of n parties. */
@@ -51,6 +57,23 @@ class DropoutTest {
         threshold,
         new double[] {0.5, -0.25},
         result -> assertArrayEquals(Arrays.copyOf(new double[] {-0.125}, 32), result, 1e-4));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3, 5})
+  void theDefaultsLeaveRoomForTheShares(int parties) {
+    long[] values = {256, -256, 3};
+    Consumer<long[]> exact =
+        result -> assertArrayEquals(new long[] {-65536, -768}, Arrays.copyOf(result, 2));
+    decryptInEverySet(
+        Bgv.of(BgvParameters.builder().parties(parties).build()), parties, values, exact);
+    decryptInEverySet(
+        Bfv.of(BfvParameters.builder().parties(parties).build()), parties, values, exact);
+    decryptInEverySet(
+        Ckks.of(CkksParameters.builder().parties(parties).inputRange(-1, 1).build()),
+        parties,
+        new double[] {0.5, -0.25},
+        result -> assertEquals(-0.125, result[0], 0.01));
   }
 
   private static <C extends Ciphertext, V> void decryptInEverySet(
