@@ -20,7 +20,8 @@ public enum ShortJobProbe {
   CLIENT("a CKKS client that makes keys, encrypts, waits and decrypts") {
     @Override
     void run(long idleMillis) throws InterruptedException {
-      Ckks ckks = Ckks.of(CkksParameters.builder().depth(6).scaleBits(40).build());
+      Ckks ckks = Ckks.of(
+          CkksParameters.builder().depth(6).scaleBits(40).guardPrime(false).build());
       try (SecretKey secret = ckks.newSecretKey()) {
         secret.evaluationKeys(KeyRequest.multiplication().and(KeyRequest.rotations(1)));
         CkksCiphertext x = ckks.encrypt(new double[] {0.5}, secret);

@@ -27,7 +27,12 @@ final class BootstrapJobs {
 
   /** Refreshes the complex slots a + ib from the lowest level. The twin has two threads. */
   static Job ckks(Problem problem) {
-    var builder = CkksParameters.builder().depth(9).scaleBits(40).bootstrapping();
+    var builder = CkksParameters.builder()
+        .depth(9)
+        .scaleBits(40)
+        .inputRange(-1, 1)
+        .guardPrime(false)
+        .bootstrapping();
     CkksParameters parameters = problem.degree() < SECURE_DEGREE
         ? builder.insecureDegree(problem.degree()).build()
         : builder.build();

@@ -14,8 +14,8 @@ import org.polyring.schemes.ckks.CkksMatrix;
 import org.polyring.schemes.ckks.CkksParameters;
 
 /**
- * CKKS through the default evaluator, on the problem's primes and at their top level. A digit has as
- * many limbs as there are special primes, as in Lattigo.
+ * CKKS through the default evaluator, on the problem's primes and at their top level. As in Lattigo,
+ * there is no guard prime, and a digit has as many limbs as there are special primes.
  */
 final class CkksJobs {
   private static final int MATRIX_SIZE = 256;
@@ -40,6 +40,8 @@ final class CkksJobs {
         .specialPrimes(problem.specialPrimes())
         .limbsPerDigit(problem.special())
         .scaleBits(problem.scaleBits())
+        .guardPrime(false)
+        .inputRange(-1, 1)
         .build());
     this.secret = ckks.newSecretKey();
   }
