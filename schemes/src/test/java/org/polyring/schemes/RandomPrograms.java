@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * arrays share no arithmetic with the library, and know for themselves which slots are used.
  */
 abstract class RandomPrograms<C extends Ciphertext, V> {
-  /** Slots in the clear. A total holds one value in all of them; added to a shorter vector, it strays into the unused ones. */
+  /** Slots in the clear. A total acts like a number; added to a shorter vector, it may leave a level to be spent on the unused slots. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Clear(double[] values, BitSet used, boolean total, boolean stray, int depth) {
     Clear map(DoubleUnaryOperator f, int levels) {
@@ -30,11 +30,21 @@ abstract class RandomPrograms<C extends Ciphertext, V> {
           .filter(each -> !each.total || (total && other.total))
           .forEach(each -> both.or(each.used));
       double[] zipped = new double[values.length];
-      Arrays.setAll(zipped, i -> f.applyAsDouble(values[i], other.values[i]));
+      both.stream().forEach(i -> zipped[i] = f.applyAsDouble(values[i], other.values[i]));
       boolean a = total || stray, b = other.total || other.stray;
       boolean strays = (levels == 0 ? a || b : a && b) && both.cardinality() < values.length;
       return new Clear(
-          zipped, both, total && other.total, strays, Math.max(depth, other.depth) + levels);
+          zipped,
+          both,
+          total && other.total,
+          strays,
+          Math.max(depthFacing(other), other.depthFacing(this)) + levels);
+    }
+
+    /** Stray slots that the other uses are cleared first. */
+    private int depthFacing(Clear other) {
+      boolean read = !other.total && other.used.stream().anyMatch(i -> !used.get(i));
+      return depth + (stray && read ? 1 : 0);
     }
 
     Clear rotated(int row) {

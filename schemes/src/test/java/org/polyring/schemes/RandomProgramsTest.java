@@ -102,7 +102,7 @@ class RandomProgramsTest {
       IntStream.range(0, PROGRAMS_PER_SET).forEach(i -> checkReals(programs));
     }
     checkRefusals();
-    assertTrue(refused > 0, "some programs must outgrow their parameters");
+    assertTrue(fitting < SETS * PROGRAMS_PER_SET, "some programs must pass the magnitude bound");
   }
 
   private void checkReals(Reals programs) {

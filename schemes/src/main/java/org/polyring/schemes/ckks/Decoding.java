@@ -8,6 +8,7 @@ import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.plain.CkksCodec;
 import org.polyring.schemes.internal.rules.CkksRules;
 import org.polyring.schemes.internal.rules.Shape;
+import org.polyring.schemes.internal.rules.Slots;
 
 /**
  * From a phase to its slots, unless they may be wrong. No message tells of the values or their error,
@@ -39,7 +40,7 @@ final class Decoding {
     if (level < shape.level()) {
       Reading first = read(shape, phase.apply(level));
       if (rules.spareBits(shape.withLevel(level), first.norm) > CkksRules.SPARE_BITS) {
-        return first.unlessDrowned();
+        return first.unlessDrowned(shape.slots());
       }
     }
     return slots(shape, phase.apply(shape.level()));
@@ -49,13 +50,14 @@ final class Decoding {
   double[][] slots(Shape shape, Poly phase) {
     Reading reading = read(shape, phase);
     rules.requireUnwrapped(shape, reading.norm);
-    return reading.unlessDrowned();
+    return reading.unlessDrowned(shape.slots());
   }
 
   /** Slots, and the root mean squares of their values and of their error, where that can be seen. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Reading(double[][] slots, double norm, double error) {
-    double[][] unlessDrowned() {
+    double[][] unlessDrowned(Slots use) {
+      use.stray().forEach(i -> slots[0][i] = slots[1][i] = 0);
       double largest = Arrays.stream(slots[0]).map(Math::abs).max().orElseThrow();
       if (error > DROWNING * Math.max(1, largest)) {
         throw new NoiseException(

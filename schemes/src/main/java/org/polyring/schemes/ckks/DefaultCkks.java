@@ -72,7 +72,11 @@ final class DefaultCkks extends BaseScheme<CkksCiphertext, double[]> implements 
         this,
         cells,
         messages,
-        (message, shape) -> messages.slots(message, shape).real(),
+        (message, shape) -> {
+          double[] values = messages.slots(message, shape).real();
+          shape.slots().stray().forEach(i -> values[i] = 0);
+          return values;
+        },
         observer);
   }
 
@@ -97,7 +101,7 @@ final class DefaultCkks extends BaseScheme<CkksCiphertext, double[]> implements 
     Value x = cells.value(ciphertext);
     var flooding = new Flooding(parameters.rules, space);
     NoiseEstimate noise = flooding.noise(x.shape(), floodingBits);
-    Shape flooded = flooding.flooded(x.shape(), noise);
+    Shape flooded = flooding.flooded(x.shape(), noise, floodingBits);
     Poly phase = phase(x, x.level(), key), added = flooding.sample(noise, x.level());
     phase.add(added, phase);
     added.wipe();

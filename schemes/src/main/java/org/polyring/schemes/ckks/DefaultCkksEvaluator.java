@@ -48,7 +48,7 @@ final class DefaultCkksEvaluator extends BaseEvaluator<CkksCiphertext, double[]>
   @Override
   public CkksCiphertext multiply(CkksMatrix matrix, CkksCiphertext a) {
     PlainMatrix own = cells.matrix(matrix, matrix.parameters());
-    return runner.run("multiply", on -> levelling.multiply(on, own, cells.value(a)));
+    return runner.run("multiply", on -> levelling.multiply(on, own, facing(on, a, own)));
   }
 
   @Override

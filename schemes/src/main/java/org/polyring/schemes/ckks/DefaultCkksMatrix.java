@@ -34,7 +34,9 @@ final class DefaultCkksMatrix extends ComplexMatrix implements CkksMatrix {
         parameters,
         period,
         Matrices.diagonals(rows.length, columns, period, Complexes::zero, entry),
-        new Gain.Extent(periodic ? parameters.slotCount() : rows.length, periodic));
+        periodic
+            ? Gain.Extent.whole(parameters.slotCount(), true)
+            : new Gain.Extent(columns, rows.length, false));
   }
 
   static CkksMatrix sparse(
@@ -48,7 +50,7 @@ final class DefaultCkksMatrix extends ComplexMatrix implements CkksMatrix {
         parameters,
         slots,
         Matrices.diagonals(steps, lengths(real), slots, diagonal),
-        new Gain.Extent(slots, false));
+        Gain.Extent.whole(slots, false));
   }
 
   private static int[] lengths(double[][] arrays) {

@@ -28,7 +28,9 @@ final class DefaultIntegerMatrix extends ResidueMatrix implements IntegerMatrix 
         parameters,
         period,
         Matrices.diagonals(rows.length, columns, period, long[]::new, entry),
-        new Gain.Extent(periodic ? parameters.rowLength() : rows.length, periodic));
+        periodic
+            ? Gain.Extent.whole(parameters.rowLength(), true)
+            : new Gain.Extent(columns, rows.length, false));
   }
 
   static IntegerMatrix sparse(IntegerParameters parameters, int[] steps, long[][] diagonals) {
@@ -37,7 +39,7 @@ final class DefaultIntegerMatrix extends ResidueMatrix implements IntegerMatrix 
         parameters,
         period,
         Matrices.diagonals(steps, lengths(diagonals), period, k -> diagonals[k].clone()),
-        new Gain.Extent(period, false));
+        Gain.Extent.whole(period, false));
   }
 
   private static int[] lengths(long[][] arrays) {

@@ -178,6 +178,19 @@ class RightOrRefusedTest {
     CkksCiphertext stray = u.on.add(x, u.on.sumSlots(x));
     u.check(4 * 36, 1e-5, u.on.sumSlots(stray));
     assertExhausted("raise the depth by one", () -> u.on.sumSlots(u.on.toLevel(stray, 0)));
+    assertEquals(0, u.ckks.decrypt(stray, u.secret)[3]);
+    assertEquals(7, u.ckks.decrypt(u.on.add(stray, u.encrypt(0, 0, 0, 7)), u.secret)[3], 1e-5);
+    CkksMatrix fourth = CkksMatrix.of(u.ckks.parameters(), new double[][] {{0, 0, 0, 1}});
+    u.check(
+        0,
+        1e-5,
+        u.ckks.evaluator(u.secret.evaluationKeys(fourth.keyRequest())).multiply(fourth, stray));
+    assertRefused("use the evaluator", () -> u.on
+        .steps()
+        .add(
+            stray,
+            u.on.toLevel(u.encrypt(0, 0, 0, 7), stray.level()),
+            u.on.steps().newCiphertext()));
   }
 
   @Test
@@ -262,7 +275,7 @@ class RightOrRefusedTest {
     double flooded =
         Errors.precisionBits(none, Errors.real(u.ckks.decryptForSharing(zero, u.secret, 10)));
     assertBetween(10, 20, error - flooded);
-    CkksCiphertext wider = u.on.multiply(zero, 256);
+    CkksCiphertext wider = u.on.multiply(zero, 1 << 20);
     assertExhausted("inputRange", () -> u.ckks.decryptForSharing(wider, u.secret, 10));
   }
 

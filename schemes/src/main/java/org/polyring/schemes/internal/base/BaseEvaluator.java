@@ -8,10 +8,12 @@ import org.polyring.schemes.Evaluator;
 import org.polyring.schemes.Plaintext;
 import org.polyring.schemes.PublicKey;
 import org.polyring.schemes.Scheme;
+import org.polyring.schemes.internal.algebra.Arithmetic;
 import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.circuit.Levelling;
 import org.polyring.schemes.internal.circuit.Moves;
 import org.polyring.schemes.internal.keys.RlwePublicKey;
+import org.polyring.schemes.internal.plain.PlainMatrix;
 import org.polyring.schemes.internal.rules.Intervals;
 import org.polyring.schemes.internal.rules.Scalar;
 import org.polyring.schemes.internal.rules.Shape;
@@ -40,9 +42,7 @@ public abstract class BaseEvaluator<C extends Ciphertext, V> implements Evaluato
 
   @Override
   public final C add(C a, C b) {
-    return runner.run(
-        "add",
-        on -> levelling.settleAndAlign(on, cells.value(a), cells.value(b)).sum(on));
+    return runner.run("add", on -> terms(on, a, b).sum(on));
   }
 
   @Override
@@ -52,14 +52,12 @@ public abstract class BaseEvaluator<C extends Ciphertext, V> implements Evaluato
 
   @Override
   public final C add(C a, Plaintext b) {
-    return runner.run("add", on -> on.add(cells.value(a), cells.plain(b)));
+    return runner.run("add", on -> on.add(facing(on, a, b), cells.plain(b)));
   }
 
   @Override
   public final C subtract(C a, C b) {
-    return runner.run(
-        "subtract",
-        on -> levelling.settleAndAlign(on, cells.value(a), cells.value(b)).difference(on));
+    return runner.run("subtract", on -> terms(on, a, b).difference(on));
   }
 
   @Override
@@ -69,7 +67,7 @@ public abstract class BaseEvaluator<C extends Ciphertext, V> implements Evaluato
 
   @Override
   public final C subtract(C a, Plaintext b) {
-    return runner.run("subtract", on -> on.subtract(cells.value(a), cells.plain(b)));
+    return runner.run("subtract", on -> on.subtract(facing(on, a, b), cells.plain(b)));
   }
 
   @Override
@@ -86,7 +84,7 @@ public abstract class BaseEvaluator<C extends Ciphertext, V> implements Evaluato
 
   @Override
   public final C multiply(C a, C b) {
-    return runner.run("multiply", on -> levelling.multiply(on, cells.value(a), cells.value(b)));
+    return runner.run("multiply", on -> levelling.multiply(on, facing(on, a, b), facing(on, b, a)));
   }
 
   @Override
@@ -96,7 +94,7 @@ public abstract class BaseEvaluator<C extends Ciphertext, V> implements Evaluato
 
   @Override
   public final C multiply(C a, Plaintext b) {
-    return runner.run("multiply", on -> levelling.multiply(on, cells.value(a), cells.plain(b)));
+    return runner.run("multiply", on -> levelling.multiply(on, facing(on, a, b), cells.plain(b)));
   }
 
   @Override
@@ -150,6 +148,24 @@ public abstract class BaseEvaluator<C extends Ciphertext, V> implements Evaluato
   protected final C floodWith(C a, PublicKey key, int floodingBits, double deviationBits) {
     return runner.run(
         "flood", on -> flooding.flood(on, cells.value(a), own(key), floodingBits, deviationBits));
+  }
+
+  private Levelling.Terms terms(Arithmetic on, C a, C b) {
+    return levelling.settleAndAlign(on, facing(on, a, b), facing(on, b, a));
+  }
+
+  /** a, with zero in those of its unused slots that the other operand uses. */
+  private Value facing(Arithmetic on, C a, C other) {
+    return Moves.cleared(on, levelling, cells.value(a), cells.value(other).slots());
+  }
+
+  private Value facing(Arithmetic on, C a, Plaintext other) {
+    return Moves.cleared(on, levelling, cells.value(a), cells.plain(other).slots);
+  }
+
+  protected final Value facing(Arithmetic on, C a, PlainMatrix matrix) {
+    Value x = cells.value(a);
+    return Moves.cleared(on, levelling, x, x.slots().readBy(matrix.gain(), on.rules.rowLength()));
   }
 
   private RlwePublicKey own(PublicKey key) {

@@ -25,7 +25,7 @@ final class Transform {
     for (Layout.Factor factor : layout) {
       double plainScale = factor.scale() * rules.chain.divisor(factor.from(), factor.to()) / scale;
       var matrix =
-          new ComplexMatrix(factor.matrix().get(), factor.plan(), new Gain.Extent(slots, false));
+          new ComplexMatrix(factor.matrix().get(), factor.plan(), Gain.Extent.whole(slots, false));
       factors.add(new Encoded(factor, matrix, plainScale));
       scale = factor.scale();
     }

@@ -41,9 +41,7 @@ public final class Moves {
   public static Value sumSlots(Arithmetic on, Levelling levelling, Value input, int width) {
     Checks.powerOfTwo("width", width, 1, on.rules.slotCount());
     Scope scope = on.scope();
-    Value x = input.slots().kind() == Slots.Kind.STRAY
-        ? confined(on, levelling, input, input.slots())
-        : input;
+    Value x = cleared(on, levelling, input, Slots.all(on.rules.slotCount()));
     // Step by step, the range would count each slot, used or not. It is given at the end.
     Value sum = on.relabel(x, x.contents().within(0));
     for (int step = 1; step < width; step *= 2) {
@@ -53,6 +51,11 @@ public final class Moves {
     }
     Slots slots = width == on.rules.slotCount() ? x.slots().total() : sum.slots();
     return on.relabel(sum, x.contents().summed(Math.min(width, x.slots().length()), slots));
+  }
+
+  /** x itself, unless a step that reads these slots would find stray values. */
+  public static Value cleared(Arithmetic on, Levelling levelling, Value x, Slots read) {
+    return x.slots().straysInto(read) ? confined(on, levelling, x, x.slots()) : x;
   }
 
   /** x in some slots and zero in the others, at the cost of a product with a plaintext. */

@@ -9,7 +9,9 @@ import org.polyring.schemes.integer.IntegerSteps;
 import org.polyring.schemes.internal.base.BaseEvaluator;
 import org.polyring.schemes.internal.base.Runner;
 import org.polyring.schemes.internal.circuit.IntegerLevelling;
+import org.polyring.schemes.internal.circuit.MatrixProduct;
 import org.polyring.schemes.internal.circuit.PowerCircuit;
+import org.polyring.schemes.internal.plain.PlainMatrix;
 
 /** The evaluator of BGV and BFV, which differ only in their {@link IntegerLevelling}. */
 public class BaseIntegerEvaluator<C extends IntegerCiphertext> extends BaseEvaluator<C, long[]>
@@ -56,7 +58,9 @@ public class BaseIntegerEvaluator<C extends IntegerCiphertext> extends BaseEvalu
 
   @Override
   public final C multiply(IntegerMatrix matrix, C a) {
-    return steps.multiply(matrix, a, steps.newCiphertext());
+    PlainMatrix own = cells.matrix(matrix, matrix.parameters());
+    return runner.run(
+        "multiply", on -> MatrixProduct.of(on, own, 1, facing(on, a, own), a.level()));
   }
 
   @Override

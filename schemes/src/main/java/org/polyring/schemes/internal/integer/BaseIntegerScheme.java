@@ -17,7 +17,6 @@ import org.polyring.schemes.internal.base.BaseScheme;
 import org.polyring.schemes.internal.base.Cells;
 import org.polyring.schemes.internal.base.ResidueParameters;
 import org.polyring.schemes.internal.dry.IntegerMessages;
-import org.polyring.schemes.internal.plain.IntegerCodec;
 import org.polyring.schemes.internal.plain.IntegerPlain;
 import org.polyring.schemes.internal.rules.Shape;
 import org.polyring.schemes.internal.sharing.JointDecryption;
@@ -35,13 +34,8 @@ public abstract class BaseIntegerScheme<C extends IntegerCiphertext> extends Bas
 
   @Override
   public final DryRun<C, long[]> dryRun(Consumer<DryRun.Step<long[]>> observer) {
-    IntegerCodec codec = parameters.codec();
     return new BaseDryRun<>(
-        this,
-        cells,
-        new IntegerMessages(codec),
-        (message, shape) -> codec.toSlots(message),
-        observer);
+        this, cells, new IntegerMessages(parameters.codec()), this::slots, observer);
   }
 
   @Override
@@ -56,13 +50,13 @@ public abstract class BaseIntegerScheme<C extends IntegerCiphertext> extends Bas
 
   @Override
   public final long[] decrypt(C ciphertext, SecretKey key) {
-    return parameters.codec().toSlots(message(ciphertext, key));
+    return slots(message(ciphertext, key), cells.value(ciphertext).shape());
   }
 
   @Override
   public final long[] decrypt(C ciphertext, List<Share> shares) {
     JointDecryption.Opened opened = open(ciphertext, shares);
-    return parameters.codec().toSlots(message(opened.phase(), opened.shape()));
+    return slots(message(opened.phase(), opened.shape()), opened.shape());
   }
 
   @Override
@@ -78,6 +72,12 @@ public abstract class BaseIntegerScheme<C extends IntegerCiphertext> extends Bas
     double bits = Noise.of(phase.multiply(parameters.plaintextModulus(), phase)).bits();
     phase.wipe();
     return parameters.modulusBits(x.level()) - 1 - bits;
+  }
+
+  private long[] slots(Poly message, Shape shape) {
+    long[] values = parameters.codec().toSlots(message);
+    shape.slots().stray().forEach(i -> values[i] = 0);
+    return values;
   }
 
   private Poly message(C ciphertext, SecretKey key) {

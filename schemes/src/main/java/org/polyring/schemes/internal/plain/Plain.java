@@ -21,7 +21,7 @@ public abstract class Plain implements Plaintext {
   private final Latest<Use, NttPoly> terms = new Latest<>();
   private final Latest<Use, NttPoly> factors = new Latest<>();
 
-  final Slots slots;
+  public final Slots slots;
 
   /** The range that the user has given, which is public. */
   final @Nullable Range declared;

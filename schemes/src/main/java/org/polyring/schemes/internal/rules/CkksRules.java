@@ -291,12 +291,12 @@ public final class CkksRules extends Rules {
   }
 
   @Override
-  public Shape checkedAfterFlooding(Shape result) {
+  public Shape checkedAfterFlooding(Shape result, int spareFloodingBits) {
     double missing = LEAST_PRECISION_BITS - ladder.precisionBits(result.noise(), result.scale());
     if (missing > 0) {
       throw new NoiseException(
           "flooding would leave under %d bits of precision".formatted(LEAST_PRECISION_BITS),
-          floodAdvice((int) Math.ceil(missing)));
+          floodAdvice((int) Math.ceil(missing), spareFloodingBits));
     }
     return checked(result);
   }
@@ -337,11 +337,13 @@ public final class CkksRules extends Rules {
 
   /** A larger scale may take twice the degree, which costs two bits. */
   @Override
-  public String floodAdvice(int missingBits) {
+  public String floodAdvice(int missingBits, int spareFloodingBits) {
     int scaleBits = ladder.scaleBits() + missingBits + 2;
     return (scaleBits <= MAX_SCALE_BITS ? "raise scaleBits to %d, or ".formatted(scaleBits) : "")
-        + "lower floodingBits by %d, or declare narrower inputs with inputRange(low, high)"
-            .formatted(missingBits);
+        + (missingBits <= spareFloodingBits
+            ? "lower floodingBits by %d, or ".formatted(missingBits)
+            : "")
+        + "declare narrower inputs with inputRange(low, high)";
   }
 
   @Override

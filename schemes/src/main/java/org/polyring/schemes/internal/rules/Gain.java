@@ -11,10 +11,16 @@ public record Gain(
   /**
    * The slots that a matrix acts on, in each row of slots.
    *
-   * @param written how many it writes, from the first on
+   * @param read how many it reads, from the first on
+   * @param written how many it writes
    * @param periodic whether it takes its operand to repeat
    */
-  public record Extent(int written, boolean periodic) {}
+  public record Extent(int read, int written, boolean periodic) {
+    /** All of a row of this length. */
+    public static Extent whole(int row, boolean periodic) {
+      return new Extent(row, row, periodic);
+    }
+  }
 
   public Gain {
     rowSum = Intervals.coarse(rowSum);

@@ -234,13 +234,14 @@ public abstract class IntegerRules extends Rules {
   }
 
   @Override
-  public final String floodAdvice(int missingBits) {
-    return "raise reserveBits, now %d, to %d more than the floodingBits, or lower those by %d"
-        .formatted(integers.reserveBits(), 6 + model.sharingBits(), missingBits);
+  public final String floodAdvice(int missingBits, int spareFloodingBits) {
+    return "raise reserveBits, now %d, to %d more than the floodingBits"
+            .formatted(integers.reserveBits(), 6 + model.sharingBits())
+        + (missingBits <= spareFloodingBits ? ", or lower those by " + missingBits : "");
   }
 
   @Override
-  public final Shape checkedAfterFlooding(Shape result) {
+  public final Shape checkedAfterFlooding(Shape result, int spareFloodingBits) {
     return checked(result);
   }
 

@@ -19,6 +19,6 @@ public record Integers(long t, boolean modular, Range inputRange, int reserveBit
 
   /** The largest absolute value of a signed integer, less a margin for the roundings of ranges. */
   double capacity() {
-    return Math.floor((double) ((t - 1) / 2) * (1 - 0x1p-40));
+    return Math.floor((double) ((t - 1) >> 1) * (1 - 0x1p-40));
   }
 }

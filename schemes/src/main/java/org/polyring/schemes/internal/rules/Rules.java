@@ -84,7 +84,7 @@ public abstract class Rules {
   public abstract void requireUnwrapped(Shape a, double rootMeanSquare);
 
   /** Throws if flooding has drowned the values. */
-  public abstract Shape checkedAfterFlooding(Shape result);
+  public abstract Shape checkedAfterFlooding(Shape result, int spareFloodingBits);
 
   /** The deviation to flood a with, which depends on nothing but its level and its scale. */
   public abstract double floodBits(Shape a, int floodingBits);
@@ -92,8 +92,8 @@ public abstract class Rules {
   /** What a flooded ciphertext tells of its values, which depends on no more than that and the flood. */
   public abstract Contents contentsOfFlooded(Shape a);
 
-  /** What to change when a flood is so many bits too narrow for the noise that it should hide. */
-  public abstract String floodAdvice(int missingBits);
+  /** What to change when a flood is so many bits too narrow for the noise that it should hide. The caller could do with so many flooding bits fewer. */
+  public abstract String floodAdvice(int missingBits, int spareFloodingBits);
 
   /** The noise that an encrypted message brings, whatever it is: a tighter one would reveal it. */
   abstract NoiseEstimate messageNoise(double scale, Contents contents);
@@ -192,6 +192,7 @@ public abstract class Rules {
           "a periodic matrix needs a vector that repeats over all %d slots of a row, but only %d slots are used; repeat the vector, or make the matrix with of"
               .formatted(rowLength(), a.slots().length()));
     }
+    a.slots().requireNotRead(a.slots().readBy(matrix, rowLength()));
     double magnitude = Intervals.times(a.magnitude(), matrix.rowSum());
     Slots slots = a.slots().firstOfEachRow(matrix.extent().written(), rowLength());
     return a.isReal() && matrix.real()

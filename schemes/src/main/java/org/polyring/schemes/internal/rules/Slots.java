@@ -2,6 +2,7 @@ package org.polyring.schemes.internal.rules;
 
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The others hold zero, with one exception. A {@link Kind#TOTAL total} acts like a number: it takes
  * the used slots of whatever it meets. Added to a short vector it leaves itself in the unused ones,
- * which are then {@link Kind#STRAY stray}.
+ * which are then {@link Kind#STRAY stray}. They still count as zero, and are cleared before they are read.
  */
 public final class Slots {
   /** Stored ciphertexts hold the codes, so these never change. */
@@ -117,6 +118,8 @@ public final class Slots {
     if (kind == Kind.TOTAL && other.kind == Kind.TOTAL) {
       return this;
     }
+    requireNotRead(other);
+    other.requireNotRead(this);
     var both = new BitSet();
     Stream.of(this, other)
         .filter(each -> each.kind != Kind.TOTAL)
@@ -141,20 +144,45 @@ public final class Slots {
     }
   }
 
-  /** The first few slots of each row that holds anything. */
+  /** The first few slots of each row that is in use. */
   Slots firstOfEachRow(int length, int row) {
     var first = new BitSet();
+    boolean idleRow = false;
     for (int start = 0; start < count; start += row) {
-      if (kind != Kind.CLEAN || !used.get(start, start + row).isEmpty()) {
+      if (used.get(start, start + row).isEmpty()) {
+        idleRow = true;
+      } else {
         first.set(start, start + length);
       }
     }
-    return new Slots(count, first, Kind.CLEAN);
+    return new Slots(count, first, idleRow ? kind : Kind.CLEAN);
   }
 
-  /** Whether each row is either used throughout, or holds nothing. */
+  /** The slots that a matrix reads. */
+  public Slots readBy(Gain matrix, int row) {
+    return firstOfEachRow(matrix.extent().read(), row);
+  }
+
+  /** Whether each row is used either throughout or not at all. */
   boolean fillsItsRows(int row) {
-    return kind != Kind.CLEAN || equals(firstOfEachRow(row, row));
+    return used.equals(firstOfEachRow(row, row).used);
+  }
+
+  /** Whether some of the stray slots are among those that another operand uses. */
+  public boolean straysInto(Slots other) {
+    return kind == Kind.STRAY && other.kind != Kind.TOTAL && other.used.intersects(unused().used);
+  }
+
+  void requireNotRead(Slots other) {
+    if (straysInto(other)) {
+      throw new IllegalArgumentException(
+          "a total that was added to a shorter vector fills its unused slots, which this step would read; use the evaluator, which clears them");
+    }
+  }
+
+  /** The slots that decryption must set to zero. */
+  public IntStream stray() {
+    return kind == Kind.STRAY ? unused().used.stream() : IntStream.empty();
   }
 
   @Override

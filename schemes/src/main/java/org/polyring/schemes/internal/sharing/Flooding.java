@@ -46,7 +46,7 @@ public final class Flooding {
       throw new NoiseException(
           "at level %d there is no room for a flood of 2^%d times the noise"
               .formatted(a.level(), bits),
-          rules.floodAdvice((int) Math.ceil(missing)));
+          rules.floodAdvice((int) Math.ceil(missing), bits));
     }
     NoiseEstimate noise = gaussian(deviationBits);
     // What it hides is over five times smaller, and so adds this little.
@@ -84,8 +84,8 @@ public final class Flooding {
   }
 
   /** The shape of a under further noise, unless that drowns its values. */
-  public Shape flooded(Shape a, NoiseEstimate noise) {
-    return rules.checkedAfterFlooding(rules.noisier(a, noise));
+  public Shape flooded(Shape a, NoiseEstimate noise, int spareFloodingBits) {
+    return rules.checkedAfterFlooding(rules.noisier(a, noise), spareFloodingBits);
   }
 
   /** Fresh noise at a level, which the caller wipes. */

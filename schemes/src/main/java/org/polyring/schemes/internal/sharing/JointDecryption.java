@@ -159,7 +159,7 @@ public final class JointDecryption {
     double shares = terms.present().equals(Roster.EVERYONE)
         ? space.parameters.parties()
         : terms.present().parties().size();
-    return flooding.flooded(a, each.shift(Bits.of(shares) / 2));
+    return flooding.flooded(a, each.shift(Bits.of(shares) / 2), bits - MIN_BITS);
   }
 
   private NttPoly mask(Value a) {
