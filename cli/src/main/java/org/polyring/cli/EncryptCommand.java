@@ -22,7 +22,10 @@ final class EncryptCommand extends FunctionCommand {
   @Option(
       names = "--args",
       paramLabel = "JSON|@FILE",
-      description = "A list with one item for each encrypted parameter.")
+      description = {
+        "A list with one item for each parameter, which a dry run checks.",
+        "Leave out those that are not encrypted to vouch that the values which depend on them fit."
+      })
   private String arguments = "[]";
 
   @Option(

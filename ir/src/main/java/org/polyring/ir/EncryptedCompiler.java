@@ -1,6 +1,7 @@
 package org.polyring.ir;
 
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,13 +11,12 @@ import org.polyring.ir.internal.client.SchemeChoice;
 import org.polyring.ir.internal.client.Usage;
 import org.polyring.ir.internal.dialect.lwe.LweTypes.KeyType;
 import org.polyring.ir.internal.model.Attributes.Signature;
-import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.Functions;
 import org.polyring.ir.internal.model.Messages;
 import org.polyring.ir.internal.model.Op;
-import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.scheme.Backend;
+import org.polyring.ir.internal.scheme.IntegerBackend;
 import org.polyring.ir.internal.scheme.Key;
 import org.polyring.ir.internal.scheme.KeyPlan;
 import org.polyring.ir.internal.scheme.Session;
@@ -24,6 +24,8 @@ import org.polyring.schemes.KeyRequest;
 
 /** Compiles an entry with its client functions, and works out the keys that it needs. */
 final class EncryptedCompiler {
+  private static final int MARGIN_BITS = 2;
+
   private final Program program;
   private final Op entry;
   private final Map<Integer, Op> encryptors;
@@ -37,11 +39,21 @@ final class EncryptedCompiler {
   }
 
   EncryptedFunction compile(EncryptedFunction.Options options) {
+    return compile(options, false);
+  }
+
+  /** Starts again with a tight failure probability if the noise would not fit under the default. */
+  private EncryptedFunction compile(EncryptedFunction.Options options, boolean tight) {
     var functions = new ArrayList<>(List.of(entry));
     functions.addAll(encryptors.values());
     functions.addAll(decryptors.values());
     var plan = new KeyPlan(SchemeChoice.of(
-        program.source(), entry, new Usage(functions), options.insecure, options.bootstrapRange));
+        program.source(),
+        entry,
+        new Usage(functions),
+        options.insecure,
+        options.bootstrapRange,
+        tight));
     CompiledFunction function = program.compile(entry, plan);
     var parameters = new ArrayList<Port>();
     int position = 0;
@@ -49,6 +61,11 @@ final class EncryptedCompiler {
       // A key that a debugging pass has put in front does not count.
       parameters.add(
           port(type, type instanceof KeyType ? null : encryptors.get(position++), true, plan));
+    }
+    if (!tight
+        && plan.backend() instanceof IntegerBackend<?> integers
+        && !noiseFits(function, parameters, integers)) {
+      return compile(options, true);
     }
     var results = new ArrayList<Port>();
     for (ValueType type : function.signature().resultTypes()) {
@@ -84,28 +101,36 @@ final class EncryptedCompiler {
   /** Takes a dry run on zeros, which the amounts of rotation that it looks for do not depend on. */
   private static Optional<KeyRequest> keysInTheClear(
       CompiledFunction function, List<Port> parameters, Backend<?, ?> dry) {
+    return runsOnZeros(function, parameters, new Session(dry))
+        ? Optional.of(dry.keysUsed())
+        : Optional.empty();
+  }
+
+  /** Plain arguments change the noise, so a function that takes some must leave a margin. */
+  private static boolean noiseFits(
+      CompiledFunction function, List<Port> parameters, IntegerBackend<?> backend) {
+    boolean open = parameters.stream().anyMatch(Port::isCleartext);
+    var budgets = new DoubleSummaryStatistics();
+    var session = new Session(
+        open ? backend.withUnknownFactors() : backend.inTheClear(),
+        (op, nanos, bitsLeft) -> budgets.accept(bitsLeft));
+    return runsOnZeros(function, parameters, session) && (!open || budgets.getMin() >= MARGIN_BITS);
+  }
+
+  private static boolean runsOnZeros(
+      CompiledFunction function, List<Port> parameters, Session session) {
+    var key = new Key.Dry();
     try {
       return function
           .withOutput(text -> {})
           .run(
-              new Session(dry, (op, nanos, bitsLeft) -> {}),
-              (parameter, importer) -> blank(parameters.get(parameter.index()), dry),
-              (exporter, results) -> Optional.of(dry.keysUsed()));
+              session,
+              (parameter, importer) -> parameter.type() instanceof KeyType
+                  ? key
+                  : parameters.get(parameter.index()).filled(0, key, session.machine()),
+              (exporter, results) -> true);
     } catch (IllegalArgumentException e) {
-      return Optional.empty();
+      return false;
     }
-  }
-
-  private static Object blank(Port port, Backend<?, ?> dry) {
-    if (port.type instanceof KeyType) {
-      return new Key.Dry();
-    }
-    if (port.hasSlots()) {
-      return port.zero(new Key.Dry(), dry);
-    }
-    if (!Types.isNumeric(port.type)) {
-      throw new IllegalArgumentException("no blank value of this type");
-    }
-    return Cells.zeros(port.type);
   }
 }

@@ -68,7 +68,7 @@ public final class EncryptedFunction {
 
     /**
      * Returns these options with the largest magnitude that {@code ckks.bootstrap} meets. Its error
-     * is in proportion to that, and larger values lose precision without a warning. The default is
+     * is in proportion to that, and the dry run refuses larger values. The default is
      * the first prime over 256 times the scale, kept between 1 and 16.
      */
     public Options bootstrapRange(double range) {
@@ -196,22 +196,21 @@ public final class EncryptedFunction {
   }
 
   /**
-   * Makes keys, encrypts, evaluates and decrypts.
+   * Makes keys, encrypts, evaluates and decrypts. A dry run first refuses values that would not fit.
    *
    * @param arguments one for each parameter, encrypted or not, except keys and encryptions of zero
-   * @throws ProgramException if an op fails, as when the noise outgrows the parameters
+   * @throws ProgramException if an op fails, as when the noise or a value outgrows the parameters
    * @throws IllegalArgumentException if an argument does not suit its parameter
    */
   public List<Object> run(Object... arguments) {
     requireCount("arguments", arguments.length, count(port -> true));
-    var secrets = new ArrayList<Object>();
-    var cleartexts = new ArrayList<Object>();
-    Iterator<Object> next = Arrays.asList(arguments).iterator();
-    given().forEach(port -> (port.isEncrypted() ? secrets : cleartexts).add(next.next()));
+    List<Object> secrets = select(Arrays.asList(arguments), Port::isEncrypted);
+    List<Object> cleartexts = select(Arrays.asList(arguments), Port::isCleartext);
     try (SecretKey secret = newSecretKey()) {
       Key key = Key.of(secret);
       // Encryption comes first, so that a wrong argument does not wait for the keys.
-      List<Ciphertext> inputs = seal(key, secrets);
+      List<Ciphertext> inputs = seal(key, secrets, backend.unseen());
+      rehearsal(secrets).check(cleartexts);
       EvaluationKeys keys =
           secret.evaluationKeys(keyRequest, listener == null ? fraction -> {} : listener::keysMade);
       List<Object> values = call(inputs, cleartexts, key, session(backend.withKeys(keys)));
@@ -224,18 +223,24 @@ public final class EncryptedFunction {
   }
 
   /**
-   * Encrypts one argument for each encrypted parameter, and adds the zeros that the function takes.
+   * Encrypts one argument for each encrypted parameter, and adds the zeros that the function takes. A dry
+   * run refuses values that would not fit.
    *
+   * <p>If the function has parameters that are not encrypted, give an argument for every parameter, as to {@link
+   * #run}, and the dry run checks all of it. By leaving those out, the caller vouches that the values which
+   * depend on them fit.
+   *
+   * @throws ProgramException if an op would fail, or a value would outgrow the parameters
    * @throws IllegalArgumentException if an argument does not suit its parameter, or the program's
    *     client functions take the secret key
    */
   public List<Ciphertext> encrypt(PublicKey key, Object... arguments) {
-    return seal(Key.of(key), Arrays.asList(arguments));
+    return encrypt(Key.of(key), Arrays.asList(arguments));
   }
 
   /** As {@link #encrypt(PublicKey, Object...)}, with whichever key the client functions take. */
   public List<Ciphertext> encrypt(SecretKey key, Object... arguments) {
-    return seal(Key.of(key), Arrays.asList(arguments));
+    return encrypt(Key.of(key), Arrays.asList(arguments));
   }
 
   /**
@@ -257,7 +262,7 @@ public final class EncryptedFunction {
     var values = new ArrayList<Object>();
     for (Port port : results) {
       if (port.isEncrypted()) {
-        values.add(port.decrypt(port.take(next, false, backend), Key.of(key), session(backend)));
+        values.add(port.decrypt(port.take(next, false), Key.of(key), session(backend)));
       }
     }
     return List.copyOf(values);
@@ -268,6 +273,15 @@ public final class EncryptedFunction {
     return IntStream.range(0, parameters.size())
         .filter(i -> !(parameters.get(i).type instanceof KeyType) && !takesZero(i))
         .mapToObj(parameters::get)
+        .toList();
+  }
+
+  /** Picks from a list that has an argument for each given parameter. */
+  private List<Object> select(List<Object> arguments, Predicate<Port> which) {
+    List<Port> ports = given();
+    return IntStream.range(0, ports.size())
+        .filter(i -> which.test(ports.get(i)))
+        .mapToObj(arguments::get)
         .toList();
   }
 
@@ -296,17 +310,33 @@ public final class EncryptedFunction {
                 follower.stepDone(op.name(), function.line(op), Duration.ofNanos(nanos), bitsLeft));
   }
 
-  private List<Ciphertext> seal(Key key, List<Object> arguments) {
-    requireCount("arguments to encrypt", arguments.size(), count(Port::isEncrypted));
+  private Rehearsal rehearsal(List<Object> secrets) {
+    return new Rehearsal(function, backend, parameters, results, secrets);
+  }
+
+  private List<Ciphertext> encrypt(Key key, List<Object> arguments) {
+    boolean whole = arguments.size() == count(port -> true);
+    List<Object> secrets = whole ? select(arguments, Port::isEncrypted) : arguments;
+    requireCount("arguments to encrypt", secrets.size(), count(Port::isEncrypted));
+    List<Ciphertext> inputs = seal(key, secrets, backend);
+    if (whole) {
+      rehearsal(secrets).check(select(arguments, Port::isCleartext));
+    } else {
+      rehearsal(secrets).checkWithoutCleartexts();
+    }
+    return inputs;
+  }
+
+  private List<Ciphertext> seal(Key key, List<Object> arguments, Backend<?, ?> on) {
     Iterator<Object> next = arguments.iterator();
     var inputs = new ArrayList<Ciphertext>();
     for (int i = 0; i < parameters.size(); i++) {
       Port port = parameters.get(i);
       if (takesZero(i)) {
-        inputs.addAll(port.ciphertexts(port.zero(key, backend)));
+        inputs.addAll(port.ciphertexts(port.filled(0, key, on)));
       } else if (port.isEncrypted()) {
         Object sealed = Numbers.argument(
-            i, () -> port.admit(next.next(), function.importer(), key, session(backend)));
+            i, () -> port.admit(next.next(), function.importer(), key, session(on)));
         inputs.addAll(port.ciphertexts(sealed));
       }
     }
@@ -329,7 +359,7 @@ public final class EncryptedFunction {
           return Numbers.argument(
               parameter.index(),
               () -> port.isEncrypted()
-                  ? port.take(encrypted, true, session.backend())
+                  ? port.take(encrypted, true)
                   : port.admit(clear.next(), importer, key, session));
         },
         (exporter, values) -> IntStream.range(0, values.length)

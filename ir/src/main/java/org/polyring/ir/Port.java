@@ -1,5 +1,6 @@
 package org.polyring.ir;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.polyring.CoefficientType.Real;
 import org.polyring.ir.internal.client.SchemeChoice;
 import org.polyring.ir.internal.dialect.lwe.LweAttributes.Packing;
 import org.polyring.ir.internal.dialect.lwe.LweAttributes.PlaintextSpace;
@@ -21,6 +23,7 @@ import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.scheme.Backend;
 import org.polyring.ir.internal.scheme.Key;
+import org.polyring.ir.internal.scheme.Machine;
 import org.polyring.ir.internal.scheme.Message;
 import org.polyring.ir.internal.scheme.Session;
 import org.polyring.schemes.Ciphertext;
@@ -45,6 +48,21 @@ final class Port {
     return Types.element(type) instanceof CiphertextType;
   }
 
+  /** Whether it is a parameter whose argument the server gives. */
+  boolean isCleartext() {
+    return !isEncrypted() && !(type instanceof KeyType);
+  }
+
+  /** Whether the caller's values have a type of the program, and are not just the slots. */
+  boolean hasOwnType() {
+    return helper != null || !hasSlots();
+  }
+
+  /** Returns this port with a helper that prints nothing. */
+  Port silent() {
+    return new Port(type, entry, backend, helper == null ? null : helper.withOutput(text -> {}));
+  }
+
   int ciphertextCount() {
     return isEncrypted() ? Types.size(type) : 0;
   }
@@ -55,7 +73,7 @@ final class Port {
         : ((PlaintextType) Types.element(type)).plain();
   }
 
-  boolean hasSlots() {
+  private boolean hasSlots() {
     return isEncrypted() || Types.element(type) instanceof PlaintextType;
   }
 
@@ -78,18 +96,33 @@ final class Port {
     }
     var elements = new ArrayList<Object>();
     collect(
-        given, 0, slots -> elements.add(seal(message(slots, importer), key, session.backend())));
+        given, 0, slots -> elements.add(seal(message(slots, importer), key, session.machine())));
     return value(elements);
   }
 
-  /** Returns a fresh encryption of zero for each element. */
-  Object zero(Key key, Backend<?, ?> on) {
-    Message zero = backend.message(Cells.zeros(backend.slotType()), 0, 1, hasCoefficients());
+  /** Returns the program's value with one number throughout. Each ciphertext is a fresh encryption. */
+  Object filled(int number, Key key, Machine on) {
+    if (!hasSlots()) {
+      return filled(type, number);
+    }
+    Message message = backend.message(filled(backend.slotType(), number), 0, 1, hasCoefficients());
     return value(
-        Stream.generate(() -> seal(zero, key, on)).limit(Types.size(type)).toList());
+        Stream.generate(() -> seal(message, key, on)).limit(Types.size(type)).toList());
   }
 
-  private Object seal(Message message, Key key, Backend<?, ?> on) {
+  private static Cells filled(ValueType type, int number) {
+    if (!Types.isNumeric(type)) {
+      throw new IllegalArgumentException("no number fills a value of this type");
+    }
+    if (number == 0) {
+      return Cells.zeros(type);
+    }
+    return Types.kind(type) instanceof Real
+        ? Cells.ofReals(type, i -> number)
+        : Cells.ofIntegers(type, i -> BigInteger.valueOf(number));
+  }
+
+  private Object seal(Message message, Key key, Machine on) {
     return Types.element(type) instanceof CiphertextType ciphertext
         ? on.encrypt(message, ciphertext.level(), space().encoding().scale(), key)
         : message;
@@ -138,7 +171,7 @@ final class Port {
    * Takes this port's ciphertexts from a list. An argument must reach its type's level, while a
    * result may lie below it.
    */
-  Object take(Iterator<? extends Ciphertext> next, boolean isArgument, Backend<?, ?> on) {
+  Object take(Iterator<? extends Ciphertext> next, boolean isArgument) {
     var due = (CiphertextType) Types.element(type);
     var taken = new ArrayList<Ciphertext>();
     while (taken.size() < ciphertextCount()) {
@@ -156,7 +189,7 @@ final class Port {
                     isArgument ? "parameter" : "result",
                     Messages.brief(due)));
       }
-      taken.add(on.lowered(given, due.level()));
+      taken.add(backend.lowered(given, due.level()));
     }
     return value(taken);
   }
@@ -175,7 +208,7 @@ final class Port {
     return helper != null
         ? open(helper, value, key, session)
         : slots(value, element -> session
-            .backend()
+            .machine()
             .decrypt(Session.defined(element, Ciphertext.class), hasCoefficients(), key));
   }
 

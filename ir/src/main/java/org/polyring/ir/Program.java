@@ -303,6 +303,10 @@ public final class Program {
     }
   }
 
+  ProgramException refusal(Op op, String message) {
+    return refusal((ParseException) source.error(op.offset(), message));
+  }
+
   private ProgramException refusal(ParseException fault) {
     var faults = new Faults(source);
     faults.add(fault);

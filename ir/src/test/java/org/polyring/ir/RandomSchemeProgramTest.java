@@ -1,6 +1,7 @@
 package org.polyring.ir;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -65,10 +66,15 @@ class RandomSchemeProgramTest {
           program, step, values.get(values.size() - 1), values.get(step.other() % values.size())));
     }
     Value result = values.get(values.size() - 1);
-    List<?> decrypted = (List<?>) Program.parse(program.text(result))
-        .compileEncrypted(EncryptedFunction.Options.DEFAULT.allowInsecure())
-        .run(kind == Kind.CKKS ? slots(kind, x) : x, kind == Kind.CKKS ? slots(kind, y) : y)
-        .get(0);
+    String text = program.text(result);
+    List<?> decrypted;
+    try {
+      decrypted = kind == Kind.CKKS ? run(text, slots(kind, x), slots(kind, y)) : run(text, x, y);
+    } catch (ProgramException e) {
+      assertTrue(program.hasWrapped() && e.getMessage().contains("would wrap"), e.getMessage());
+      // Without client functions the slots have no type but that of residues.
+      decrypted = run(text.replace("func_name = \"f\"", "func_name = \"other\""), x, y);
+    }
     double largest = values.stream()
         .flatMap(value -> value.slots().stream())
         .mapToDouble(Math::abs)
@@ -80,6 +86,13 @@ class RandomSchemeProgramTest {
           ((Number) decrypted.get(i)).doubleValue(),
           kind == Kind.CKKS ? 1e-5 * (1 + largest) : 0);
     }
+  }
+
+  private static List<?> run(String text, List<?> x, List<?> y) {
+    return (List<?>) Program.parse(text)
+        .compileEncrypted(EncryptedFunction.Options.DEFAULT.allowInsecure())
+        .run(x, y)
+        .get(0);
   }
 
   private static List<Double> slots(Kind kind, List<Integer> integers) {

@@ -42,6 +42,7 @@ final class SchemeProgram {
   private final int top;
   private final StringBuilder body = new StringBuilder();
   private int names;
+  private boolean wrapped;
 
   /** Primes well below 2^40 make the exact scales differ from the nominal ones by 2^-11 and more. */
   SchemeProgram(Kind kind, boolean newer, boolean filled) {
@@ -307,9 +308,18 @@ final class SchemeProgram {
   private List<Double> zip(List<Double> a, List<Double> b, DoubleBinaryOperator f) {
     return IntStream.range(0, SLOTS)
         .mapToDouble(i -> f.applyAsDouble(a.get(i), b.get(i)))
-        .mapToObj(
-            x -> kind == Kind.CKKS ? x : (double) (Math.floorMod((long) x + T / 2, T) - T / 2))
+        .mapToObj(x -> kind == Kind.CKKS ? x : residue(x))
         .toList();
+  }
+
+  private double residue(double x) {
+    wrapped |= Math.abs(x) > T / 2.0;
+    return (double) (Math.floorMod((long) x + T / 2, T) - T / 2);
+  }
+
+  /** Whether some integer has passed ±t/2 so far. */
+  boolean hasWrapped() {
+    return wrapped;
   }
 
   private long times(long a, long b) {

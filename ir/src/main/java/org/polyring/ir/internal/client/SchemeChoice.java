@@ -48,13 +48,18 @@ public final class SchemeChoice {
 
   private static final int MAX_RANGE_BITS = 4;
 
+  /** Keys and ciphertexts under this chance of failure also serve the default one, and back. */
+  private static final double TIGHT_FAILURE_PROBABILITY = 0x1p-40;
+
   private final Source source;
   private final double bootstrapRange;
+  private final boolean tight;
   private final Usage usage;
   private final Op place;
   private final SchemeParameters given;
 
-  private SchemeChoice(Source source, Op entry, Usage usage, double bootstrapRange) {
+  private SchemeChoice(Source source, Op entry, Usage usage, double bootstrapRange, boolean tight) {
+    this.tight = tight;
     this.bootstrapRange = bootstrapRange;
     Op module = SchemeParameters.owner(entry);
     this.source = source;
@@ -64,10 +69,19 @@ public final class SchemeChoice {
         place.offset(), () -> module == null ? fromTypes() : SchemeParameters.of(module));
   }
 
-  /** Returns the scheme without keys, or throws a located error if it is unusable or insecure. */
+  /**
+   * Returns the scheme without keys, or throws a located error if it is unusable or insecure.
+   *
+   * @param tight whether the primes are too small for the default failure probability
+   */
   public static Backend<?, ?> of(
-      Source source, Op entry, Usage usage, boolean allowsInsecure, double bootstrapRange) {
-    var choice = new SchemeChoice(source, entry, usage, bootstrapRange);
+      Source source,
+      Op entry,
+      Usage usage,
+      boolean allowsInsecure,
+      double bootstrapRange,
+      boolean tight) {
+    var choice = new SchemeChoice(source, entry, usage, bootstrapRange, tight);
     long logN = choice.given.logN();
     choice.require(
         choice.place,
@@ -179,7 +193,6 @@ public final class SchemeChoice {
   }
 
   private Backend<?, ?> build(boolean allowsInsecure) {
-
     try {
       return build(1 << given.logN(), true);
     } catch (IllegalArgumentException e) {
@@ -215,7 +228,9 @@ public final class SchemeChoice {
 
   private Backend<?, ?> build(int degree, boolean secure) {
     if (given.ckks()) {
+      // The program fixes the primes, and its keys must serve whatever has the same ones.
       var builder = configure(CkksParameters.builder(), degree, secure)
+          .guardPrime(false)
           .scaleBits((int) Math.max(0, Math.min(given.plain(), Long.SIZE)));
       return new CkksBackend(
           Ckks.of((usage.bootstrap == null ? builder : builder.bootstrapping(range())).build()));
@@ -250,6 +265,9 @@ public final class SchemeChoice {
     builder.primes(given.q().stream().mapToLong(prime -> prime).toArray());
     if (!given.p().isEmpty() && usage.bootstrap == null) {
       builder.specialPrimes(given.p().stream().mapToLong(prime -> prime).toArray());
+    }
+    if (tight) {
+      builder.failureProbability(TIGHT_FAILURE_PROBABILITY);
     }
     return secure ? builder.degree(degree) : builder.insecureDegree(degree);
   }

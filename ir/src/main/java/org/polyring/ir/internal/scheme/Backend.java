@@ -21,10 +21,9 @@ import org.polyring.schemes.Steps;
  * HEIR's ops, on the explicit steps of one scheme. Immutable and thread-safe.
  *
  * <p>Levels and scales are those that the ciphertexts carry. The ones in the types are nominal: a
- * scale is rounded or not filled in, and a level may be higher than the true one. Each method may
- * write into {@code out}, which may be an operand, and returns its result.
+ * scale is rounded or not filled in, and a level may be higher than the true one.
  */
-public abstract class Backend<C extends Ciphertext, V> {
+public abstract class Backend<C extends Ciphertext, V> implements Machine {
   final Steps<C> steps;
   private final Scheme<C, V> scheme;
   private final Class<C> kind;
@@ -47,6 +46,11 @@ public abstract class Backend<C extends Ciphertext, V> {
   /** Returns the same ops in a new dry run, which needs no keys. */
   public abstract Backend<C, V> inTheClear();
 
+  /** Returns the same ops for a run whose ciphertexts nobody sees, so that ranges may follow the values. */
+  public Backend<C, V> unseen() {
+    return this;
+  }
+
   /** Returns the keys that the steps of a dry run have asked for. */
   public final KeyRequest keysUsed() {
     return requireNonNull(dry).keyRequest();
@@ -58,17 +62,12 @@ public abstract class Backend<C extends Ciphertext, V> {
   /** Copies a run of numbers. */
   public abstract Message message(Cells numbers, int from, int length, boolean coefficients);
 
-  public abstract Message decrypt(Ciphertext a, boolean coefficients, Key key);
-
   public abstract Matrix matrix(int[] indices, List<Message> diagonals);
 
-  /** Multiplies by a matrix, and ends at a level or below it. */
-  public abstract Ciphertext transform(Matrix matrix, Ciphertext a, int level, Ciphertext out);
-
-  /** Returns the noise budget, or for CKKS the precision. */
-  abstract double bitsLeft(Ciphertext a);
-
   abstract Plaintext encode(Message message);
+
+  /** Encodes a message to be encrypted, with the range that its ciphertext will show. */
+  abstract Plaintext encodeInput(Message message, int level, double scale);
 
   /** Returns the exact scale of a fresh ciphertext. */
   abstract double freshScale(int level, BigInteger nominal);
@@ -111,52 +110,60 @@ public abstract class Backend<C extends Ciphertext, V> {
     return amount.intValue() & (rowLength() - 1);
   }
 
+  @Override
   public final Ciphertext encrypt(Message message, int level, BigInteger nominal, Key key) {
-    Plaintext plaintext = encode(message);
     double scale = freshScale(level, nominal);
+    Plaintext plaintext = encodeInput(message, level, scale);
     return dry == null
         ? key.encrypt(scheme, plaintext, level, scale)
         : dry.encrypt(plaintext, level, scale);
   }
 
+  @Override
   public final Ciphertext trivial(Message message, int level, BigInteger scale, Ciphertext out) {
     return steps.trivial(
         message.plaintext(this::encode), level, freshScale(level, scale), own(out));
   }
 
+  @Override
   public final Ciphertext add(Ciphertext a, Ciphertext b, boolean subtracts, Ciphertext out) {
     return subtracts
         ? steps.alignAndSubtract(own(a), own(b), own(out))
         : steps.alignAndAdd(own(a), own(b), own(out));
   }
 
+  @Override
   public final Ciphertext add(Ciphertext a, Message b, boolean subtracts, Ciphertext out) {
     Plaintext term = b.plaintext(this::encode);
     return subtracts ? steps.subtract(own(a), term, own(out)) : steps.add(own(a), term, own(out));
   }
 
+  @Override
   public final Ciphertext negate(Ciphertext a, Ciphertext out) {
     return steps.negate(own(a), own(out));
   }
 
+  @Override
   public final Ciphertext multiply(Ciphertext a, Ciphertext b, Ciphertext out) {
     return steps.multiply(atMost(own(a), b.level()), atMost(own(b), a.level()), own(out));
   }
 
-  public final Ciphertext multiply(Ciphertext a, Message b, BigInteger scale, Ciphertext out) {
+  @Override
+  public Ciphertext multiply(Ciphertext a, Message b, BigInteger scale, Ciphertext out) {
     return steps.multiply(own(a), b.plaintext(this::encode), factorScale(own(a), scale), own(out));
   }
 
+  @Override
   public final Ciphertext relinearize(Ciphertext a, Ciphertext out) {
     return steps.relinearize(own(a), own(out));
   }
 
-  /** Rotates by a {@link #step} that is known before the program runs, and so gets a key. */
+  @Override
   public final Ciphertext rotate(Ciphertext a, int step, Ciphertext out) {
     return dry == null ? rotateByAny(a, step, out) : steps.rotate(own(a), step, own(out));
   }
 
-  /** Rotates by any {@link #step}. One that has no key of its own is taken bit by bit. */
+  @Override
   public final Ciphertext rotateByAny(Ciphertext a, int step, Ciphertext out) {
     if (Integer.bitCount(step) <= 1 || keys.covers(KeyRequest.rotations(step).atLevel(a.level()))) {
       return steps.rotate(own(a), step, own(out));
@@ -165,16 +172,17 @@ public abstract class Backend<C extends Ciphertext, V> {
     return rotateByAny(steps.rotate(own(a), lowest, own(out)), step - lowest, out);
   }
 
+  @Override
   public final Ciphertext swapRows(Ciphertext a, Ciphertext out) {
     return steps.conjugate(own(a), own(out));
   }
 
-  /** Divides by one prime. {@code scaled} says whether the compiler has filled in the scales. */
+  @Override
   public Ciphertext rescale(Ciphertext a, boolean scaled, Ciphertext out) {
     return steps.rescale(own(a), own(out));
   }
 
-  /** Goes down to a level, if the ciphertext is above it. */
+  @Override
   public Ciphertext reduce(Ciphertext a, int level, Ciphertext out) {
     return steps.dropToLevel(own(a), Math.min(level, a.level()), own(out));
   }

@@ -3,6 +3,8 @@ package org.polyring.ir.internal.scheme;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.CoefficientType.Real;
 import org.polyring.ir.internal.model.Cells;
@@ -21,35 +23,62 @@ import org.polyring.schemes.ckks.CkksMatrix;
 import org.polyring.schemes.ckks.CkksParameters;
 import org.polyring.schemes.ckks.CkksSteps;
 
-/** CKKS, whose types have only the rounded logarithm of each scale. The steps find the exact ones. */
-public final class CkksBackend extends Backend<CkksCiphertext, double[]> {
+/**
+ * CKKS, whose types have only the rounded logarithm of each scale. The steps find the exact ones.
+ *
+ * <p>A program declares no ranges. Where a step needs one it is assumed here, and {@link DryCkks} checks that
+ * on the client's arguments.
+ */
+public sealed class CkksBackend extends Backend<CkksCiphertext, double[]> permits DryCkks {
+  private static final int MAX_PRIME_BITS = 60;
+
+  /** The widest range that a scheme takes. */
+  static final double MAX_RANGE = 0x1p100;
+
+  /** A bit for the sign, and a little more than the quarter of one that decryption keeps for errors. */
+  private static final double HEADROOM_BITS = 1.3;
+
   private final Ckks scheme;
   private final CkksParameters parameters;
   private final CkksEvaluator evaluator;
   private final CkksSteps exact;
+  private final boolean unseen;
 
   public CkksBackend(Ckks scheme) {
-    this(scheme, scheme.evaluator(), null);
+    this(scheme, scheme.evaluator(), null, false);
   }
 
-  private CkksBackend(
-      Ckks scheme, CkksEvaluator evaluator, @Nullable DryRun<CkksCiphertext, double[]> dry) {
+  CkksBackend(
+      Ckks scheme,
+      CkksEvaluator evaluator,
+      @Nullable DryRun<CkksCiphertext, double[]> dry,
+      boolean unseen) {
     super(scheme, evaluator, CkksCiphertext.class, dry);
     this.scheme = scheme;
     this.parameters = scheme.parameters();
     this.evaluator = evaluator;
     this.exact = evaluator.steps();
+    this.unseen = unseen;
   }
 
   @Override
   public CkksBackend withKeys(EvaluationKeys keys) {
-    return new CkksBackend(scheme, scheme.evaluator(keys), null);
+    return new CkksBackend(scheme, scheme.evaluator(keys), null, unseen);
   }
 
   @Override
   public CkksBackend inTheClear() {
-    DryRun<CkksCiphertext, double[]> run = scheme.dryRun();
-    return new CkksBackend(scheme, scheme.evaluator(run), run);
+    return DryCkks.start(scheme, false);
+  }
+
+  /** Returns the same ops in a new dry run, which refuses values that do not fit. */
+  public DryCkks checking() {
+    return DryCkks.start(scheme, true);
+  }
+
+  @Override
+  public CkksBackend unseen() {
+    return new CkksBackend(scheme, evaluator, dry, true);
   }
 
   @Override
@@ -72,19 +101,70 @@ public final class CkksBackend extends Backend<CkksCiphertext, double[]> {
     return scheme.encode(message.reals(parameters.slotCount()));
   }
 
+  /** The range is all that the level holds, so that it tells nothing of the values. */
+  @Override
+  Plaintext encodeInput(Message message, int level, double scale) {
+    double largest = largest(message.reals(message.length()));
+    double room = room(level, scale);
+    Plaintext plaintext = encode(message);
+    if (largest > room) {
+      throw new IllegalArgumentException(
+          "an input does not fit its modulus: " + advice(largest, room));
+    }
+    double range = unseen ? largest : room;
+    return plaintext.inputRange(-range, range);
+  }
+
+  /** Returns the largest magnitude that a level holds at a scale. */
+  final double room(int level, double scale) {
+    double bits = IntStream.rangeClosed(0, level)
+        .mapToDouble(i -> log2((double) parameters.prime(i)))
+        .sum();
+    return Math.min(MAX_RANGE, Math.pow(2, bits - log2(scale) - HEADROOM_BITS));
+  }
+
+  /** Says how large a value is, without giving it away, and what would hold it. */
+  final String advice(double magnitude, double room) {
+    int missing = bits(Math.pow(2, bits(magnitude)) / room);
+    long firstBits = Math.round(log2((double) parameters.prime(0))) + missing;
+    return String.format(
+        Locale.ROOT,
+        "values reach up to 2^%s, and there is room for ±%.3g; scale them down, or compile with %s",
+        bits(magnitude),
+        room,
+        firstBits <= MAX_PRIME_BITS
+            ? "a larger first prime, by heir-opt's first-mod-bits=" + firstBits
+            : "a larger first prime or a smaller scale, so that heir-opt's first-mod-bits less scaling-mod-bits is "
+                + (firstBits - parameters.scaleBits()));
+  }
+
+  static double largest(double[] values) {
+    return Arrays.stream(values).map(Math::abs).max().orElseThrow();
+  }
+
+  /** Returns the exponent of the least power of two that is no smaller. */
+  static int bits(double magnitude) {
+    return Math.getExponent(Math.nextDown(magnitude)) + 1;
+  }
+
+  private static double log2(double x) {
+    return Math.log(x) / Math.log(2);
+  }
+
   @Override
   public Message decrypt(Ciphertext a, boolean coefficients, Key key) {
+    double room = room(a.level(), a.scale());
     try {
-      return new Message(dry == null ? scheme.decrypt(own(a), key.secret()) : dry.decrypt(own(a)));
+      return new Message(scheme.decrypt(evaluator.assume(own(a), -room, room), key.secret()));
     } catch (NoiseException e) {
       throw new IllegalArgumentException(
-          "a result has outgrown its modulus; scale the values down, or compile with a larger first prime",
+          "a result has outgrown its modulus or drowned in its error; scale the values down, or compile with a larger first prime or scale",
           e);
     }
   }
 
   @Override
-  double bitsLeft(Ciphertext a) {
+  public double bitsLeft(Ciphertext a) {
     return own(a).precisionBits();
   }
 
@@ -123,19 +203,19 @@ public final class CkksBackend extends Backend<CkksCiphertext, double[]> {
   public Ciphertext evaluate(
       Chebyshev series, Ciphertext a, int level, BigInteger scale, Ciphertext out) {
     int reached = Math.max(0, a.level() - series.depth());
-    return atMost(exact.evaluate(series, own(a), freshScale(reached, scale), own(out)), level);
+    CkksCiphertext inside = evaluator.assume(own(a), series.lower(), series.upper());
+    return atMost(exact.evaluate(series, inside, freshScale(reached, scale), own(out)), level);
   }
 
   @Override
   public Matrix matrix(int[] indices, List<Message> diagonals) {
-
     var matrix = CkksMatrix.ofDiagonals(
         parameters,
         indices,
         diagonals.stream()
             .map(diagonal -> diagonal.reals(period(diagonal)))
             .toArray(double[][]::new));
-    return new Matrix.OfReals(matrix);
+    return new Matrix.OfReals(matrix, Matrix.diagonals(indices, diagonals));
   }
 
   /** The product is rescaled, and keeps its nominal scale. */
@@ -147,8 +227,13 @@ public final class CkksBackend extends Backend<CkksCiphertext, double[]> {
     return atMost(exact.multiply(matrix.reals(), own(a), scale, own(out)), level);
   }
 
+  final double bootstrapRange() {
+    return parameters.bootstrapParameters().range();
+  }
+
   public Ciphertext bootstrap(Ciphertext a, int level, BigInteger scale, Ciphertext out) {
-    CkksCiphertext fresh = evaluator.bootstrap(own(a));
+    CkksCiphertext fresh =
+        evaluator.bootstrap(evaluator.assume(own(a), -bootstrapRange(), bootstrapRange()));
     double due = freshScale(level, scale);
     if (level < fresh.level()) {
       return exact.adjust(fresh, level, due, own(out));

@@ -20,17 +20,18 @@ import org.polyring.schemes.integer.IntegerMatrix;
 import org.polyring.schemes.integer.IntegerScheme;
 
 /** BGV and BFV. A BGV scale is a factor modulo t, which the phase holds times the message. */
-public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C, long[]> {
+public sealed class IntegerBackend<C extends IntegerCiphertext> extends Backend<C, long[]>
+    permits NoiseProbe {
   private final IntegerScheme<C> scheme;
   private final IntegerEvaluator<C> evaluator;
   private final Class<C> kind;
-  private final long t;
+  private final PlainModulus modulus;
 
   public IntegerBackend(IntegerScheme<C> scheme, Class<C> kind) {
     this(scheme, scheme.evaluator(), kind, null);
   }
 
-  private IntegerBackend(
+  IntegerBackend(
       IntegerScheme<C> scheme,
       IntegerEvaluator<C> evaluator,
       Class<C> kind,
@@ -39,7 +40,7 @@ public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C
     this.scheme = scheme;
     this.evaluator = evaluator;
     this.kind = kind;
-    this.t = scheme.parameters().plaintextModulus();
+    this.modulus = new PlainModulus(scheme.parameters().plaintextModulus());
   }
 
   @Override
@@ -58,9 +59,13 @@ public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C
     return new ScalarType(CoefficientType.integer(Long.SIZE));
   }
 
-  private long centered(long value) {
-    long residue = Math.floorMod(value, t);
-    return residue - (t & (t / 2 - residue) >> 63);
+  /** Returns the same ops in a new dry run, which takes each plain factor to be a noisy one. */
+  public IntegerBackend<C> withUnknownFactors() {
+    return new NoiseProbe<>(scheme, kind, scheme.dryRun());
+  }
+
+  public final PlainModulus modulus() {
+    return modulus;
   }
 
   @Override
@@ -68,22 +73,35 @@ public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C
     if (Types.kind(numbers.element()) instanceof Real) {
       throw new IllegalArgumentException("only CKKS takes floats");
     }
-    boolean signedWords = numbers.hasWords() && !numbers.isUnsigned();
+    BigInteger t = BigInteger.valueOf(modulus.t());
+    BigInteger largest = BigInteger.ZERO;
     long[] values = new long[length];
-    Arrays.setAll(
-        values,
-        i -> centered(
-            signedWords
-                ? numbers.words(0)[from + i]
-                : numbers.integer(0, from + i).mod(BigInteger.valueOf(t)).longValue()));
+    for (int i = 0; i < length; i++) {
+      BigInteger value = numbers.integer(0, from + i);
+      largest = largest.max(value.abs());
+      values[i] = value.longValue();
+    }
+    if (largest.compareTo(t) >= 0) {
+      throw new IllegalArgumentException(
+          "an integer to encode would be cut modulo t: " + modulus.advice(largest));
+    }
     return new Message(values, coefficients);
   }
 
   @Override
   Plaintext encode(Message message) {
     return message.coefficients
-        ? scheme.encodeCoefficients(message.integers(message.length()))
-        : scheme.encode(message.integers(parameters().slotCount()));
+        ? scheme.encodeCoefficients(residues(message, message.length()))
+        : scheme.encode(residues(message, parameters().slotCount()));
+  }
+
+  @Override
+  Plaintext encodeInput(Message message, int level, double scale) {
+    return encode(message);
+  }
+
+  private long[] residues(Message message, int count) {
+    return Arrays.stream(message.integers(count)).map(modulus::centered).toArray();
   }
 
   @Override
@@ -93,12 +111,12 @@ public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C
         : coefficients
             ? scheme.decryptCoefficients(own(a), key.secret())
             : scheme.decrypt(own(a), key.secret());
-    Arrays.setAll(values, i -> centered(values[i]));
+    Arrays.setAll(values, i -> modulus.centered(values[i]));
     return new Message(values, coefficients);
   }
 
   @Override
-  double bitsLeft(Ciphertext a) {
+  public double bitsLeft(Ciphertext a) {
     return own(a).noiseBudget();
   }
 
@@ -106,7 +124,7 @@ public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C
   double freshScale(int level, BigInteger nominal) {
     return nominal.signum() <= 0 || scheme instanceof Bfv
         ? 1
-        : nominal.mod(BigInteger.valueOf(t)).doubleValue();
+        : nominal.mod(BigInteger.valueOf(modulus.t())).doubleValue();
   }
 
   @Override
@@ -120,9 +138,9 @@ public final class IntegerBackend<C extends IntegerCiphertext> extends Backend<C
         scheme.parameters(),
         indices,
         diagonals.stream()
-            .map(diagonal -> diagonal.integers(period(diagonal)))
+            .map(diagonal -> residues(diagonal, period(diagonal)))
             .toArray(long[][]::new));
-    return new Matrix.OfIntegers(matrix);
+    return new Matrix.OfIntegers(matrix, Matrix.diagonals(indices, diagonals));
   }
 
   @Override

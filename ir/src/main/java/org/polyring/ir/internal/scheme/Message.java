@@ -16,7 +16,7 @@ import org.polyring.schemes.Plaintext;
  * length; coefficients are padded with zeros. Thread-safe.
  */
 public final class Message {
-  /** Centred residues, or for CKKS the bits of doubles. */
+  /** Integers, or for CKKS the bits of doubles. */
   private final long[] words;
 
   private final boolean real;

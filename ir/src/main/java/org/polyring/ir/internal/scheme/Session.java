@@ -12,31 +12,35 @@ public final class Session {
     void stepDone(Op op, long nanos, double bitsLeft);
   }
 
-  private final Backend<?, ?> backend;
+  private final Machine machine;
   private final Observer observer;
 
-  public Session(Backend<?, ?> backend, Observer observer) {
-    this.backend = backend;
+  public Session(Machine machine) {
+    this(machine, (op, nanos, bitsLeft) -> {});
+  }
+
+  public Session(Machine machine, Observer observer) {
+    this.machine = machine;
     this.observer = observer;
   }
 
-  public Backend<?, ?> backend() {
-    return backend;
+  public Machine machine() {
+    return machine;
   }
 
   /** Runs one step of an op. Whatever it refuses becomes a fault of that op. */
-  public Object run(Op op, Function<Backend<?, ?>, Object> step) {
+  public Object run(Op op, Function<Machine, Object> step) {
     long start = System.nanoTime();
     Object result;
     try {
-      result = step.apply(backend);
+      result = step.apply(machine);
     } catch (NoiseException e) {
       // The remedy names the builder's settings, which a program does not have.
       throw op.refusal(
           "outgrows the program's parameters, so compile it with larger ones: %s", e.reason());
     }
     if (result instanceof Ciphertext ciphertext) {
-      observer.stepDone(op, System.nanoTime() - start, backend.bitsLeft(ciphertext));
+      observer.stepDone(op, System.nanoTime() - start, machine.bitsLeft(ciphertext));
     }
     return result;
   }

@@ -17,8 +17,8 @@ import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.run.Call;
 import org.polyring.ir.internal.run.Kernel;
-import org.polyring.ir.internal.scheme.Backend;
 import org.polyring.ir.internal.scheme.KeyPlan;
+import org.polyring.ir.internal.scheme.Machine;
 import org.polyring.ir.internal.scheme.Session;
 import org.polyring.schemes.Ciphertext;
 
@@ -26,7 +26,7 @@ import org.polyring.schemes.Ciphertext;
 public final class CiphertextSteps {
   /** What one step does. It may write into {@code out}, which may be one of its inputs. */
   public interface Work {
-    Ciphertext run(Backend<?, ?> on, Call call, Ciphertext out);
+    Ciphertext run(Machine on, Call call, Ciphertext out);
   }
 
   private CiphertextSteps() {}

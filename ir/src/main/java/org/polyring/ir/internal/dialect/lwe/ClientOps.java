@@ -82,7 +82,7 @@ final class ClientOps {
           ValueType type = op.resultType();
           int length = length(op, backend, op.type(0), type);
           boolean coefficients = isCoefficients(op, type);
-          return b.step(op).emit(call -> {
+          return b.step(op).partial().emit(call -> {
             IntFunction<Object> row =
                 i -> backend.message(call.cells(0), i * length, length, coefficients);
             return type instanceof RankedTensorType tensor

@@ -74,7 +74,7 @@ public final class KeyedOps {
       boolean variable = b.operand(op, 1).isVariable() || b.isUnderVariableControl();
       plan.needComputedRotation(variable, level);
       return CiphertextSteps.map(op, b, (on, call, out) -> {
-        int step = on.step(call.cells(1).integer(0, 0));
+        int step = plan.backend().step(call.cells(1).integer(0, 0));
         return variable
             ? on.rotateByAny(ciphertext(call, 0), step, out)
             : on.rotate(ciphertext(call, 0), step, out);

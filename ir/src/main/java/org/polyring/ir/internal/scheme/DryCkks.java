@@ -1,0 +1,141 @@
+package org.polyring.ir.internal.scheme;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.polyring.schemes.Ciphertext;
+import org.polyring.schemes.DryRun;
+import org.polyring.schemes.Range;
+import org.polyring.schemes.ckks.Chebyshev;
+import org.polyring.schemes.ckks.Ckks;
+import org.polyring.schemes.ckks.CkksCiphertext;
+
+/**
+ * A dry run of CKKS, which checks on the values what {@link CkksBackend} takes on trust. Its refusals
+ * give sizes, and no value. It serves one run, on one thread.
+ */
+public final class DryCkks extends CkksBackend {
+  /** A constant in f32 may take a value so far past the end of an interval, in proportion to it. */
+  private static final double SLACK = 0x1p-22;
+
+  private final DryRun<CkksCiphertext, double[]> run;
+  private final AtomicReference<DryRun.@Nullable Step<double[]>> latest;
+  private final boolean checks;
+  private double misfit;
+
+  private DryCkks(
+      Ckks scheme,
+      DryRun<CkksCiphertext, double[]> run,
+      AtomicReference<DryRun.@Nullable Step<double[]>> latest,
+      boolean checks) {
+    super(scheme, scheme.evaluator(run), run, false);
+    this.run = run;
+    this.latest = latest;
+    this.checks = checks;
+  }
+
+  /** A run that only looks for keys has no true values, and so {@code checks} none. */
+  static DryCkks start(Ckks scheme, boolean checks) {
+    var latest = new AtomicReference<DryRun.@Nullable Step<double[]>>();
+    return new DryCkks(scheme, scheme.dryRun(latest::set), latest, checks);
+  }
+
+  /** Returns the size of the value that this run has refused, or zero. */
+  public double misfit() {
+    return misfit;
+  }
+
+  /** Decryption would ask for a range that fits, so the slots are read from a step. */
+  private double[] values(Ciphertext a) {
+    steps.copy(own(a), steps.newCiphertext());
+    return requireNonNull(latest.get()).values();
+  }
+
+  private CkksCiphertext holding(double[] values, Ciphertext like) {
+    if (!(largest(values) <= MAX_RANGE)) {
+      throw refusal(largest(values), "values pass 2^100; scale them down");
+    }
+    return run.encrypt(
+        scheme().encode(values).inputRange(-MAX_RANGE, MAX_RANGE), like.level(), like.scale());
+  }
+
+  /** Returns a stand-in with the level and the scale of a, which lies in any interval. */
+  private CkksCiphertext blank(Ciphertext a, double lower, double upper) {
+    double[] values = new double[parameters().slotCount()];
+    Arrays.fill(values, lower / 2 + upper / 2);
+    return run.encrypt(scheme().encode(values).inputRange(lower, upper), a.level(), a.scale());
+  }
+
+  private IllegalArgumentException refusal(double size, String format, Object... arguments) {
+    misfit = size;
+    return new IllegalArgumentException(String.format(Locale.ROOT, format, arguments));
+  }
+
+  /** No coefficient of the phase is larger than the root mean square of the slots, times the scale. */
+  @Override
+  public Message decrypt(Ciphertext a, boolean coefficients, Key key) {
+    double[] values = values(a);
+    double norm = Math.sqrt(Arrays.stream(values).map(x -> x * x).sum() / values.length);
+    double room = room(a.level(), a.scale());
+    if (checks && !(norm <= room)) {
+      throw refusal(norm, "a result would outgrow its modulus: %s", advice(largest(values), room));
+    }
+    return new Message(values);
+  }
+
+  @Override
+  public Ciphertext evaluate(
+      Chebyshev series, Ciphertext a, int level, BigInteger scale, Ciphertext out) {
+    double[] values = values(a);
+    var interval = new Range(series.lower(), series.upper());
+    double excess = Arrays.stream(values)
+        .map(x -> Math.max(interval.low() - x, x - interval.high()))
+        .max()
+        .orElseThrow();
+    if (checks && !(excess <= SLACK * interval.magnitude()) && !isPower(series)) {
+      throw refusal(
+          excess,
+          "the Chebyshev series holds on %s, but its operand would leave that by up to 2^%s; scale the values down, or compile the approximation for a wider domain",
+          interval,
+          bits(excess));
+    }
+    Ciphertext shape =
+        super.evaluate(series, blank(a, series.lower(), series.upper()), level, scale, out);
+    return checks ? holding(Arrays.stream(values).map(series).toArray(), shape) : shape;
+  }
+
+  /** A multiple of one power of x approximates nothing, and so holds outside its interval too. */
+  private static boolean isPower(Chebyshev series) {
+    double[] own = series.coefficients();
+    int degree = series.degree();
+    double magnitude = new Range(series.lower(), series.upper()).magnitude();
+    double[] power = Chebyshev.approximate(
+            x -> Math.pow(x / magnitude, degree), series.lower(), series.upper(), degree)
+        .coefficients();
+    double factor = own[degree] / power[degree];
+    return IntStream.range(0, degree)
+        .allMatch(k -> Math.abs(own[k] - factor * power[k]) <= SLACK * Math.abs(own[degree]));
+  }
+
+  @Override
+  public Ciphertext bootstrap(Ciphertext a, int level, BigInteger scale, Ciphertext out) {
+    double[] values = values(a);
+    double range = bootstrapRange();
+    if (checks && !(largest(values) <= range * (1 + SLACK))) {
+      int bits = bits(largest(values));
+      throw refusal(
+          largest(values),
+          "a bootstrap takes values in %s, but its operand would reach up to 2^%s; scale the values down, or give every role --bootstrap-range %s (in Java, bootstrapRange)",
+          Range.within(range),
+          bits,
+          Math.pow(2, bits));
+    }
+    Ciphertext shape = super.bootstrap(blank(a, -range, range), level, scale, out);
+    return checks ? holding(values, shape) : shape;
+  }
+}
