@@ -90,6 +90,22 @@ final class Cells {
     throw new IllegalArgumentException("the step of a rotation must be an integer of 32 bits");
   }
 
+  /** An end of a range. */
+  static double bound(Object cell) {
+    if (cell instanceof Number bound) {
+      return bound.doubleValue();
+    }
+    throw new IllegalArgumentException(
+        "an end of a range must be a number, but is " + typeOf(cell));
+  }
+
+  /** Whether the column's type allows whole numbers only. That is the same in every row. */
+  static boolean hasIntegerType(Number number) {
+    return number instanceof BigDecimal decimal
+        ? decimal.scale() <= 0
+        : !(number instanceof Double || number instanceof Float);
+  }
+
   private static Number number(List<?> values, int slot) {
     Object value = values.get(slot);
     if (value instanceof Number number) {

@@ -55,6 +55,10 @@ final class Server<C extends Ciphertext, V> implements Serializable {
     return scheme.encrypt(Cells.plaintext(cell, scheme), publicKey);
   }
 
+  C encrypt(Object cell, double low, double high) {
+    return scheme.encrypt(Cells.plaintext(cell, scheme).inputRange(low, high), publicKey);
+  }
+
   @Serial
   private Object readResolve() {
     return new Server<>(scheme, publicKey, keys);

@@ -15,6 +15,7 @@ import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.api.java.UDF2;
+import org.apache.spark.sql.api.java.UDF3;
 import org.apache.spark.sql.expressions.UserDefinedFunction;
 import org.jspecify.annotations.Nullable;
 import org.polyring.schemes.Ciphertext;
@@ -69,22 +70,41 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
         spark, new Server<>(scheme, publicKey, Objects.requireNonNull(keys, "keys")));
   }
 
-  /** Encrypts under the public key. An array fills the first slots, and a number fills them all. */
+  /**
+   * Encrypts under the public key. An array fills the first slots, and a number fills them all. A value
+   * outside the parameters' input range fails the job.
+   */
   public Column encrypt(Column values) {
     return encryption().apply(values);
   }
 
-  /** Adds slot by slot. Either column may be plain, as for {@link #encrypt}. */
+  /** As {@link #encrypt(Column)}, for values in a range of their own. The range is public. */
+  public Column encrypt(Column values, double low, double high) {
+    return encryptionWithin().apply(values, lit(low), lit(high));
+  }
+
+  /**
+   * The same ciphertexts, with a range that the caller vouches for, as in {@link Evaluator#assume}. If it
+   * is untrue, later results can be wrong.
+   */
+  public Column assume(Column ciphertexts, double low, double high) {
+    return assumption().apply(ciphertexts, lit(low), lit(high));
+  }
+
+  /** Adds slot by slot. Either column may be plain: an array, or a number for each used slot. */
   public Column add(Column a, Column b) {
     return function(Arithmetic.ADD).apply(a, b);
   }
 
-  /** Subtracts slot by slot. Either column may be plain, as for {@link #encrypt}. */
+  /** Subtracts slot by slot. Either column may be plain, as for {@link #add}. */
   public Column subtract(Column a, Column b) {
     return function(Arithmetic.SUBTRACT).apply(a, b);
   }
 
-  /** Multiplies slot by slot. Either column may be plain, as for {@link #encrypt}. */
+  /**
+   * Multiplies slot by slot. Either column may be plain, as for {@link #add}. In CKKS that takes a level,
+   * unless the plain column has an integer type.
+   */
   public Column multiply(Column a, Column b) {
     return function(Arithmetic.MULTIPLY).apply(a, b);
   }
@@ -120,14 +140,16 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
   }
 
   /**
-   * Gives SQL the functions {@code encrypt}, {@code add}, {@code subtract}, {@code multiply}, {@code
-   * rotate} and {@code sum}, each after a prefix such as {@code he_}.
+   * Gives SQL the functions {@code encrypt}, {@code encrypt_within}, {@code assume}, {@code add},
+   * {@code subtract}, {@code multiply}, {@code rotate} and {@code sum}, each after a prefix such as {@code he_}.
    */
   public void register(SparkSession spark, String prefix) {
     if (prefix.isEmpty()) {
       throw new IllegalArgumentException("without a prefix, sum would replace SQL's own; try he_");
     }
     spark.udf().register(prefix + "encrypt", encryption());
+    spark.udf().register(prefix + "encrypt_within", encryptionWithin());
+    spark.udf().register(prefix + "assume", assumption());
     for (Arithmetic op : Arithmetic.values()) {
       spark.udf().register(prefix + op.functionName(), function(op));
     }
@@ -169,6 +191,23 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
     UDF1<@Nullable Object, byte @Nullable []> encrypt =
         cell -> cell == null ? null : write(server.get().encrypt(cell));
     return udf(encrypt, BinaryType).withName("encrypt").asNondeterministic();
+  }
+
+  private UserDefinedFunction encryptionWithin() {
+    UDF3<@Nullable Object, @Nullable Object, @Nullable Object, byte @Nullable []> encrypt =
+        (cell, low, high) -> cell == null || low == null || high == null
+            ? null
+            : write(server.get().encrypt(cell, Cells.bound(low), Cells.bound(high)));
+    return udf(encrypt, BinaryType).withName("encrypt_within").asNondeterministic();
+  }
+
+  private UserDefinedFunction assumption() {
+    UDF3<@Nullable Object, @Nullable Object, @Nullable Object, byte @Nullable []> assume =
+        (cell, low, high) -> cell == null || low == null || high == null
+            ? null
+            : write(
+                evaluator().assume(server.get().read(cell), Cells.bound(low), Cells.bound(high)));
+    return udf(assume, BinaryType).withName("assume");
   }
 
   private UserDefinedFunction function(Arithmetic op) {

@@ -50,7 +50,13 @@ final class Benchmark {
   /** Prints the figures, and returns whether every timed job gave the right sum. */
   static boolean run(SparkSession spark, Workspace folder, int rows, int rounds, PrintStream out)
       throws InterruptedException {
-    Ckks ckks = Ckks.of(CkksParameters.builder().depth(DEPTH).scaleBits(40).build());
+    // The range proves that the sums fit, so they need no guard prime.
+    Ckks ckks = Ckks.of(CkksParameters.builder()
+        .depth(DEPTH)
+        .scaleBits(40)
+        .inputRange(0, VALUE)
+        .guardPrime(false)
+        .build());
     spark.conf().set("spark.sql.files.openCostInBytes", "1g"); // A task for each file.
     try (SecretKey secret = ckks.newSecretKey();
         SparkScheme<CkksCiphertext, double[]> he = SparkScheme.of(

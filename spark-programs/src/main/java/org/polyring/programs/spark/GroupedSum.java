@@ -25,18 +25,12 @@ final class GroupedSum {
   private static final int DAYS = 365;
   private static final int REGIONS = 4;
 
-  /** A prime above every total, which is 1 modulo 2^17 and so gives each degree its slots. */
-  private static final long PLAINTEXT_MODULUS = 786_433;
-
   private GroupedSum() {}
 
   /** Returns whether the totals are those of Spark's own sum over the plain values. */
   static boolean run(SparkSession spark, String path, int rows, PrintStream out) {
-    Bgv bgv = Bgv.of(BgvParameters.builder()
-        .depth(0)
-        .plaintextModulus(PLAINTEXT_MODULUS)
-        .additions(rows)
-        .build());
+    Bgv bgv = Bgv.of(
+        BgvParameters.builder().depth(0).inputRange(0, 99).additions(rows).build());
     Dataset<Row> sales = spark
         .range(rows)
         .select(
