@@ -15,7 +15,7 @@ final class BootstrapDemo {
   private BootstrapDemo() {}
 
   static CkksParameters.Builder parameters() {
-    return CkksParameters.builder().depth(9).scaleBits(40).bootstrapping();
+    return CkksParameters.builder().depth(9).scaleBits(40).inputRange(-1, 1).bootstrapping();
   }
 
   static void run(CkksParameters parameters, Report report) {

@@ -28,8 +28,8 @@ final class CkksDemo {
       var key = report.time("public key", secret::publicKey);
       var request = KeyRequest.multiplication().and(KeyRequest.rotations(WEEK).atLevel(0));
       var keys = report.time("7 evaluation keys", () -> secret.evaluationKeys(request));
-      var use = report.time("encode, encrypt use", () -> ckks.encrypt(kwh, key));
-      var rate = report.time("encode, encrypt rate", () -> ckks.encrypt(euros, key));
+      var use = report.time("encode, encrypt use", () -> ckks.encrypt(kwh, 0, 20, key));
+      var rate = report.time("encode, encrypt rate", () -> ckks.encrypt(euros, 0, 0.5, key));
 
       // The supplier computes, with public keys alone.
       var on = ckks.evaluator(keys);

@@ -26,7 +26,11 @@ final class InferenceServer {
 
   /** What both sides agree on. With no more slots than a layer is wide, the weights stay small. */
   static CkksParameters.Builder parameters() {
-    return CkksParameters.builder().slots(256).depth(2 * (1 + SIGMOID.depth())).scaleBits(40);
+    return CkksParameters.builder()
+        .slots(256)
+        .inputRange(-1, 1)
+        .depth(2 * (1 + SIGMOID.depth()))
+        .scaleBits(40);
   }
 
   static void serve(CkksParameters parameters, Path folder, Report report) throws IOException {
@@ -41,7 +45,9 @@ final class InferenceServer {
     for (double[][] weights : Network.of(parameters.slotCount()).layers()) {
       CkksMatrix matrix = CkksMatrix.of(parameters, divided(weights));
       CkksCiphertext input = x;
-      x = report.time("a layer", () -> on.evaluate(SIGMOID, on.multiply(matrix, input)));
+      // The worst case of a row's sum is far past the reach, so the server vouches for it.
+      x = report.time(
+          "a layer", () -> on.evaluate(SIGMOID, on.assume(on.multiply(matrix, input), -1, 1)));
     }
     try (OutputStream answer = Files.newOutputStream(folder.resolve("answer"))) {
       x.writeTo(answer);
