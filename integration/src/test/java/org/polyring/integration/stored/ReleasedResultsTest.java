@@ -82,7 +82,7 @@ class ReleasedResultsTest {
       StoredScheme.Reals stored, Function<CkksEvaluator, List<Circuit<CkksCiphertext>>> circuits) {
     return circuits.apply(evaluator(stored)).stream()
         .map(circuit -> dynamicTest(stored.sample.folder() + " " + circuit.name(), () -> {
-          CkksCiphertext result = circuit.run().apply(stored.ciphertext("x"));
+          CkksCiphertext result = circuit.run().apply(stored.vouchedFor(stored.ciphertext("x")));
           double bits = Circuits.precisionBits(circuit.expected(), stored.decrypt(result));
           assertNoWorse(stored.sample, circuit.name(), bits, result);
         }));

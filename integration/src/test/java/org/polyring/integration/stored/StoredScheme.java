@@ -96,6 +96,13 @@ abstract class StoredScheme<C extends Ciphertext, V> {
     return sample.get(name, type, scheme()::readCiphertext);
   }
 
+  /** The release stored no range. In CKKS, the inputs and their products lie within ±1. */
+  C vouchedFor(C ciphertext) {
+    return ciphertext instanceof CkksCiphertext
+        ? scheme().evaluator().assume(ciphertext, -1, 1)
+        : ciphertext;
+  }
+
   /** One share from each of the two parties. */
   List<Share> shares(String name) {
     return List.of(

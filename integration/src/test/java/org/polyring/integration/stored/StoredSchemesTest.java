@@ -2,6 +2,8 @@ package org.polyring.integration.stored;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +17,8 @@ import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.Committee;
 import org.polyring.schemes.Evaluator;
 import org.polyring.schemes.KeyRequest;
+import org.polyring.schemes.NoiseException;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.RlweParameters;
 import org.polyring.schemes.Scheme;
 import org.polyring.schemes.SecretKey;
@@ -75,7 +79,7 @@ class StoredSchemesTest {
     C tensor = stored.ciphertext("unrelinearized");
     for (C product :
         List.of(on.steps().relinearize(tensor, tensor), stored.ciphertext("product"))) {
-      stored.assertHolds(times(times(x, y), y), on.multiply(product, b));
+      stored.assertHolds(times(times(x, y), y), stored.vouchedFor(on.multiply(product, b)));
     }
     stored.assertHolds(rotated(x, on.parameters()), on.rotate(stored.ciphertext("lowest"), 1));
   }
@@ -108,7 +112,8 @@ class StoredSchemesTest {
     C product = on.multiply(
         stored.sample.bytes("x", scheme::readCiphertext),
         scheme.encrypt(stored.vector(y), secret.publicKey()));
-    stored.assertHolds(rotated(times(x, y), scheme.parameters()), on.rotate(product, 1));
+    stored.assertHolds(
+        rotated(times(x, y), scheme.parameters()), on.rotate(stored.vouchedFor(product), 1));
     assertEquals(stored.sample.isSecure() ? 128 : 0, scheme.parameters().securityBits());
   }
 
@@ -153,7 +158,7 @@ class StoredSchemesTest {
     Evaluator<C, V> on =
         scheme.evaluator(committee.evaluationKeys(first, stored.shares("second-share")));
     C b = scheme.encrypt(stored.vector(y), committee.publicKey(first));
-    C result = on.rotate(on.multiply(stored.ciphertext("x"), b), 1);
+    C result = on.rotate(stored.vouchedFor(on.multiply(stored.ciphertext("x"), b)), 1);
     List<Share> consent = List.of(
         scheme.decryptionShare(result, stored.secretKey("secret-key-0"), 15),
         scheme.decryptionShare(result, stored.secretKey("secret-key-1"), 15));
@@ -165,13 +170,23 @@ class StoredSchemesTest {
   void oldKeysBootstrap(StoredScheme.Reals stored) {
     CkksEvaluator on = stored.scheme().evaluator(stored.keys("evaluation-keys"));
     double[] x = Inputs.x(on.parameters());
-    CkksCiphertext fresh = on.bootstrap(stored.ciphertext("x"));
+    CkksCiphertext fresh = on.bootstrap(stored.vouchedFor(stored.ciphertext("x")));
     stored.assertHolds(times(x, x), on.multiply(fresh, fresh));
 
     CkksBootstrapper stages = on.bootstrapper();
     List<CkksCiphertext> slots = stages.coeffsToSlots(stored.ciphertext("raised"));
     stored.assertHolds(
         x, stages.slotsToCoeffs(slots.stream().map(stages::evalMod).toList()));
+  }
+
+  @ParameterizedTest
+  @MethodSource("bootstraps")
+  void aStepThatNeedsARangeShowsTheLineToAdd(StoredScheme.Reals stored) {
+    CkksEvaluator on = stored.scheme().evaluator(stored.keys("evaluation-keys"));
+    CkksCiphertext x = stored.ciphertext("x");
+    assertEquals(Range.within(on.parameters().magnitudeBound()), x.range());
+    String refusal = assertThrows(NoiseException.class, () -> on.bootstrap(x)).getMessage();
+    assertTrue(refusal.contains("x = on.assume(x, -1.0, 1.0)"), refusal);
   }
 
   private static double[] times(double[] a, double[] b) {
