@@ -9,6 +9,7 @@ import static org.polyring.gpu.DeviceException.Reason.UNAVAILABLE;
 import static org.polyring.gpu.WatchedDriver.DEVICE_LOST;
 import static org.polyring.gpu.WatchedDriver.OUT_OF_DEVICE_MEMORY;
 import static org.polyring.gpu.WatchedDriver.OUT_OF_HOST_MEMORY;
+import static org.polyring.gpu.WatchedDriver.UNKNOWN;
 
 import java.util.List;
 import java.util.SplittableRandom;
@@ -51,6 +52,14 @@ class FailureTest {
     }
     driver.answer("vkCmdDispatch", 0, Integer.MAX_VALUE);
     fails(UNAVAILABLE, "failed the self-test", () -> open(Limits.WIDEST));
+  }
+
+  @Test
+  void aDriverThatCannotCompileOneMultiplierGetsTheOther() {
+    driver.answer("vkCreateComputePipelines", UNKNOWN, 1);
+    try (Device device = open(Limits.WIDEST)) {
+      assertTrue(device.toString().endsWith("32-bit multiplier"), device::toString);
+    }
   }
 
   @ParameterizedTest

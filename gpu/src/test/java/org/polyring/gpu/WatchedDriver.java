@@ -8,7 +8,10 @@ import org.polyring.gpu.internal.vulkan.Driver;
 
 /** The real driver, whose calls are listed, and some of them answered without being made. */
 final class WatchedDriver implements Driver {
-  static final int OUT_OF_HOST_MEMORY = -1, OUT_OF_DEVICE_MEMORY = -2, DEVICE_LOST = -4;
+  static final int OUT_OF_HOST_MEMORY = -1,
+      OUT_OF_DEVICE_MEMORY = -2,
+      DEVICE_LOST = -4,
+      UNKNOWN = -13;
 
   final List<String> calls = new ArrayList<>();
   private String faulty = "";

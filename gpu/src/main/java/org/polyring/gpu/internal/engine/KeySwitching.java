@@ -77,6 +77,7 @@ public final class KeySwitching {
         try (Slice turn = slice.nested()) {
           Span lifted = modUp(turn, coefficients, first);
           Dispatch call = turn.call(new KeyProduct(digitsFrom(first)), qp)
+              .passes(digitsFrom(first))
               .table(turn.tables.fields(qp))
               .numbers(firstLimb(first), key.limbsPerDigit, q.limbs(), qp.limbs())
               .numbers(bodies.basis.limbs() - qp.limbs())

@@ -22,14 +22,22 @@ public final class SelfTest {
 
   private SelfTest() {}
 
-  /** An engine with the first multiplier that passes. */
+  /** An engine with the first multiplier that the driver compiles, and that passes. */
   public static Engine firstPassing(Gpu gpu, List<Multiplier> multipliers) {
-    return multipliers.stream()
-        .map(multiplier -> new Engine(gpu, multiplier))
-        .filter(SelfTest::passes)
-        .findFirst()
-        .orElseThrow(() -> VulkanException.unavailable(gpu.name()
-            + " failed the self-test: its results differ from the processor's; update its driver"));
+    VulkanException failure = VulkanException.unavailable(gpu.name()
+        + " failed the self-test: its results differ from the processor's; update its driver");
+    for (Multiplier multiplier : multipliers) {
+      var engine = new Engine(gpu, multiplier);
+      try {
+        if (passes(engine)) {
+          return engine;
+        }
+      } catch (VulkanException e) {
+        gpu.requireWorking();
+        failure = e;
+      }
+    }
+    throw failure;
   }
 
   private static boolean passes(Engine engine) {
@@ -44,11 +52,14 @@ public final class SelfTest {
       expected[i] = x.multiply(x).toNtt().toEvaluations()[0];
     }
     Storage x = engine.allocate(Basis.of(ring), POLYNOMIALS);
-    x.upload(List.of(rows));
-    engine.transform(false, x, x);
-    engine.elementwise(Elementwise.MULTIPLY, List.of(x, x, x));
-    x.download(List.of(rows));
-    x.release();
+    try {
+      x.upload(List.of(rows));
+      engine.transform(false, x, x);
+      engine.elementwise(Elementwise.MULTIPLY, List.of(x, x, x));
+      x.download(List.of(rows));
+    } finally {
+      x.release();
+    }
     return Arrays.deepEquals(rows, expected);
   }
 }

@@ -97,6 +97,7 @@ final class Slice implements AutoCloseable {
   /** after·[before·x], as {@link Lift} has it. */
   void lift(Basis from, BigInteger before, Span x, Basis to, BigInteger after, Span out) {
     run(new Dispatch(new Lift(from.limbs()), from.logDegree(), count, 1)
+        .passes(from.limbs() * to.limbs())
         .table(tables.lift(from, before, to, after))
         .numbers(to.limbs())
         .rows(x, out));

@@ -3,6 +3,8 @@ package org.polyring.gpu.internal.engine;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -15,15 +17,18 @@ import org.polyring.gpu.internal.kernel.Twiddles;
 import org.polyring.gpu.internal.vulkan.Gpu;
 import org.polyring.gpu.internal.vulkan.Region;
 
-/** The kernels' constants. Each table is uploaded on first use, and stays until the device closes. */
+/** The kernels' constants. Each table is uploaded on first use. Twiddles stay until the device closes, and of the small tables the latest used. */
 final class Tables {
   /** The two tables of a transform. */
   record Transform(Region directory, Region twiddles) {}
 
   private record TwiddleTable(int logDegree, List<Prime> primes, Region region) {}
 
+  /** Far more than one dispatch takes, so none of its tables goes before it is queued. */
+  private static final int MOST_SMALL_TABLES = 4096;
+
   private final Gpu gpu;
-  private final Map<List<Object>, Region> small = new HashMap<>();
+  private final Map<List<Object>, Region> small = new LinkedHashMap<>(16, 0.75f, true);
   private final Map<Basis, Transform> transforms = new HashMap<>();
   private final List<TwiddleTable> twiddles = new ArrayList<>();
 
@@ -64,7 +69,13 @@ final class Tables {
   }
 
   private Region cached(Supplier<long[]> table, Object... key) {
-    return small.computeIfAbsent(List.of(key), unused -> upload(table.get()));
+    Region region = small.computeIfAbsent(List.of(key), unused -> upload(table.get()));
+    if (small.size() > MOST_SMALL_TABLES) {
+      Iterator<Region> leastRecentFirst = small.values().iterator();
+      leastRecentFirst.next().close();
+      leastRecentFirst.remove();
+    }
+    return region;
   }
 
   private Region upload(long[] table) {

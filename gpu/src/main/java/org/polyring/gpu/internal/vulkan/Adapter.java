@@ -3,13 +3,14 @@ package org.polyring.gpu.internal.vulkan;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 import static org.lwjgl.system.MemoryStack.stackPush;
-import static org.lwjgl.vulkan.VK10.VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+import static org.lwjgl.vulkan.VK10.VK_MEMORY_HEAP_DEVICE_LOCAL_BIT;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_CPU;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_OTHER;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU;
 import static org.lwjgl.vulkan.VK10.VK_QUEUE_COMPUTE_BIT;
+import static org.lwjgl.vulkan.VK10.VK_QUEUE_GRAPHICS_BIT;
 import static org.lwjgl.vulkan.VK10.vkEnumeratePhysicalDevices;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceFeatures;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceMemoryProperties;
@@ -87,10 +88,10 @@ record Adapter(
       IntBuffer count = stack.ints(32);
       var families = VkQueueFamilyProperties.calloc(count.get(0), stack);
       vkGetPhysicalDeviceQueueFamilyProperties(handle, count, families);
-      int family = IntStream.range(0, count.get(0))
-          .filter(i -> (families.get(i).queueFlags() & VK_QUEUE_COMPUTE_BIT) != 0)
-          .findFirst()
-          .orElse(-1);
+      int family = computeFamily(families.stream()
+          .limit(count.get(0))
+          .map(VkQueueFamilyProperties::queueFlags)
+          .toList());
       return new Adapter(
           handle,
           properties.deviceNameString(),
@@ -98,6 +99,15 @@ record Adapter(
           family,
           family < 0 ? Optional.of("a compute queue") : obstacle(properties, features));
     }
+  }
+
+  /** A family that computes, or -1. One without graphics is best: long work there holds up no display. */
+  static int computeFamily(List<Integer> flags) {
+    return IntStream.range(0, flags.size())
+        .filter(i -> (flags.get(i) & VK_QUEUE_COMPUTE_BIT) != 0)
+        .boxed()
+        .min(comparingInt(i -> flags.get(i) & VK_QUEUE_GRAPHICS_BIT))
+        .orElse(-1);
   }
 
   private static Optional<String> obstacle(
@@ -131,15 +141,31 @@ record Adapter(
       var all = VkPhysicalDeviceProperties2.calloc(stack).sType$Default().pNext(allocations);
       vkGetPhysicalDeviceProperties2(handle, all);
       VkPhysicalDeviceLimits limits = all.properties().limits();
-      VkPhysicalDeviceMemoryProperties memory = memory(stack);
-      int local = memoryType(~0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT).orElseThrow();
       long range = unsigned(limits.maxStorageBufferRange());
       // It is unsigned, and may be 2^64 - 1.
       long allocation = allocations.maxMemoryAllocationSize();
       return new Limits(
-          memory.memoryHeaps(memory.memoryTypes(local).heapIndex()).size(),
+          heaps().stream().mapToLong(Heap::bytes).sum(),
           Long.compareUnsigned(allocation, range) < 0 ? allocation : range,
           (int) Math.min(unsigned(limits.maxComputeWorkGroupCount(0)), Integer.MAX_VALUE));
+    }
+  }
+
+  /** The heaps for values, best first. */
+  List<Heap> heaps() {
+    try (MemoryStack stack = stackPush()) {
+      VkPhysicalDeviceMemoryProperties memory = memory(stack);
+      int[] types = new int[memory.memoryHeapCount()];
+      for (int i = 0; i < memory.memoryTypeCount(); i++) {
+        types[memory.memoryTypes(i).heapIndex()] |= 1 << i;
+      }
+      List<Heap> all = IntStream.range(0, types.length)
+          .mapToObj(i -> new Heap(
+              types[i],
+              memory.memoryHeaps(i).size(),
+              (memory.memoryHeaps(i).flags() & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0))
+          .toList();
+      return Heap.forValues(all, type == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU);
     }
   }
 

@@ -20,6 +20,7 @@ final class Arena {
   private final Context context;
   private final Queue queue;
   private final Limits limits;
+  private final List<Heap> heaps;
   private final List<Block> blocks = new ArrayList<>();
 
   /** Unused blocks that queued commands may still touch. */
@@ -29,6 +30,7 @@ final class Arena {
     this.context = context;
     this.queue = queue;
     this.limits = limits;
+    this.heaps = context.adapter.heaps();
     context.atClose(() -> all().forEach(block -> block.buffer.destroy()));
   }
 
@@ -62,16 +64,37 @@ final class Arena {
   }
 
   private Block add(int words) {
-    long held = Buffer.bytes(all().mapToLong(block -> block.words).sum());
+    long held = bytes(all());
     if (Buffer.bytes(words) > limits.memoryBytes() - held) {
       throw VulkanException.outOfMemory(
           "%d more bytes are needed, and %d of the device's %d are held"
               .formatted(Buffer.bytes(words), held, limits.memoryBytes()));
     }
-    var block =
-        new Block(Buffer.create(context, words, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0), words);
-    blocks.add(block);
-    return block;
+    VulkanException refusal =
+        VulkanException.outOfMemory("no heap has %d bytes left".formatted(Buffer.bytes(words)));
+    for (Heap heap : heaps) {
+      if (Buffer.bytes(words)
+          <= heap.bytes() - bytes(all().filter(block -> block.heap.equals(heap)))) {
+        try {
+          var block = new Block(
+              Buffer.create(context, words, heap.types(), 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT),
+              heap,
+              words);
+          blocks.add(block);
+          return block;
+        } catch (VulkanException e) {
+          if (!e.isOutOfMemory()) {
+            throw e;
+          }
+          refusal = e; // Other programs may have filled this heap.
+        }
+      }
+    }
+    throw refusal;
+  }
+
+  private static long bytes(Stream<Block> some) {
+    return Buffer.bytes(some.mapToLong(block -> block.words).sum());
   }
 
   private void giveBack(Block block) {

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 /** One buffer, which is handed out in regions by first fit. */
 final class Block {
   final Buffer buffer;
+  final Heap heap;
   final int words;
 
   /** From the start of each gap to its end. No two gaps touch. */
@@ -15,7 +16,8 @@ final class Block {
 
   private int touched;
 
-  Block(Buffer buffer, int words) {
+  Block(Buffer buffer, Heap heap, int words) {
+    this.heap = heap;
     this.buffer = buffer;
     this.words = words;
     gaps.put(0, words);

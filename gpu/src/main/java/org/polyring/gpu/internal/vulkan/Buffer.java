@@ -24,8 +24,8 @@ record Buffer(VkDevice device, long handle, long memory) {
       | VK_BUFFER_USAGE_TRANSFER_SRC_BIT
       | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
 
-  /** Takes memory with the required properties, and if there is such, with the preferred ones too. */
-  static Buffer create(Context context, int words, int required, int preferred) {
+  /** Takes memory of one of the types, with the required properties, and if there is such, with the preferred ones too. */
+  static Buffer create(Context context, int words, int types, int required, int preferred) {
     VkDevice device = context.device;
     long handle = VK_NULL_HANDLE, memory = VK_NULL_HANDLE;
     try (MemoryStack stack = stackPush()) {
@@ -34,11 +34,12 @@ record Buffer(VkDevice device, long handle, long memory) {
       handle = context.create("vkCreateBuffer", out -> vkCreateBuffer(device, info, null, out));
       var needs = VkMemoryRequirements.calloc(stack);
       vkGetBufferMemoryRequirements(device, handle, needs);
+      int allowed = types & needs.memoryTypeBits();
       int type = context
           .adapter
-          .memoryType(needs.memoryTypeBits(), required | preferred)
-          .or(() -> context.adapter.memoryType(needs.memoryTypeBits(), required))
-          .orElseThrow();
+          .memoryType(allowed, required | preferred)
+          .or(() -> context.adapter.memoryType(allowed, required))
+          .orElseThrow(() -> VulkanException.outOfMemory("no further heap takes buffers"));
       var request = VkMemoryAllocateInfo.calloc(stack)
           .sType$Default()
           .allocationSize(needs.size())

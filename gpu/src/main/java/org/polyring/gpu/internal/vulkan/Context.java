@@ -25,8 +25,9 @@ import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
 
 /** An instance, a logical device, and the objects that live as long as they do. */
 final class Context implements AutoCloseable {
-  private static final String REMEDY =
-      "; install the card's Vulkan driver, or Mesa's software driver (mesa-vulkan-drivers)";
+  private static final String REMEDY = System.getProperty("os.name", "").startsWith("Mac")
+      ? "; on a Mac, put the natives of lwjgl and lwjgl-vulkan, which has the driver MoltenVK, on the class path"
+      : "; install the card's Vulkan driver, or Mesa's software driver (mesa-vulkan-drivers)";
 
   final Driver driver;
   final Adapter adapter;
@@ -49,6 +50,7 @@ final class Context implements AutoCloseable {
       var application =
           VkApplicationInfo.calloc(stack).sType$Default().apiVersion(VK_API_VERSION_1_1);
       var info = VkInstanceCreateInfo.calloc(stack).sType$Default().pApplicationInfo(application);
+      Portability.enumerate(driver, info, stack);
       PointerBuffer handle = stack.mallocPointer(1);
       driver.check("vkCreateInstance", () -> vkCreateInstance(info, null, handle));
       var instance = new VkInstance(handle.get(0), info);
@@ -76,6 +78,7 @@ final class Context implements AutoCloseable {
           .sType$Default()
           .pQueueCreateInfos(queues)
           .pEnabledFeatures(VkPhysicalDeviceFeatures.calloc(stack).shaderInt64(true));
+      Portability.accept(driver, chosen.handle(), info, stack);
       PointerBuffer handle = stack.mallocPointer(1);
       driver.check("vkCreateDevice", () -> vkCreateDevice(chosen.handle(), info, null, handle));
       var created = new VkDevice(handle.get(0), chosen.handle(), info);

@@ -13,6 +13,10 @@ public final class Dispatch {
   final int limbs;
   final List<Buffer> buffers = new ArrayList<>();
   final int[] numbers = new int[Arguments.MAX_NUMBERS];
+
+  /** How many words the kernel passes over, as a measure of its time. */
+  long words;
+
   private int count;
 
   public Dispatch(Kernel kernel, int logDegree, int polynomials, int limbs) {
@@ -20,7 +24,14 @@ public final class Dispatch {
     this.logDegree = logDegree;
     this.groups = ((polynomials << logDegree) - 1) / kernel.groupCoefficients() + 1;
     this.limbs = limbs;
+    this.words = ((long) polynomials << logDegree) * limbs;
     numbers[count++] = polynomials;
+  }
+
+  /** For a kernel that passes over so many rows for each limb of its dispatch. */
+  public Dispatch passes(int rows) {
+    words *= rows;
+    return this;
   }
 
   public Dispatch numbers(int... values) {

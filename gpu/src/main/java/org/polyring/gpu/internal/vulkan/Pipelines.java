@@ -84,7 +84,7 @@ final class Pipelines {
   void dispatch(Dispatch call, Multiplier multiplier) {
     long pipeline =
         compiled.computeIfAbsent(new Key(call.kernel, call.logDegree, multiplier), this::compile);
-    queue.record(submission -> {
+    queue.record(call.words, submission -> {
       VkCommandBuffer to = submission.commands;
       long[] set = {submission.describe(setLayout, call.buffers)};
       vkCmdBindPipeline(to, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);

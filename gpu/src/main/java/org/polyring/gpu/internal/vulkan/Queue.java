@@ -39,23 +39,25 @@ final class Queue {
     }
   }
 
-  /** Records one command. */
-  void record(Consumer<Submission> command) {
-    if (recording != null && recording.isFull()) {
+  /** Records one command, which passes over so many words. A very large one gets a submission of its own. */
+  void record(long words, Consumer<Submission> command) {
+    if (recording != null && !recording.hasRoomFor(words)) {
       submit();
     }
     guard(() -> {
       Submission current = recording != null ? recording : begin();
-      current.startCommand();
+      current.startCommand(words);
       command.accept(current);
     });
   }
 
   void clear(Region region) {
     long offset = Buffer.bytes(region.offset), size = Buffer.bytes(region.words);
-    record(to -> context.driver.run(
-        "vkCmdFillBuffer",
-        () -> vkCmdFillBuffer(to.commands, region.block.buffer.handle(), offset, size, 0)));
+    record(
+        region.words,
+        to -> context.driver.run(
+            "vkCmdFillBuffer",
+            () -> vkCmdFillBuffer(to.commands, region.block.buffer.handle(), offset, size, 0)));
   }
 
   /** Has the host do something once the command that was just recorded has run. */

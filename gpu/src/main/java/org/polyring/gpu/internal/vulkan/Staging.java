@@ -39,7 +39,7 @@ final class Staging {
     this.queue = queue;
     int shared = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     // The host reads uncached memory many times more slowly.
-    Buffer created = Buffer.create(context, WORDS, shared, VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+    Buffer created = Buffer.create(context, WORDS, ~0, shared, VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
     context.atClose(created::destroy);
     try (MemoryStack stack = stackPush()) {
       PointerBuffer address = stack.mallocPointer(1);
@@ -57,8 +57,15 @@ final class Staging {
     for (int done = 0; done < length(rows); ) {
       Piece piece = reserve(rows, done);
       piece.forEachRun(mapped::put);
-      queue.record(submission -> copy(
-          submission, buffer, piece.start, to.block.buffer, to.offset + piece.first, piece.words));
+      queue.record(
+          piece.words,
+          submission -> copy(
+              submission,
+              buffer,
+              piece.start,
+              to.block.buffer,
+              to.offset + piece.first,
+              piece.words));
       queue.afterwards(() -> release(piece));
       queue.submit();
       done += piece.words;
@@ -69,7 +76,7 @@ final class Staging {
   void download(Region from, List<long[]> rows) {
     for (int done = 0; done < length(rows); ) {
       Piece piece = reserve(rows, done);
-      queue.record(submission -> {
+      queue.record(piece.words, submission -> {
         Buffer source = from.block.buffer;
         copy(submission, source, from.offset + piece.first, buffer, piece.start, piece.words);
         submission.barrier(VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);

@@ -54,6 +54,12 @@ import org.polyring.gpu.internal.shader.Arguments;
 final class Submission {
   private static final int MAX_COMMANDS = 64;
 
+  /**
+   * The words that its commands may pass over together. Windows resets a device that spends 2 s on one
+   * submission; these 512 MiB keep under that at as little as 0.3 GB/s.
+   */
+  private static final long MAX_WORDS = 1 << 26;
+
   final VkCommandBuffer commands;
   final List<Runnable> afterwards = new ArrayList<>();
   private final Context context;
@@ -62,6 +68,7 @@ final class Submission {
   private final long descriptorPool;
   private final long fence;
   private int recorded;
+  private long words;
 
   Submission(Context context) {
     VkDevice device = context.device;
@@ -112,16 +119,18 @@ final class Submission {
           .flags(VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
       driver.check("vkBeginCommandBuffer", () -> vkBeginCommandBuffer(commands, info));
       recorded = 0;
+      words = 0;
     }
   }
 
-  boolean isFull() {
-    return recorded == MAX_COMMANDS;
+  boolean hasRoomFor(long commandWords) {
+    return recorded < MAX_COMMANDS && words + commandWords <= MAX_WORDS;
   }
 
   /** Makes the next command wait for, and see, all earlier ones, also of earlier submissions. */
-  void startCommand() {
+  void startCommand(long commandWords) {
     recorded++;
+    words += commandWords;
     barrier(
         VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT,
         VK_ACCESS_SHADER_READ_BIT
