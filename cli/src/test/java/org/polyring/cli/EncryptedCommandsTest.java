@@ -57,6 +57,20 @@ class EncryptedCommandsTest {
   }
 
   @Test
+  void valuesThatWouldWrapAreRefusedAndNotEncrypted() throws IOException {
+    String wraps = " --args [[200,0,0,0,0,0,0,0],[200,0,0,0,0,0,0,0]]";
+    command("keygen --secret-key s.key --public-key p.key --evaluation-keys e.key")
+        .success();
+    for (String start : List.of("run", "encrypt --public-key p.key --out x.ct")) {
+      Outcome refused = command(start + wraps);
+      assertEquals(1, refused.status());
+      assertTrue(
+          refused.err().matches("(?s).*would wrap.*plaintext-modulus=786433.*"), refused.err());
+    }
+    assertEquals(List.of("e.key", "p.key", "s.key"), files());
+  }
+
+  @Test
   void anInsecureRingNeedsTheFlag() throws IOException {
     String weak = Files.readString(Path.of(DOT)).replace("logN = 13", "logN = 10");
     Outcome refused = Outcome.withInput(weak, "run", "-", "--args", ARGUMENTS);

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Files of ciphertexts in format 1 keep opening. The samples never change. */
 class StoredFilesTest {
   private static final String SAMPLES = "src/test/resources/ciphertext-file-1/";
+  private static final String CKKS = "src/test/resources/release-ckks/";
 
   @TempDir
   private Path folder;
@@ -29,6 +30,29 @@ class StoredFilesTest {
   @Test
   void storedResultsAreDecrypted() {
     assertEquals("[240]", decrypt(SAMPLES + "out.ct").success());
+  }
+
+  @Test
+  void ckksFilesWithoutRangesAreEvaluatedAndDecrypted() {
+    String program = CKKS + "program.mlir";
+    String results = folder.resolve("out.ct").toString();
+    Outcome.of(
+            "evaluate",
+            program,
+            "--insecure",
+            "--evaluation-keys",
+            CKKS + "evaluation.keys",
+            "--in",
+            CKKS + "in.ct",
+            "--out",
+            results)
+        .success();
+    for (String file : List.of(CKKS + "out.ct", results)) {
+      String slots = Outcome.of(
+              "decrypt", program, "--insecure", "--secret-key", CKKS + "secret.key", "--in", file)
+          .success();
+      assertEquals(0.25, Double.parseDouble(slots.substring(2, slots.indexOf(','))), 1e-6);
+    }
   }
 
   @Test

@@ -109,7 +109,7 @@ public final class EncryptedFunction {
     /**
      * Runs the function, and writes to no input. A result may be one of the inputs.
      *
-     * @param inputs what {@code encrypt} returned
+     * @param inputs what {@code encrypt} returned; of other ciphertexts, the caller vouches that the values fit
      * @param cleartexts one argument for each parameter that is not encrypted
      * @throws ProgramException if an op fails, as when the noise outgrows the parameters
      * @throws IllegalArgumentException if the arguments do not suit the parameters, or the function

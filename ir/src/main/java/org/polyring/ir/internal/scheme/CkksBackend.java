@@ -153,9 +153,11 @@ public sealed class CkksBackend extends Backend<CkksCiphertext, double[]> permit
 
   @Override
   public Message decrypt(Ciphertext a, boolean coefficients, Key key) {
-    double room = room(a.level(), a.scale());
+    // A ciphertext that was stored without a range counts as complex, and a claim bounds both its
+    // parts.
+    double part = room(a.level(), a.scale()) / Math.sqrt(2);
     try {
-      return new Message(scheme.decrypt(evaluator.assume(own(a), -room, room), key.secret()));
+      return new Message(scheme.decrypt(evaluator.assume(own(a), -part, part), key.secret()));
     } catch (NoiseException e) {
       throw new IllegalArgumentException(
           "a result has outgrown its modulus or drowned in its error; scale the values down, or compile with a larger first prime or scale",
