@@ -86,7 +86,7 @@ public interface Evaluator<C extends Ciphertext, V> {
   /**
    * The same ciphertext, with a range that the caller vouches for. Later steps trust it, so if it is untrue
    * they can be wrong; a {@link DryRun} checks it. Of complex values it bounds both parts, and a polynomial
-   * then takes them to be real. The range is public.
+   * then takes them to be real. The range is public. It takes a level only where a total was added to a shorter vector.
    */
   C assume(C a, double low, double high);
 

@@ -1,23 +1,17 @@
 package org.polyring.schemes.ckks;
 
-import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.polyring.Poly;
-import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.plain.CkksCodec;
 import org.polyring.schemes.internal.rules.CkksRules;
 import org.polyring.schemes.internal.rules.Shape;
-import org.polyring.schemes.internal.rules.Slots;
 
 /**
  * From a phase to its slots, unless they may be wrong. No message tells of the values or their error,
  * which depends on the secret. Immutable.
  */
 final class Decoding {
-  /** An error drowns a result if it is over this fraction of it, or of 1 for a small one. */
-  private static final double DROWNING = 1.0 / 16;
-
   /** Fewer slots are too small a sample of the error. */
   private static final int LEAST_SAMPLE = 32;
 
@@ -40,7 +34,7 @@ final class Decoding {
     if (level < shape.level()) {
       Reading first = read(shape, phase.apply(level));
       if (rules.spareBits(shape.withLevel(level), first.norm) > CkksRules.SPARE_BITS) {
-        return first.unlessDrowned(shape.slots());
+        return unlessDrowned(shape, first);
       }
     }
     return slots(shape, phase.apply(shape.level()));
@@ -50,28 +44,30 @@ final class Decoding {
   double[][] slots(Shape shape, Poly phase) {
     Reading reading = read(shape, phase);
     rules.requireUnwrapped(shape, reading.norm);
-    return reading.unlessDrowned(shape.slots());
+    return unlessDrowned(shape, reading);
   }
 
-  /** Slots, and the root mean squares of their values and of their error, where that can be seen. */
+  /** Slots, and the root mean squares of their values and of their error. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Reading(double[][] slots, double norm, double error) {
-    double[][] unlessDrowned(Slots use) {
-      use.stray().forEach(i -> slots[0][i] = slots[1][i] = 0);
-      double largest = Arrays.stream(slots[0]).map(Math::abs).max().orElseThrow();
-      if (error > DROWNING * Math.max(1, largest)) {
-        throw new NoiseException(
-            "the error has drowned the result",
-            "raise scaleBits, or keep the steps between from being far smaller or larger than it");
-      }
-      return slots;
+  private record Reading(double[][] slots, double norm, double error) {}
+
+  private double[][] unlessDrowned(Shape shape, Reading reading) {
+    double[] real = reading.slots[0], imaginary = reading.slots[1];
+    shape.slots().stray().forEach(i -> real[i] = imaginary[i] = 0);
+    double largest = 0;
+    for (int i = 0; i < real.length; i++) {
+      largest = Math.max(largest, Math.abs(real[i]));
+      largest = Math.max(largest, shape.contents().isReal() ? 0 : Math.abs(imaginary[i]));
     }
+    rules.requireUndrowned(shape, reading.error, largest);
+    return reading.slots;
   }
 
   private Reading read(Shape shape, Poly phase) {
     double[][] slots = codec.toSlots(phase, shape.scale());
     double norm = Math.hypot(rootMeanSquare(slots[0]), rootMeanSquare(slots[1]));
-    double error = shape.contents().isReal() ? error(shape, phase, slots[1]) : 0;
+    double error =
+        shape.contents().isReal() ? error(shape, phase, slots[1]) : rules.unseenError(shape);
     phase.wipe();
     return new Reading(slots, norm, error);
   }

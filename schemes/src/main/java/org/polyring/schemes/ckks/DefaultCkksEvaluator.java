@@ -75,7 +75,6 @@ final class DefaultCkksEvaluator extends BaseEvaluator<CkksCiphertext, double[]>
   public CkksCiphertext flood(
       CkksCiphertext a, PublicKey key, int floodingBits, int precisionBits) {
     Checks.range("precisionBits", precisionBits, -100, 45);
-    return floodWith(
-        a, key, floodingBits, rules.deviationBits(cells.value(a).shape(), precisionBits));
+    return floodWith(a, key, floodingBits, shape -> rules.deviationBits(shape, precisionBits));
   }
 }

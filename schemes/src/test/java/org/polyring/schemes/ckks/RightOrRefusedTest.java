@@ -1,5 +1,6 @@
 package org.polyring.schemes.ckks;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -12,6 +13,7 @@ import static org.polyring.schemes.Fixtures.assertRefused;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -299,5 +301,61 @@ class RightOrRefusedTest {
     assertRefused("split them", () -> u.encrypt(new double[100_000]));
     assertRefused("slots(5000)", () -> u.encrypt(new double[5000]));
     assertEquals(8192, CkksParameters.builder().slots(5000).build().slotCount());
+  }
+
+  @Test
+  void aClaimOnACentredVectorIsAboutItsUsedSlots() {
+    var u = new User(depth(6));
+    CkksCiphertext x = u.encrypt(48, 50, 52);
+    CkksCiphertext centred = u.on.subtract(x, u.on.sumSlots(u.on.multiply(x, 1 / 3.0)));
+    Chebyshev sigmoid = Chebyshev.approximate(v -> 1 / (1 + Math.exp(-v)), -4, 4, 7);
+    u.check(sigmoid.applyAsDouble(-2), 1e-4, u.on.evaluate(sigmoid, u.on.assume(centred, -4, 4)));
+  }
+
+  @Test
+  void aTotalThatGrowsInTheUnusedSlotsIsNamedAsTheCause() {
+    var u = new User(depth(9));
+    CkksCiphertext x = u.encrypt(199.5, 200, 200.5);
+    CkksCiphertext centred = u.on.subtract(u.on.multiply(x, 3), u.on.sumSlots(x));
+    UnaryOperator<CkksCiphertext> square = y -> u.on.multiply(y, y);
+    var eighth = square.andThen(square).andThen(square);
+    assertExhausted("array of ones", () -> u.first(eighth.apply(centred)));
+    u.check(Math.pow(1.5, 8), 1e-3, eighth.apply(u.on.multiply(centred, new double[] {1, 1, 1})));
+  }
+
+  @Test
+  void aFloodLeavesNoTotalInTheUnusedSlots() {
+    var u = new User(depth(2).scaleBits(55).inputRange(-1, 1));
+    CkksCiphertext blinded =
+        u.on.add(u.on.innerProduct(u.encrypt(1), new double[] {0.73}), new double[] {0.2});
+    CkksCiphertext z = u.on.flood(blinded, u.secret.publicKey(), 10);
+    u.on.steps().reshape(z, 2, z.level(), z.scale(), z.noise(), z);
+    assertArrayEquals(new double[] {0.93, 0}, Arrays.copyOf(u.ckks.decrypt(z, u.secret), 2), 0.03);
+  }
+
+  @Test
+  void aClaimDoesNotBringBackWhatDoublesHaveLost() {
+    var u = new User(depth(1).scaleBits(60).inputRange(0, 2e9));
+    CkksCiphertext offset = u.on.subtract(u.encrypt(1.7e9 + 1, 1.7e9 + 2), 1.7e9);
+    assertBetween(18, offset.precisionBits() + 1e-9, u.on.assume(offset, 0, 4).precisionBits());
+  }
+
+  @Test
+  void drownedValuesAreRefusedWhereTheirErrorCannotBeSeen() {
+    var u = new User(depth(2));
+    assertExhausted(
+        "drowned", () -> u.first(u.on.multiply(u.on.multiply(u.encrypt(0.73), 1e-13), 1e13)));
+    CkksCiphertext large = u.on.multiply(u.encrypt(0.73), 1e13);
+    assertExhausted("square root", () -> u.on.multiply(large, 1e-13));
+    assertEquals(
+        0.73,
+        u.first(u.on.multiply(u.on.multiply(large, Math.sqrt(1e-13)), Math.sqrt(1e-13))),
+        1e-4);
+    CkksCiphertext complex =
+        u.ckks.encrypt(u.ckks.encode(new double[] {0.73}, new double[1]), u.secret);
+    for (double factor : new double[] {1e9, 1e10, 1e11}) {
+      assertExhausted(
+          "drowned", () -> u.first(u.on.multiply(u.on.multiply(complex, 1 / factor), factor)));
+    }
   }
 }

@@ -2,6 +2,7 @@ package org.polyring.schemes.integer;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.polyring.schemes.Fixtures.assertExhausted;
 import static org.polyring.schemes.Fixtures.assertRefused;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.polyring.ntt.NttPrimes;
 import org.polyring.schemes.Fixtures;
 import org.polyring.schemes.KeyRequest;
+import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.bfv.Bfv;
 import org.polyring.schemes.bfv.BfvParameters;
@@ -154,5 +156,21 @@ class ExactIntegersTest {
             .slotCount()
         >= 2);
     assertEquals(1 << 17, BfvParameters.builder().slots(100_000).build().slotCount());
+  }
+
+  @Test
+  void theModulusIsNoCoefficientAndTheLowestLevelIsNamed() {
+    checkEdges(new User<>(BgvParameters.builder().build().scheme()));
+    checkEdges(new User<>(BfvParameters.builder().build().scheme()));
+  }
+
+  private static <C extends IntegerCiphertext> void checkEdges(User<C> u) {
+    C x = u.encrypt(3);
+    long t = u.scheme.parameters().plaintextModulus();
+    assertExhausted("could reach", () -> u.on.evaluate(new long[] {0, t}, x));
+    String refusal =
+        assertThrows(NoiseException.class, () -> u.on.toLevel(x, 0)).getMessage();
+    assertEquals(
+        3, u.first(u.on.toLevel(x, Fixtures.numberAfter("no lower than level ", refusal))));
   }
 }

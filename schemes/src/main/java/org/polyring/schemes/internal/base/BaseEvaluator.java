@@ -2,11 +2,13 @@ package org.polyring.schemes.internal.base;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.Evaluator;
 import org.polyring.schemes.Plaintext;
 import org.polyring.schemes.PublicKey;
+import org.polyring.schemes.Range;
 import org.polyring.schemes.Scheme;
 import org.polyring.schemes.internal.algebra.Arithmetic;
 import org.polyring.schemes.internal.algebra.Value;
@@ -17,6 +19,7 @@ import org.polyring.schemes.internal.plain.PlainMatrix;
 import org.polyring.schemes.internal.rules.Intervals;
 import org.polyring.schemes.internal.rules.Scalar;
 import org.polyring.schemes.internal.rules.Shape;
+import org.polyring.schemes.internal.rules.Slots;
 import org.polyring.schemes.internal.sharing.Flooding;
 
 /** The calls that all evaluators have. Each is a short circuit, with a scheme's {@link Levelling}. */
@@ -72,9 +75,12 @@ public abstract class BaseEvaluator<C extends Ciphertext, V> implements Evaluato
 
   @Override
   public final C assume(C a, double low, double high) {
-    Value x = cells.value(a);
-    return runner.run(
-        "assume", on -> on.relabel(x, x.contents().assumed(Intervals.declared(low, high))));
+    Range claim = Intervals.declared(low, high);
+    return runner.run("assume", on -> {
+      // The claim is about the used slots alone.
+      Value x = cleared(on, a);
+      return on.relabel(x, on.rules.assumed(x.shape(), claim));
+    });
   }
 
   @Override
@@ -140,14 +146,21 @@ public abstract class BaseEvaluator<C extends Ciphertext, V> implements Evaluato
 
   @Override
   public final C flood(C a, PublicKey key, int floodingBits) {
-    Shape shape = cells.value(a).shape();
-    return floodWith(a, key, floodingBits, cells.parameters.rules.floodBits(shape, floodingBits));
+    return floodWith(
+        a, key, floodingBits, shape -> cells.parameters.rules.floodBits(shape, floodingBits));
   }
 
-  /** Floods with a Gaussian of this deviation. */
-  protected final C floodWith(C a, PublicKey key, int floodingBits, double deviationBits) {
-    return runner.run(
-        "flood", on -> flooding.flood(on, cells.value(a), own(key), floodingBits, deviationBits));
+  /** Floods with a Gaussian whose deviation follows from the level and the scale. */
+  protected final C floodWith(
+      C a, PublicKey key, int floodingBits, ToDoubleFunction<Shape> deviationBits) {
+    return runner.run("flood", on -> {
+      Value x = cleared(on, a);
+      return flooding.flood(on, x, own(key), floodingBits, deviationBits);
+    });
+  }
+
+  private Value cleared(Arithmetic on, C a) {
+    return Moves.cleared(on, levelling, cells.value(a), Slots.all(on.rules.slotCount()));
   }
 
   private Levelling.Terms terms(Arithmetic on, C a, C b) {

@@ -14,9 +14,9 @@ public final class BgvLevelling extends IntegerLevelling {
   @Override
   public Value multiply(Arithmetic on, Value a, Value b) {
     int level = Math.min(a.level(), b.level());
-    Value x = toLevel(on, a, level), y = a.equals(b) ? x : toLevel(on, b, level);
+    Value x = lowered(on, a, level), y = a.equals(b) ? x : toLevel(on, b, level);
     if (level > rules.lowestLevel() + 1 && outgrowsTwoPrimes(x, y)) {
-      Value quieter = toLevel(on, x, level - 1);
+      Value quieter = lowered(on, x, level - 1);
       return multiply(on, quieter, x.equals(y) ? quieter : y);
     }
     return on.relinearize(on.multiply(x, y), level > rules.lowestLevel() ? level - 1 : level);

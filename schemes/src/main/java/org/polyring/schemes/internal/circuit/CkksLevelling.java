@@ -37,22 +37,24 @@ public final class CkksLevelling implements Levelling {
     }
     double scale = partnerScale(x);
     Value partner = y.level() == x.level() ? y : adjust(on, y, x.level(), scale);
-    return on.relinearize(on.multiply(x, partner), x.level() - 1);
+    Value product = on.relinearize(on.multiply(x, partner), x.level() - 1);
+    return withSignal(x, withSignal(y, product));
   }
 
   @Override
   public Value multiply(Arithmetic on, Value a, Plain b) {
     Value x = settled(on, a);
-    return on.rescale(on.multiply(x, b, partnerScale(x)));
+    return withSignal(x, on.rescale(on.multiply(x, b, partnerScale(x))));
   }
 
   /** It takes a level unless c is an integer. */
   public Value multiply(Arithmetic on, Value a, double c) {
     if (c == Math.rint(c)) {
-      return on.multiply(a, c, 1);
+      return withSignal(a, on.multiply(a, c, 1));
     }
     Value x = settled(on, a);
-    Value product = on.rescale(on.multiply(x, c, partnerScale(x)));
+    rules.requireEncodable(x.shape(), c, partnerScale(x));
+    Value product = withSignal(x, on.rescale(on.multiply(x, c, partnerScale(x))));
     return x.slots().kind() == Slots.Kind.TOTAL
         ? new Value(product.shape(), product.body(), new Value.Origin(on.export(x), c))
         : product;
@@ -60,7 +62,12 @@ public final class CkksLevelling implements Levelling {
 
   public Value multiply(Arithmetic on, PlainMatrix matrix, Value a) {
     Value x = settled(on, a);
-    return MatrixProduct.of(on, matrix, partnerScale(x), x, x.level() - 1);
+    return withSignal(x, MatrixProduct.of(on, matrix, partnerScale(x), x, x.level() - 1));
+  }
+
+  private Value withSignal(Value operand, Value product) {
+    rules.requireSignal(operand.shape(), product.shape());
+    return product;
   }
 
   /** The scale of the factor whose product with a, once rescaled, has the scale of its level. */

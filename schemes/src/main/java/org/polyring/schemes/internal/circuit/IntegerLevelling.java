@@ -1,6 +1,7 @@
 package org.polyring.schemes.internal.circuit;
 
 import org.polyring.ntt.Modulus;
+import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.algebra.Arithmetic;
@@ -28,6 +29,20 @@ public abstract class IntegerLevelling implements Levelling {
   @Override
   public final Value toLevel(Arithmetic on, Value a, int level) {
     Checks.range("level", level, 0, a.level());
+    Scope scope = on.scope();
+    Value x = a;
+    while (x.level() > level) {
+      try {
+        x = scope.keep(lowered(on, x, x.level() - 1));
+      } catch (NoiseException e) {
+        throw new NoiseException(e.reason(), "go no lower than level " + x.level());
+      }
+    }
+    return x;
+  }
+
+  /** The same within a circuit, whose user has named no level. */
+  final Value lowered(Arithmetic on, Value a, int level) {
     double floor = rules.model.rounding(2).peakBits() + 1;
     Scope scope = on.scope();
     Value x = a;
@@ -60,13 +75,13 @@ public abstract class IntegerLevelling implements Levelling {
 
   /** At the level and scale of a lower ciphertext. The last rescale hides what the scale costs. */
   private Value loweredTo(Arithmetic on, Value a, Value lower) {
-    Value x = toLevel(on, a, lower.level());
+    Value x = lowered(on, a, lower.level());
     if (x.scale() == lower.scale()) {
       return x;
     }
     int above = lower.level() + 1;
     long scale = rules.t.multiply((long) lower.scale(), rules.t.reduce(rules.chain.prime(above)));
-    return on.rescale(withScale(on, toLevel(on, a, above), scale));
+    return on.rescale(withScale(on, lowered(on, a, above), scale));
   }
 
   /**

@@ -37,7 +37,7 @@ public final class PowerCircuit {
     double excess = x.noise().peakBits() - rules.model.rounding(2).peakBits();
     boolean noisy = 2 * excess > Bits.of((double) rules.chain.prime(x.level()));
     top = noisy && x.level() > bottom ? x.level() - 1 : x.level();
-    powers.put(1, levelling.toLevel(on, x, top));
+    powers.put(1, levelling.lowered(on, x, top));
   }
 
   /** The polynomial with these coefficients of 1, x, x^2 and so on. */
@@ -47,7 +47,7 @@ public final class PowerCircuit {
     // Dividing by x^k leaves the coefficients where they are.
     PowerTree<Long> tree = PowerTree.of(
         Arrays.stream(coefficients).boxed().toList(),
-        c -> levelling.rules.t.reduce(c) == 0,
+        c -> levelling.rules.integers.modular() ? levelling.rules.t.reduce(c) == 0 : c == 0,
         (polynomial, k) -> polynomial);
     // The unused slots hold zero in every power, so only the constant must be kept from them.
     var circuit = new PowerCircuit(
@@ -96,7 +96,7 @@ public final class PowerCircuit {
   }
 
   private Value power(int k, int level) {
-    return levelling.toLevel(on, requireNonNull(powers.get(k)), level);
+    return levelling.lowered(on, requireNonNull(powers.get(k)), level);
   }
 
   private int level(int depth) {

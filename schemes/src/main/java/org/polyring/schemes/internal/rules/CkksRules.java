@@ -25,6 +25,12 @@ public final class CkksRules extends Rules {
 
   public static final int MAX_SCALE_BITS = 60;
 
+  /** An error drowns a result if it is over this fraction of it, or of 1 for a small one. */
+  private static final double DROWNING = 1.0 / 16;
+
+  private static final String DROWNING_ADVICE =
+      "raise scaleBits, or keep the steps between from being far smaller or larger than the result";
+
   /** The precision of encoding and decoding in doubles, relative to the largest value. */
   private static final int DOUBLE_BITS = 51;
 
@@ -141,7 +147,8 @@ public final class CkksRules extends Rules {
               a.level(),
               capacity(a),
               a.range()),
-          "declare the inputs with inputRange(low, high) on the builder, vouch for this result with x = on.assume(x, low, high), or for larger results raise magnitudeBound");
+          strayAdvice(a)
+              + "declare the inputs with inputRange(low, high) on the builder, vouch for this result with x = on.assume(x, low, high), or for larger results raise magnitudeBound");
     }
   }
 
@@ -254,8 +261,70 @@ public final class CkksRules extends Rules {
   }
 
   public double precisionBits(Shape a) {
-    double magnitude = Math.min(a.contents().magnitude(), capacity(a));
-    return Math.min(ladder.precisionBits(a.noise(), a.scale()), doubleBits(a) - Bits.of(magnitude));
+    return Math.min(ladder.precisionBits(a.noise(), a.scale()), encodingBits(a));
+  }
+
+  /** The bits after the point that doubles leave of values as large as the range allows. */
+  private double encodingBits(Shape a) {
+    return doubleBits(a) - Bits.of(Math.min(a.contents().magnitude(), capacity(a)));
+  }
+
+  /** What doubles have lost of the wider range stays lost, and so joins the estimate. */
+  @Override
+  public Shape assumed(Shape a, Range claim) {
+    double lost = Bits.of(a.scale()) - slotBits() - encodingBits(a);
+    var noise =
+        new NoiseEstimate(Math.max(a.noise().deviationBits(), lost), a.noise().peakBits());
+    return super.assumed(a, claim).withNoise(noise);
+  }
+
+  /** Refuses a product that blows up values which have certainly sunk below the error of a rescale. */
+  public void requireSignal(Shape operand, Shape product) {
+    double floor = errorFloor(operand);
+    double magnitude = operand.contents().magnitude();
+    double gain = product.contents().magnitude() / magnitude;
+    if (magnitude > 0 && magnitude * DROWNING < floor && floor * gain > DROWNING) {
+      throw new NoiseException(
+          "this product would enlarge values that the error has drowned", DROWNING_ADVICE);
+    }
+  }
+
+  /** Refuses a factor that a scale rounds to zero, unless the product is too small to be seen anyway. */
+  public void requireEncodable(Shape a, double factor, double scale) {
+    if (Math.abs(factor) * scale <= 0.5
+        && Math.abs(factor) * a.contents().magnitude() * DROWNING > errorFloor(a)) {
+      throw new NoiseException(
+          "the factor is so small that the scale rounds it to zero",
+          "multiply by its square root twice, or raise scaleBits");
+    }
+  }
+
+  /** The error of a rescale, which no ciphertext stays far below. */
+  private double errorFloor(Shape a) {
+    return Math.pow(2, -ladder.precisionBits(model.fresh(), a.scale()));
+  }
+
+  /**
+   * The error of complex values, which decryption cannot see. It is the estimate, unless that is so small
+   * beside the range that only its worst case makes it large.
+   */
+  public double unseenError(Shape a) {
+    double error = Math.pow(2, -precisionBits(a));
+    return error > a.contents().magnitude() * 0x1p-16 ? error : 0;
+  }
+
+  /** Refuses a result whose largest value this error drowns. */
+  public void requireUndrowned(Shape a, double error, double largest) {
+    if (error > DROWNING * Math.max(1, largest)) {
+      throw new NoiseException(
+          "the error has drowned the result", strayAdvice(a) + DROWNING_ADVICE);
+    }
+  }
+
+  private static String strayAdvice(Shape a) {
+    return a.slots().kind() == Slots.Kind.STRAY
+        ? "where a total is added to a shorter vector, multiply that sum by an array of ones, which clears the unused slots; or else "
+        : "";
   }
 
   /** The relative precision that doubles allow. Each product may have doubled their error. */
@@ -318,11 +387,11 @@ public final class CkksRules extends Rules {
     return Bits.of(a.scale()) - slotBits() - precisionBits;
   }
 
-  /** The widest range that fits the modulus, and that doubles hold to the flood's precision. */
+  /** The widest range that fits the modulus, and that doubles hold to the flood's precision. It is complex, lest it tell whether an operand was. */
   @Override
   public Contents contentsOfFlooded(Shape a) {
     double precise = Math.pow(2, doubleBits(a) - ladder.precisionBits(a.noise(), a.scale()));
-    double widest = Math.min(capacity(a), precise) / (a.contents().isReal() ? 1 : 1.5);
+    double widest = Math.min(capacity(a), precise) / 1.5;
     if (Math.max(a.range().magnitude(), a.contents().imaginary()) > widest) {
       throw new NoiseException(
           String.format(
@@ -332,7 +401,7 @@ public final class CkksRules extends Rules {
               a.range()),
           "declare the inputs with inputRange(low, high) on the builder, or vouch for the values with x = on.assume(x, low, high)");
     }
-    return a.contents().within(widest);
+    return Contents.complex(widest, a.slots());
   }
 
   /** A larger scale may take twice the degree, which costs two bits. */

@@ -213,8 +213,7 @@ public abstract class IntegerRules extends Rules {
 
   private String wrapAdvice() {
     return "declare narrower inputs with inputRange(low, high), vouch for an operand with on.assume(x, low, high), "
-        + "or make room by a greater depth%s; to compute modulo t instead, name it with plaintextModulus(t)"
-            .formatted(canDropPrimes() ? " or with BFV" : "");
+        + "or take BFV, which holds up to 2^58 at depth 3; to compute modulo t instead, name it with plaintextModulus(t)";
   }
 
   /** A step that could wrap has been refused already. */

@@ -105,6 +105,16 @@ public abstract class Rules {
   /** What a product adds to the depth. CKKS counts the rescale instead. */
   abstract int productDepth();
 
+  /** With a range that the user vouches for. */
+  public Shape assumed(Shape a, Range claim) {
+    return a.withContents(a.contents().assumed(claim));
+  }
+
+  /** The scale of a, without the last digits by which it may differ from that of its level. */
+  public final double usualScale(Shape a) {
+    return isSameScale(a.scale(), scale(a.level())) ? scale(a.level()) : a.scale();
+  }
+
   /** The error of an encryption under the public key. */
   public final NoiseEstimate publicKeyError() {
     return model.fresh(chain.special().primes()[0]);

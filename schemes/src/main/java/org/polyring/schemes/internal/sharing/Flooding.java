@@ -1,6 +1,7 @@
 package org.polyring.schemes.internal.sharing;
 
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.sampling.Distribution;
@@ -38,9 +39,11 @@ public final class Flooding {
    * a plus a fresh encryption of zero, whose noise has a given deviation. That must be 2^bits times the
    * bound on the noise that it hides. The result's shape tells of the deviation, and not of that noise.
    */
-  public Value flood(Arithmetic on, Value a, RlwePublicKey key, int bits, double deviationBits) {
+  public Value flood(
+      Arithmetic on, Value a, RlwePublicKey key, int bits, ToDoubleFunction<Shape> width) {
     Shape zero = zero(a.shape(), key);
-    Shape hidden = rules.sum(a.shape(), zero);
+    Shape hidden = rules.sum(a.shape(), zero).withScale(rules.usualScale(a.shape()));
+    double deviationBits = width.applyAsDouble(hidden);
     double missing = noise(hidden, bits).deviationBits() - deviationBits;
     if (missing > 0) {
       throw new NoiseException(

@@ -22,6 +22,7 @@ import org.polyring.schemes.internal.keys.KeySpace;
 import org.polyring.schemes.internal.keys.RlwePublicKey;
 import org.polyring.schemes.internal.rules.Rules;
 import org.polyring.schemes.internal.rules.Shape;
+import org.polyring.schemes.internal.rules.Slots;
 
 /**
  * Decryption by several parties, each of whom floods their share. If they encrypt their shares for a
@@ -165,6 +166,10 @@ public final class JointDecryption {
   private NttPoly mask(Value a) {
     if (a.size() != 2) {
       throw new IllegalArgumentException("the ciphertext must be relinearized first");
+    }
+    if (a.slots().kind() == Slots.Kind.STRAY) {
+      throw new IllegalArgumentException(
+          "a total that was added to a shorter vector would show in its unused slots; multiply the ciphertext by an array of ones first");
     }
     return a.polynomials(space.chain).get(1);
   }
