@@ -59,15 +59,16 @@ final class Decoding {
       largest = Math.max(largest, Math.abs(real[i]));
       largest = Math.max(largest, shape.contents().isReal() ? 0 : Math.abs(imaginary[i]));
     }
-    rules.requireUndrowned(shape, reading.error, largest);
+    rules.drowning.requireUndrowned(shape, reading.error, largest);
     return reading.slots;
   }
 
   private Reading read(Shape shape, Poly phase) {
     double[][] slots = codec.toSlots(phase, shape.scale());
     double norm = Math.hypot(rootMeanSquare(slots[0]), rootMeanSquare(slots[1]));
-    double error =
-        shape.contents().isReal() ? error(shape, phase, slots[1]) : rules.unseenError(shape);
+    double error = shape.contents().isReal()
+        ? error(shape, phase, slots[1])
+        : rules.drowning.unseenError(shape);
     phase.wipe();
     return new Reading(slots, norm, error);
   }

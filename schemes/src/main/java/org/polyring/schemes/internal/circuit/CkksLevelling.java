@@ -53,7 +53,7 @@ public final class CkksLevelling implements Levelling {
       return withSignal(a, on.multiply(a, c, 1));
     }
     Value x = settled(on, a);
-    rules.requireEncodable(x.shape(), c, partnerScale(x));
+    rules.drowning.requireEncodable(x.shape(), c, partnerScale(x));
     Value product = withSignal(x, on.rescale(on.multiply(x, c, partnerScale(x))));
     return x.slots().kind() == Slots.Kind.TOTAL
         ? new Value(product.shape(), product.body(), new Value.Origin(on.export(x), c))
@@ -66,7 +66,7 @@ public final class CkksLevelling implements Levelling {
   }
 
   private Value withSignal(Value operand, Value product) {
-    rules.requireSignal(operand.shape(), product.shape());
+    rules.drowning.requireSignal(operand.shape(), product.shape());
     return product;
   }
 

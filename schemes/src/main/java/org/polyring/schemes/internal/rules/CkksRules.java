@@ -25,12 +25,6 @@ public final class CkksRules extends Rules {
 
   public static final int MAX_SCALE_BITS = 60;
 
-  /** An error drowns a result if it is over this fraction of it, or of 1 for a small one. */
-  private static final double DROWNING = 1.0 / 16;
-
-  private static final String DROWNING_ADVICE =
-      "raise scaleBits, or keep the steps between from being far smaller or larger than the result";
-
   /** The precision of encoding and decoding in doubles, relative to the largest value. */
   private static final int DOUBLE_BITS = 51;
 
@@ -38,6 +32,7 @@ public final class CkksRules extends Rules {
   private static final double SAME_SCALE = 0x1p-46;
 
   public final Ladder ladder;
+  public final Drowning drowning = new Drowning(this);
 
   public CkksRules(Chain chain, NoiseModel model, Ladder ladder) {
     super(chain, model);
@@ -147,7 +142,7 @@ public final class CkksRules extends Rules {
               a.level(),
               capacity(a),
               a.range()),
-          strayAdvice(a)
+          Drowning.strayAdvice(a)
               + "declare the inputs with inputRange(low, high) on the builder, vouch for this result with x = on.assume(x, low, high), or for larger results raise magnitudeBound");
     }
   }
@@ -276,55 +271,6 @@ public final class CkksRules extends Rules {
     var noise =
         new NoiseEstimate(Math.max(a.noise().deviationBits(), lost), a.noise().peakBits());
     return super.assumed(a, claim).withNoise(noise);
-  }
-
-  /** Refuses a product that blows up values which have certainly sunk below the error of a rescale. */
-  public void requireSignal(Shape operand, Shape product) {
-    double floor = errorFloor(operand);
-    double magnitude = operand.contents().magnitude();
-    double gain = product.contents().magnitude() / magnitude;
-    if (magnitude > 0 && magnitude * DROWNING < floor && floor * gain > DROWNING) {
-      throw new NoiseException(
-          "this product would enlarge values that the error has drowned", DROWNING_ADVICE);
-    }
-  }
-
-  /** Refuses a factor that a scale rounds to zero, unless the product is too small to be seen anyway. */
-  public void requireEncodable(Shape a, double factor, double scale) {
-    if (Math.abs(factor) * scale <= 0.5
-        && Math.abs(factor) * a.contents().magnitude() * DROWNING > errorFloor(a)) {
-      throw new NoiseException(
-          "the factor is so small that the scale rounds it to zero",
-          "multiply by its square root twice, or raise scaleBits");
-    }
-  }
-
-  /** The error of a rescale, which no ciphertext stays far below. */
-  private double errorFloor(Shape a) {
-    return Math.pow(2, -ladder.precisionBits(model.fresh(), a.scale()));
-  }
-
-  /**
-   * The error of complex values, which decryption cannot see. It is the estimate, unless that is so small
-   * beside the range that only its worst case makes it large.
-   */
-  public double unseenError(Shape a) {
-    double error = Math.pow(2, -precisionBits(a));
-    return error > a.contents().magnitude() * 0x1p-16 ? error : 0;
-  }
-
-  /** Refuses a result whose largest value this error drowns. */
-  public void requireUndrowned(Shape a, double error, double largest) {
-    if (error > DROWNING * Math.max(1, largest)) {
-      throw new NoiseException(
-          "the error has drowned the result", strayAdvice(a) + DROWNING_ADVICE);
-    }
-  }
-
-  private static String strayAdvice(Shape a) {
-    return a.slots().kind() == Slots.Kind.STRAY
-        ? "where a total is added to a shorter vector, multiply that sum by an array of ones, which clears the unused slots; or else "
-        : "";
   }
 
   /** The relative precision that doubles allow. Each product may have doubled their error. */
