@@ -15,7 +15,12 @@ final class BootstrapDemo {
   private BootstrapDemo() {}
 
   static CkksParameters.Builder parameters() {
-    return CkksParameters.builder().depth(9).scaleBits(40).inputRange(-1, 1).bootstrapping();
+    return CkksParameters.builder()
+        .depth(9)
+        .scaleBits(40)
+        .inputRange(-1, 1)
+        .guardPrime(false)
+        .bootstrapping();
   }
 
   static void run(CkksParameters parameters, Report report) {

@@ -17,7 +17,10 @@ import org.polyring.schemes.internal.rules.Slots;
  * or to its square while they await a rescale, so that the terms of a sum agree whichever way they came.
  */
 public final class CkksLevelling implements Levelling {
-  /** No level is spent on a smaller relative error in a scale. It joins the estimate instead. */
+  /** The evaluator spends a level on any larger relative error in a scale. */
+  private static final double EXACT = 0x1p-46;
+
+  /** The explicit steps spend none on a smaller one. It joins the estimate instead. */
   private static final double FINE = 0x1p-22;
 
   /** The largest such error that is accepted where no level can remove it. */
@@ -89,7 +92,7 @@ public final class CkksLevelling implements Levelling {
   @Override
   public Terms settleAndAlign(Arithmetic on, Value a, Value b) {
     Value x = confinedIfFree(on, a, b), y = confinedIfFree(on, b, a);
-    return isAligned(x, y) ? new Terms(x, y) : align(on, settled(on, x), settled(on, y));
+    return isAligned(x, y) ? new Terms(x, y) : align(on, settled(on, x), settled(on, y), EXACT);
   }
 
   /**
@@ -117,19 +120,23 @@ public final class CkksLevelling implements Levelling {
 
   @Override
   public Terms align(Arithmetic on, Value a, Value b) {
+    return align(on, a, b, FINE);
+  }
+
+  private Terms align(Arithmetic on, Value a, Value b, double tolerance) {
     if (isAligned(a, b)) {
       return new Terms(a, b);
     }
     boolean firstMoves = a.level() == b.level() ? a.scale() < b.scale() : a.level() > b.level();
     if (!firstMoves) {
-      return align(on, b, a).swapped();
+      return align(on, b, a, tolerance).swapped();
     }
     if (a.level() == b.level()) {
-      return alignScales(on, a, b);
+      return alignScales(on, a, b, tolerance);
     }
     if (a.scale() > b.scale() * Math.sqrt(prime(a.level()))) {
       // Adjusting a product that awaits its rescale would round the factor too coarsely.
-      return align(on, settle(on, a), b);
+      return align(on, settle(on, a), b, tolerance);
     }
     return new Terms(adjust(on, a, b.level(), b.scale()), b);
   }
@@ -139,9 +146,9 @@ public final class CkksLevelling implements Levelling {
   }
 
   /** At one level, where a has the smaller scale. Only explicit steps or primes lead here. */
-  private Terms alignScales(Arithmetic on, Value a, Value b) {
+  private Terms alignScales(Arithmetic on, Value a, Value b, double tolerance) {
     boolean spare = b.level() > rules.lowestLevel();
-    if (roundingError(b.scale() / a.scale()) <= (spare ? FINE : COARSE)) {
+    if (roundingError(b.scale() / a.scale()) <= (spare ? tolerance : COARSE)) {
       return new Terms(on.sum(b.level(), b.scale()).plus(1, a).value(), b);
     }
     int below = rules.requireLevels(b.shape(), 1, rules.lowestLevel(), "aligning two scales");
