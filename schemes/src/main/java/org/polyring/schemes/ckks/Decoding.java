@@ -1,10 +1,12 @@
 package org.polyring.schemes.ckks;
 
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.polyring.Poly;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.plain.CkksCodec;
 import org.polyring.schemes.internal.rules.CkksRules;
+import org.polyring.schemes.internal.rules.Drowning;
 import org.polyring.schemes.internal.rules.Shape;
 
 /**
@@ -54,41 +56,41 @@ final class Decoding {
   private double[][] unlessDrowned(Shape shape, Reading reading) {
     double[] real = reading.slots[0], imaginary = reading.slots[1];
     shape.slots().stray().forEach(i -> real[i] = imaginary[i] = 0);
-    double largest = 0;
-    for (int i = 0; i < real.length; i++) {
-      largest = Math.max(largest, Math.abs(real[i]));
-      largest = Math.max(largest, shape.contents().isReal() ? 0 : Math.abs(imaginary[i]));
+    // The search for the largest value is spared where not even the smallest could drown.
+    if (Drowning.mayDrown(reading.error)) {
+      double largest = Math.max(largest(real), shape.contents().isReal() ? 0 : largest(imaginary));
+      rules.drowning.requireUndrowned(shape, reading.error, largest);
     }
-    rules.drowning.requireUndrowned(shape, reading.error, largest);
     return reading.slots;
   }
 
   private Reading read(Shape shape, Poly phase) {
     double[][] slots = codec.toSlots(phase, shape.scale());
-    double norm = Math.hypot(rootMeanSquare(slots[0]), rootMeanSquare(slots[1]));
+    double[] real = slots[0], imaginary = slots[1];
+    double realSquares = 0, imaginarySquares = 0;
+    for (int i = 0; i < real.length; i++) {
+      realSquares += real[i] * real[i];
+      imaginarySquares += imaginary[i] * imaginary[i];
+    }
     double error = shape.contents().isReal()
-        ? error(shape, phase, slots[1])
+        ? error(shape, phase, imaginarySquares)
         : rules.drowning.unseenError(shape);
     phase.wipe();
-    return new Reading(slots, norm, error);
+    return new Reading(slots, Math.sqrt((realSquares + imaginarySquares) / real.length), error);
   }
 
   /** The imaginary parts of real values hold nothing but error, and as much as the real parts do. */
-  private double error(Shape shape, Poly phase, double[] imaginary) {
-    boolean doubtful = rules.precisionBits(shape) < CkksRules.LEAST_PRECISION_BITS;
-    if (imaginary.length >= LEAST_SAMPLE || !doubtful) {
-      return rootMeanSquare(imaginary);
+  private double error(Shape shape, Poly phase, double imaginarySquares) {
+    int slots = rules.slotCount();
+    if (slots >= LEAST_SAMPLE || rules.precisionBits(shape) >= CkksRules.LEAST_PRECISION_BITS) {
+      return Math.sqrt(imaginarySquares / slots);
     }
     // A slot is the mean of its repetitions among all that the ring has.
     double[] all = codec.toAllSlots(phase, shape.scale())[1];
-    return rootMeanSquare(all) * Math.sqrt((double) imaginary.length / all.length);
+    return Math.sqrt(Arrays.stream(all).map(part -> part * part).sum() * slots) / all.length;
   }
 
-  private static double rootMeanSquare(double[] values) {
-    double squares = 0;
-    for (double value : values) {
-      squares += value * value;
-    }
-    return Math.sqrt(squares / values.length);
+  private static double largest(double[] values) {
+    return Arrays.stream(values).map(Math::abs).max().orElseThrow();
   }
 }

@@ -51,6 +51,11 @@ public final class Drowning {
     return error > a.contents().magnitude() * 0x1p-16 ? error : 0;
   }
 
+  /** Whether an error is large enough to drown some result. */
+  public static boolean mayDrown(double error) {
+    return error > FRACTION;
+  }
+
   /** Refuses a result whose largest value this error drowns. */
   public void requireUndrowned(Shape a, double error, double largest) {
     if (error > FRACTION * Math.max(1, largest)) {
