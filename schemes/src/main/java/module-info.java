@@ -12,4 +12,6 @@ module org.polyring.schemes {
   exports org.polyring.schemes.ckks;
   exports org.polyring.schemes.integer;
   exports org.polyring.schemes.tfhe;
+
+  uses org.polyring.schemes.Accelerator.Provider;
 }

@@ -31,6 +31,9 @@ public interface Scheme<C extends Ciphertext, V> extends Serializable {
   /** The evaluator with these keys. */
   Evaluator<C, V> evaluator(EvaluationKeys keys);
 
+  /** The evaluator with these keys, which computes on a device. Its results have the same bits. */
+  Evaluator<C, V> evaluator(EvaluationKeys keys, Accelerator device);
+
   /** The evaluator with no keys, for sums and for products with values in the clear. */
   Evaluator<C, V> evaluator();
 

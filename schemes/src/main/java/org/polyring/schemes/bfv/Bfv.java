@@ -1,5 +1,6 @@
 package org.polyring.schemes.bfv;
 
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.integer.IntegerScheme;
@@ -22,6 +23,9 @@ public interface Bfv extends IntegerScheme<BfvCiphertext> {
 
   @Override
   BfvEvaluator evaluator(EvaluationKeys keys);
+
+  @Override
+  BfvEvaluator evaluator(EvaluationKeys keys, Accelerator device);
 
   @Override
   BfvEvaluator evaluator();

@@ -2,6 +2,7 @@ package org.polyring.schemes.bfv;
 
 import java.io.Serial;
 import java.io.Serializable;
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.internal.base.Cell;
@@ -40,6 +41,11 @@ final class DefaultBfv extends BaseIntegerScheme<BfvCiphertext> implements Bfv {
   @Override
   public BfvEvaluator evaluator(EvaluationKeys keys) {
     return new Evaluation(runner(keys));
+  }
+
+  @Override
+  public BfvEvaluator evaluator(EvaluationKeys keys, Accelerator device) {
+    return new Evaluation(runner(keys, device));
   }
 
   @Override

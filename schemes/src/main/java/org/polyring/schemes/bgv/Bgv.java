@@ -1,5 +1,6 @@
 package org.polyring.schemes.bgv;
 
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.integer.IntegerScheme;
@@ -22,6 +23,9 @@ public interface Bgv extends IntegerScheme<BgvCiphertext> {
 
   @Override
   BgvEvaluator evaluator(EvaluationKeys keys);
+
+  @Override
+  BgvEvaluator evaluator(EvaluationKeys keys, Accelerator device);
 
   @Override
   BgvEvaluator evaluator();

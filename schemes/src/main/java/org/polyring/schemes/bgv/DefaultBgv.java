@@ -2,6 +2,7 @@ package org.polyring.schemes.bgv;
 
 import java.io.Serial;
 import java.io.Serializable;
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.internal.base.Cell;
@@ -40,6 +41,11 @@ final class DefaultBgv extends BaseIntegerScheme<BgvCiphertext> implements Bgv {
   @Override
   public BgvEvaluator evaluator(EvaluationKeys keys) {
     return new Evaluation(runner(keys));
+  }
+
+  @Override
+  public BgvEvaluator evaluator(EvaluationKeys keys, Accelerator device) {
+    return new Evaluation(runner(keys, device));
   }
 
   @Override

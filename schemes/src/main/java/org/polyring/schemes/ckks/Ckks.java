@@ -1,6 +1,7 @@
 package org.polyring.schemes.ckks;
 
 import java.util.List;
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.NoiseException;
@@ -27,6 +28,9 @@ public interface Ckks extends Scheme<CkksCiphertext, double[]> {
 
   @Override
   CkksEvaluator evaluator(EvaluationKeys keys);
+
+  @Override
+  CkksEvaluator evaluator(EvaluationKeys keys, Accelerator device);
 
   @Override
   CkksEvaluator evaluator();

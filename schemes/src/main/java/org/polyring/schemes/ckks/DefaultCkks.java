@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
 import org.polyring.Poly;
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.NoiseEstimate;
@@ -53,6 +54,11 @@ final class DefaultCkks extends BaseScheme<CkksCiphertext, double[]> implements 
   @Override
   public CkksEvaluator evaluator(EvaluationKeys keys) {
     return new DefaultCkksEvaluator(this, parameters, runner(keys));
+  }
+
+  @Override
+  public CkksEvaluator evaluator(EvaluationKeys keys, Accelerator device) {
+    return new DefaultCkksEvaluator(this, parameters, runner(keys, device));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.polyring.schemes.integer;
 
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.Plaintext;
@@ -21,6 +22,9 @@ public interface IntegerScheme<C extends IntegerCiphertext> extends Scheme<C, lo
 
   @Override
   IntegerEvaluator<C> evaluator(EvaluationKeys keys);
+
+  @Override
+  IntegerEvaluator<C> evaluator(EvaluationKeys keys, Accelerator device);
 
   @Override
   IntegerEvaluator<C> evaluator();

@@ -10,6 +10,7 @@ import java.util.Set;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.internal.SerialForms;
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.Committee;
 import org.polyring.schemes.DryRun;
@@ -24,7 +25,9 @@ import org.polyring.schemes.Share;
 import org.polyring.schemes.ThresholdKey;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.algebra.Value;
+import org.polyring.schemes.internal.engine.Engines;
 import org.polyring.schemes.internal.engine.HostBody;
+import org.polyring.schemes.internal.engine.Processor;
 import org.polyring.schemes.internal.keys.Encryption;
 import org.polyring.schemes.internal.keys.KeySet;
 import org.polyring.schemes.internal.keys.KeySpace;
@@ -56,7 +59,11 @@ public abstract class BaseScheme<C extends Ciphertext, V> implements Scheme<C, V
   }
 
   protected final Runner<C> runner(EvaluationKeys keys) {
-    return Runner.of(cells, keys);
+    return Runner.of(cells, keys, Processor::new);
+  }
+
+  protected final Runner<C> runner(EvaluationKeys keys, Accelerator device) {
+    return Runner.of(cells, keys, device.unwrap(Engines.class));
   }
 
   protected final Runner<C> keylessRunner() {

@@ -9,7 +9,7 @@ import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.internal.algebra.Arithmetic;
 import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.engine.Engine;
-import org.polyring.schemes.internal.engine.Processor;
+import org.polyring.schemes.internal.engine.Engines;
 import org.polyring.schemes.internal.keys.KeySet;
 import org.polyring.schemes.internal.keys.Keyring;
 import org.polyring.schemes.internal.rules.Rules;
@@ -42,10 +42,9 @@ public final class Runner<C extends Ciphertext> {
     this.observer = observer;
   }
 
-  /** On the processor. */
-  static <C extends Ciphertext> Runner<C> of(Cells<C> cells, EvaluationKeys keys) {
+  static <C extends Ciphertext> Runner<C> of(Cells<C> cells, EvaluationKeys keys, Engines engines) {
     KeySet set = cells.parameters.keySpace().own(keys);
-    var engine = new Processor(cells.parameters.workspace, set);
+    Engine engine = engines.engine(cells.parameters.workspace, set);
     return new Runner<>(cells, engine, set, set, (name, value) -> {});
   }
 
