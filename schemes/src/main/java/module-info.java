@@ -12,6 +12,8 @@ module org.polyring.schemes {
   exports org.polyring.schemes.ckks;
   exports org.polyring.schemes.integer;
   exports org.polyring.schemes.tfhe;
+  exports org.polyring.schemes.internal.lookup to
+      org.polyring.gpu;
 
   uses org.polyring.schemes.Accelerator.Provider;
 }

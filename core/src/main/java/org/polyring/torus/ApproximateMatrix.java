@@ -1,7 +1,10 @@
 package org.polyring.torus;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.polyring.Poly;
 import org.polyring.Ring;
@@ -102,28 +105,72 @@ public final class ApproximateMatrix {
    */
   public static void blindRotate(
       List<ApproximateMatrix> key, int blockSize, long[] exponents, List<Poly> accumulator) {
+    requireKey(key, blockSize);
+    requireOperands(key, exponents, accumulator);
+    for (int i = 0; i < key.size(); i += blockSize) {
+      rotate(key, i, blockSize, exponents, accumulator);
+    }
+  }
+
+  /**
+   * Rotates each accumulator by its own exponents, as {@link #blindRotate} does, in one pass over
+   * the key. That is faster while all the accumulators fit a cache and the key does not.
+   */
+  public static void blindRotateAll(
+      List<ApproximateMatrix> key,
+      int blockSize,
+      List<long[]> exponents,
+      List<List<Poly>> accumulators) {
+    requireKey(key, blockSize);
+    if (exponents.size() != accumulators.size()) {
+      throw new IllegalArgumentException("there are %d accumulators, but exponents for %d"
+          .formatted(accumulators.size(), exponents.size()));
+    }
+    Set<long[]> storage = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (int a = 0; a < accumulators.size(); a++) {
+      requireOperands(key, exponents.get(a), accumulators.get(a));
+      if (!accumulators.get(a).stream().allMatch(part -> storage.add(part.array(0)))) {
+        throw new IllegalArgumentException(
+            "accumulator %d shares storage with an earlier one".formatted(a));
+      }
+    }
+    for (int i = 0; i < key.size(); i += blockSize) {
+      for (int a = 0; a < accumulators.size(); a++) {
+        rotate(key, i, blockSize, exponents.get(a), accumulators.get(a));
+      }
+    }
+  }
+
+  private static void rotate(
+      List<ApproximateMatrix> key, int from, int size, long[] exponents, List<Poly> accumulator) {
+    if (size == 1) {
+      key.get(from).cmux(exponents[from], accumulator);
+    } else {
+      key.get(from).rotateBlock(key, from, size, exponents, accumulator);
+    }
+  }
+
+  private static void requireOperands(
+      List<ApproximateMatrix> key, long[] exponents, List<Poly> accumulator) {
     Torus.requireLength("exponents", exponents, key.size());
+    ApproximateMatrix first = key.get(0);
+    require(first.ring(), "the accumulator", accumulator, first.product.polynomials());
+    first.requireOutputs("the accumulator", accumulator);
+  }
+
+  private static void requireKey(List<ApproximateMatrix> key, int blockSize) {
     if (key.isEmpty() || blockSize < 1 || key.size() % blockSize != 0) {
       throw new IllegalArgumentException(
           "the key has %d bits; they must make one or more blocks of %d"
               .formatted(key.size(), blockSize));
     }
     ApproximateMatrix first = key.get(0);
-    require(first.ring(), "the accumulator", accumulator, first.product.polynomials());
-    first.requireOutputs("the accumulator", accumulator);
     Limits.checkRows(blockSize, first.ring().degree(), "a block", "take a smaller one");
     for (int i = 1; i < key.size(); i++) {
       ApproximateMatrix next = key.get(i);
       if (!next.product.matches(first.product) || next.spectra.length != first.spectra.length) {
         throw new IllegalArgumentException(
             "matrix %d of the key is %s, but matrix 0 is %s".formatted(i, next, first));
-      }
-    }
-    for (int i = 0; i < key.size(); i += blockSize) {
-      if (blockSize == 1) {
-        key.get(i).cmux(exponents[i], accumulator);
-      } else {
-        first.rotateBlock(key, i, blockSize, exponents, accumulator);
       }
     }
   }

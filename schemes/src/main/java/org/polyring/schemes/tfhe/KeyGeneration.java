@@ -11,7 +11,7 @@ import org.polyring.sampling.Sampler;
 
 /**
  * Makes the bodies of evaluation keys. Each message goes into its body, so the masks are exactly
- * what one seed gives, in the order in which {@link Bootstrapper} draws them again.
+ * what one seed gives, in the order in which {@link KeyExpansion} draws them again.
  */
 final class KeyGeneration {
   private final Secret secret;
@@ -49,7 +49,8 @@ final class KeyGeneration {
     List<PreparedPoly> key = parts.stream().map(Poly::prepare).toList();
     parts.add(ring.constant(1));
     Distribution noise = parameters.gaussian(parameters.set.glwe.deviation());
-    long[] weights = Bootstrapper.gadget(parameters).vector();
+    long[] weights =
+        parameters.set.glwe.decomposition().negative(parameters.torus).vector();
     Poly term = ring.zero();
     List<Poly> bodies = new ArrayList<>();
     for (int i = 0; i < parameters.lweDimension(); i++) {
@@ -73,7 +74,8 @@ final class KeyGeneration {
   /** For each coefficient that only the GLWE key has, and each weight: their product. */
   private Poly switchBodies() {
     int n = parameters.lweDimension(), shared = parameters.sharedBits();
-    long[] weights = LweKeySwitch.gadget(parameters).vector();
+    long[] weights =
+        parameters.set.lwe.decomposition().balanced(parameters.torus).vector();
     long[] bodies =
         errors.sample(parameters.gaussian(parameters.set.lwe.deviation()), parameters.switchRows());
     Arrays.setAll(

@@ -1,5 +1,7 @@
 package org.polyring.schemes.tfhe;
 
+import org.polyring.schemes.internal.lookup.LookupKey.Decomposition;
+
 /**
  * The published figures. Deviations are fractions of the torus. {@link TfheParameters} names the
  * sources.
@@ -57,10 +59,18 @@ enum ParameterSet {
       /* switchesFirst= */ true);
 
   /** The short key, and the gadget that switches to it. */
-  record Lwe(int dimension, int blockSize, double deviation, int baseBits, int levels) {}
+  record Lwe(int dimension, int blockSize, double deviation, int baseBits, int levels) {
+    Decomposition decomposition() {
+      return new Decomposition(baseBits, levels);
+    }
+  }
 
   /** The long key, and the gadget of the blind rotation. */
-  record Glwe(int rank, int degree, double deviation, int baseBits, int levels) {}
+  record Glwe(int rank, int degree, double deviation, int baseBits, int levels) {
+    Decomposition decomposition() {
+      return new Decomposition(baseBits, levels);
+    }
+  }
 
   /** How the two keys are drawn. */
   enum Keys {
@@ -115,7 +125,7 @@ enum ParameterSet {
     return keys == Keys.NESTED ? n : 0;
   }
 
-  /** Whether the {@link ModulusSwitch} is centred, which suits a key whose bits have the mean 1/2. */
+  /** Whether the modulus switch is centred, which suits a key whose bits have the mean 1/2. */
   boolean centresModulusSwitch() {
     return keys == Keys.INDEPENDENT;
   }

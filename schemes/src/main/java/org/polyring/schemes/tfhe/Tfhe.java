@@ -13,7 +13,10 @@ import java.util.function.IntUnaryOperator;
 import org.polyring.internal.SerialForms;
 import org.polyring.internal.Workers;
 import org.polyring.sampling.Sampler;
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.internal.Checks;
+import org.polyring.schemes.internal.lookup.LookupEngine;
+import org.polyring.schemes.internal.lookup.LookupEngines;
 
 /** TFHE under one set of parameters: keys, encryption and reading. Immutable and thread-safe. */
 public final class Tfhe implements Serializable {
@@ -45,7 +48,14 @@ public final class Tfhe implements Serializable {
   /** What computes on the ciphertexts of these keys' secret. */
   public TfheEvaluator evaluator(TfheEvaluationKeys keys) {
     parameters.require("the key set", keys.parameters().fingerprint());
-    return new TfheEvaluator(keys, Workers.CALLER);
+    return new TfheEvaluator(keys, keys.processor, Workers.CALLER);
+  }
+
+  /** The same, with its bootstraps on an accelerator such as a GPU. Ciphertexts stay on the host. */
+  public TfheEvaluator evaluator(TfheEvaluationKeys keys, Accelerator accelerator) {
+    parameters.require("the key set", keys.parameters().fingerprint());
+    LookupEngine engine = accelerator.unwrap(LookupEngines.class).engine(keys.lookupKey);
+    return new TfheEvaluator(keys, engine, Workers.CALLER);
   }
 
   /**

@@ -10,16 +10,18 @@ import java.util.List;
 import org.polyring.ByteFormat;
 import org.polyring.Poly;
 import org.polyring.internal.SerialForms;
-import org.polyring.sampling.Sampler;
 import org.polyring.schemes.internal.Header;
 import org.polyring.schemes.internal.Heap;
+import org.polyring.schemes.internal.lookup.LookupKey;
+import org.polyring.schemes.internal.lookup.ProcessorEngine;
 
 /** The public keys of the blind rotation and the key switch. Immutable and thread-safe. */
 public final class TfheEvaluationKeys implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int SEED_BYTES = 32;
 
-  final transient Bootstrapper bootstrapper;
+  final transient LookupKey lookupKey;
+  final transient ProcessorEngine processor;
   private final transient TfheParameters parameters;
   private final transient long fingerprint;
 
@@ -39,8 +41,8 @@ public final class TfheEvaluationKeys implements Serializable {
     this.seed = seed;
     this.rotationBodies = rotationBodies;
     this.switchBodies = switchBodies;
-    bootstrapper =
-        new Bootstrapper(parameters, Sampler.fromSeed(seed), rotationBodies, switchBodies);
+    lookupKey = KeyExpansion.expand(parameters, seed, rotationBodies, switchBodies);
+    processor = ProcessorEngine.of(lookupKey);
   }
 
   static void requireHeap(TfheParameters parameters) {

@@ -1,16 +1,16 @@
 package org.polyring.schemes.tfhe;
 
-import java.util.Arrays;
-import java.util.IntSummaryStatistics;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntFunction;
-import org.polyring.Poly;
 import org.polyring.internal.Workers;
 import org.polyring.schemes.NoiseException;
-import org.polyring.torus.Bootstrapping;
+import org.polyring.schemes.internal.lookup.Lookup;
+import org.polyring.schemes.internal.lookup.LookupEngine;
 
 /**
  * Computes on ciphertexts, and holds no secret. Linear operations are nearly free, but widen the
@@ -21,23 +21,22 @@ import org.polyring.torus.Bootstrapping;
 public final class TfheEvaluator {
   private final TfheEvaluationKeys keys;
   private final TfheParameters parameters;
+  private final LookupEngine engine;
   private final Workers workers;
+  private final Planner planner;
 
-  /** Half a step everywhere, which x^N = -1 negates for the other half of the torus. */
-  private final Poly sign;
-
-  TfheEvaluator(TfheEvaluationKeys keys, Workers workers) {
+  TfheEvaluator(TfheEvaluationKeys keys, LookupEngine engine, Workers workers) {
     this.keys = keys;
+    this.engine = engine;
     this.workers = workers;
     parameters = keys.parameters();
-    long[] halves = new long[parameters.messageModulus()];
-    Arrays.fill(halves, parameters.step() / 2);
-    sign = Bootstrapping.testPolynomial(parameters.ring, halves);
+    planner = new Planner(this);
   }
 
   /** The same evaluator, whose independent bootstraps the executor shares with the calling thread. */
   public TfheEvaluator withExecutor(Executor executor) {
-    return new TfheEvaluator(keys, Workers.with(Objects.requireNonNull(executor, "executor")));
+    Objects.requireNonNull(executor, "executor");
+    return new TfheEvaluator(keys, engine.withExecutor(executor), Workers.with(executor));
   }
 
   /** Its keys. */
@@ -112,26 +111,12 @@ public final class TfheEvaluator {
    * @throws IllegalArgumentException if the table may give x a value outside 0 to p - 1
    */
   public TfheCiphertext bootstrap(TfheCiphertext x, LookupTable table) {
-    parameters.require("the table", table.parameters.fingerprint());
-    int last = parameters.messageModulus() - 1;
-    if (!own(x).isWithin(0, last)) {
-      throw new NoiseException(
-          "the value may be from %d to %d, which reaches the padding bit, but a lookup needs 0 to %d; add a constant to a negative value, or narrow the terms with lower bounds or tables%s"
-              .formatted(x.smallest(), x.largest(), last, parameters.orWiderMessages()));
-    }
-    IntSummaryStatistics image = table.image(x);
-    if (image.getMin() == image.getMax()) {
-      return constant(image.getMin());
-    }
-    requireLookup(x.noise.variance(), parameters.margin());
-    return bootstrapped(
-        keys.bootstrapper.apply(x.words, table.testPolynomial), image.getMin(), image.getMax());
+    return run(TfheLookup.bootstrap(x, table));
   }
 
-  /** Looks each ciphertext up, on the executor. */
+  /** Looks each ciphertext up, as one batch. */
   public List<TfheCiphertext> bootstrap(List<TfheCiphertext> batch, LookupTable table) {
-    List<TfheCiphertext> inputs = List.copyOf(batch);
-    return batch(inputs.size(), i -> bootstrap(inputs.get(i), table));
+    return run(batch.stream().map(x -> TfheLookup.bootstrap(x, table)).toList());
   }
 
   /**
@@ -139,27 +124,33 @@ public final class TfheEvaluator {
    * most p, and on those ranges the function must give 0 to p - 1.
    */
   public TfheCiphertext bootstrap(TfheCiphertext a, TfheCiphertext b, IntBinaryOperator function) {
-    int columns = b.largest() - b.smallest() + 1,
-        pairs = (a.largest() - a.smallest() + 1) * columns;
-    if (pairs > parameters.messageModulus()) {
-      throw new NoiseException(
-          "the operands can form %d pairs, but a table has %d entries; narrow them with lower bounds or tables%s"
-              .formatted(pairs, parameters.messageModulus(), parameters.orWiderMessages()));
-    }
-    TfheCiphertext pair =
-        multiplyAdd(subtract(a, a.smallest()), columns, subtract(b, b.smallest()));
-    return bootstrap(
-        pair,
-        new LookupTable(
-            parameters,
-            m -> m >= pairs
-                ? 0
-                : function.applyAsInt(a.smallest() + m / columns, b.smallest() + m % columns)));
+    return run(TfheLookup.bootstrap(a, b, function));
   }
 
   /**
-   * The results of tasks 0 to count - 1, such as one layer of gates. They run on the executor and
-   * the calling thread, and none is still running when this returns or throws.
+   * The results of independent gates and lookups, in order. All are checked before any runs. They
+   * share each pass over the key, and the executor or the accelerator gets them at once.
+   */
+  public List<TfheCiphertext> run(List<TfheLookup> batch) {
+    return finish(batch.stream().map(lookup -> lookup.plan.apply(planner)).toList());
+  }
+
+  private TfheCiphertext run(TfheLookup lookup) {
+    return run(List.of(lookup)).get(0);
+  }
+
+  private List<TfheCiphertext> finish(List<Plan> plans) {
+    List<Lookup> lookups =
+        plans.stream().flatMap(plan -> plan.lookups().stream()).toList();
+    Iterator<long[]> answers =
+        lookups.isEmpty() ? Collections.emptyIterator() : engine.lookUp(lookups).iterator();
+    return plans.stream().map(plan -> plan.result().apply(answers)).toList();
+  }
+
+  /**
+   * The results of tasks 0 to count - 1. They run on the executor and the calling thread, and none
+   * is still running when this returns or throws. For single gates and lookups, {@link #run(List)}
+   * is faster.
    */
   public List<TfheCiphertext> batch(int count, IntFunction<TfheCiphertext> task) {
     if (count < 0) {
@@ -177,17 +168,17 @@ public final class TfheEvaluator {
 
   /** Whether both bits are 1. Like each gate of two bits, it takes one bootstrap. */
   public TfheCiphertext and(TfheCiphertext a, TfheCiphertext b) {
-    return atLeast(add(bit(a), bit(b)), 2);
+    return run(TfheLookup.and(a, b));
   }
 
   /** Whether either bit is 1. */
   public TfheCiphertext or(TfheCiphertext a, TfheCiphertext b) {
-    return atLeast(add(bit(a), bit(b)), 1);
+    return run(TfheLookup.or(a, b));
   }
 
   /** Whether the bits differ. */
   public TfheCiphertext xor(TfheCiphertext a, TfheCiphertext b) {
-    return isOdd(add(bit(a), bit(b)));
+    return run(TfheLookup.xor(a, b));
   }
 
   /** Whether either bit is 0. */
@@ -221,60 +212,26 @@ public final class TfheEvaluator {
                   last));
     }
     TfheCiphertext opposite = not(condition);
-    List<TfheCiphertext> halves =
-        batch(2, i -> i == 0 ? keep(condition, ifOne) : keep(opposite, ifZero));
+    List<TfheCiphertext> halves = run(List.of(keep(condition, ifOne), keep(opposite, ifZero)));
     return add(halves.get(0), halves.get(1))
         .atMost(Math.max(halves.get(0).largest(), halves.get(1).largest()));
   }
 
-  private TfheCiphertext keep(TfheCiphertext condition, TfheCiphertext x) {
+  private static TfheLookup keep(TfheCiphertext condition, TfheCiphertext x) {
     return x.isWithin(0, 1)
-        ? and(condition, x)
-        : bootstrap(x, condition, (value, bit) -> value * bit);
+        ? TfheLookup.and(condition, x)
+        : TfheLookup.bootstrap(x, condition, (value, bit) -> value * bit);
   }
 
-  /** The sign of x - k, for which the padding bit is no obstacle. */
   TfheCiphertext atLeast(TfheCiphertext x, int k) {
-    assert x.isWithin(k - parameters.messageModulus(), k + parameters.messageModulus() - 1);
-    if (x.largest() < k || x.smallest() >= k) {
-      return constant(x.largest() < k ? 0 : 1);
-    }
-    requireLookup(x.noise.variance(), parameters.margin());
-    return isNotNegative(subtract(x, k).words);
+    return finish(List.of(planner.atLeast(x, k))).get(0);
   }
 
-  /** Times p, an odd value is at half of the torus, which is then moved to the middle of the signs. */
   TfheCiphertext isOdd(TfheCiphertext x) {
-    if (x.smallest() == x.largest()) {
-      return constant(x.largest() & 1);
-    }
-    int p = parameters.messageModulus();
-    requireLookup(x.noise.variance() * p * p, 0.25);
-    long[] offset = new long[x.words.length];
-    offset[offset.length - 1] = -(p + 1) * (parameters.step() / 2);
-    return isNotNegative(parameters.torus.multiplyAdd(x.words, p, offset));
+    return finish(List.of(planner.isOdd(x))).get(0);
   }
 
-  private TfheCiphertext isNotNegative(long[] words) {
-    long[] out = keys.bootstrapper.apply(words, sign);
-    out[out.length - 1] = parameters.torus.reduce(out[out.length - 1] + parameters.step() / 2);
-    return bootstrapped(out, 0, 1);
-  }
-
-  private TfheCiphertext bootstrapped(long[] words, int smallest, int largest) {
-    NoiseTerms noise = NoiseTerms.source(words, parameters.noise.bootstrapped);
-    return new TfheCiphertext(parameters, keys.fingerprint(), words, smallest, largest, noise);
-  }
-
-  private void requireLookup(double variance, double margin) {
-    if (!parameters.noise.survivesLookup(variance, margin)) {
-      throw new NoiseException(
-          "the value is too noisy to bootstrap under %s; bootstrap its terms first"
-              .formatted(parameters));
-    }
-  }
-
-  private TfheCiphertext bit(TfheCiphertext x) {
+  TfheCiphertext bit(TfheCiphertext x) {
     if (!own(x).isWithin(0, 1)) {
       throw new IllegalArgumentException(
           "a gate needs a bit, but the value may be from %d to %d; use encryptBit, or a table"
@@ -283,7 +240,7 @@ public final class TfheEvaluator {
     return x;
   }
 
-  private TfheCiphertext own(TfheCiphertext x) {
+  TfheCiphertext own(TfheCiphertext x) {
     return x.require(parameters, keys.fingerprint());
   }
 }

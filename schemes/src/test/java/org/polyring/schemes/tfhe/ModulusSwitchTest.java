@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.polyring.schemes.internal.lookup.ModulusSwitch;
 
 class ModulusSwitchTest {
   private static final int SAMPLES = 2000;
@@ -22,7 +23,7 @@ class ModulusSwitchTest {
   @ParameterizedTest
   @MethodSource("centred")
   void everyBinaryKeyGetsTheVarianceNOver48(TfheParameters parameters) {
-    var modulusSwitch = new ModulusSwitch(parameters);
+    var modulusSwitch = new ModulusSwitch(parameters.ring, true);
     var random = new SplittableRandom(1);
     int n = parameters.lweDimension(), period = 2 * parameters.degree();
     for (int ones : new int[] {0, n / 2, n}) {

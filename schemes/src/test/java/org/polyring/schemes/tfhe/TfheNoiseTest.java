@@ -62,7 +62,11 @@ class TfheNoiseTest {
     double middle = parameters.set.centresModulusSwitch() ? 0.5 : 0, sum = 0;
     try (Secret secret = p.key.borrow()) {
       for (int i = 0; i < samples; i++) {
-        long[] exponents = p.on.keys().bootstrapper.exponents(p.key.encrypt(0, 1, p.sampler).words);
+        long[] exponents = p.on
+            .keys()
+            .processor
+            .exponents(List.of(p.key.encrypt(0, 1, p.sampler).words))
+            .get(0);
         double phase = (exponents[n] + Secret.dot(secret.shortKey, exponents) - middle)
             / (2.0 * parameters.degree());
         sum += Math.pow(phase - Math.rint(phase), 2);

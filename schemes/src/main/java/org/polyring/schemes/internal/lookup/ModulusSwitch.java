@@ -1,5 +1,6 @@
-package org.polyring.schemes.tfhe;
+package org.polyring.schemes.internal.lookup;
 
+import org.polyring.Ring;
 import org.polyring.torus.Torus;
 import org.polyring.torus.TorusSwitch;
 
@@ -14,7 +15,7 @@ import org.polyring.torus.TorusSwitch;
  * around its message, so the lookup is right exactly when the error before this last rounding is in
  * [-w/2, w/2): the body adds none.
  */
-final class ModulusSwitch {
+public final class ModulusSwitch {
   private final Torus torus;
   private final TorusSwitch rounding;
   private final boolean centred;
@@ -22,16 +23,16 @@ final class ModulusSwitch {
   /** q/2N is 2 to this power. */
   private final int droppedBits;
 
-  ModulusSwitch(TfheParameters parameters) {
-    torus = parameters.torus;
-    rounding = TorusSwitch.of(torus, Torus.of(2L * parameters.degree()));
-    centred = parameters.set.centresModulusSwitch();
+  public ModulusSwitch(Ring ring, boolean centred) {
+    this.centred = centred;
+    torus = Torus.of(ring);
+    rounding = TorusSwitch.of(torus, Torus.of(2L * ring.degree()));
     droppedBits =
-        parameters.set.modulusBits - Integer.numberOfTrailingZeros(2 * parameters.degree());
+        torus.modulus().getLowestSetBit() - Integer.numberOfTrailingZeros(2 * ring.degree());
   }
 
   /** The mask and then the body, in [0, 2N). */
-  long[] apply(long[] words) {
+  public long[] apply(long[] words) {
     long[] rounded = rounding.apply(words);
     if (centred) {
       int body = words.length - 1;
