@@ -17,8 +17,8 @@ import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.value.EngineSpace;
+import org.polyring.ir.internal.value.Memory;
 import org.polyring.ir.internal.value.Space;
-import org.polyring.ir.internal.value.Values.Memory;
 import org.polyring.ir.internal.value.Values.Variant;
 
 /**
@@ -54,7 +54,7 @@ record Exporter(Op function, Function<PolynomialType, Space> spaces, boolean pla
     }
     if (value instanceof Memory memory) {
       return tensor(
-          memory.cells(), new RankedTensorType(memory.shape(), memory.cells().element(), ""));
+          memory.read(), new RankedTensorType(memory.shape(), memory.cells().element(), ""));
     }
     if (!Types.isNumeric(type)) {
       throw new IllegalArgumentException(Messages.brief(type) + " cannot be handed out");

@@ -14,6 +14,7 @@ import org.polyring.internal.Limits;
 import org.polyring.ir.internal.dialect.polyring.DataTypes;
 import org.polyring.ir.internal.dialect.polyring.NamedType;
 import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.DynamicTensorType;
 import org.polyring.ir.internal.model.Form;
 import org.polyring.ir.internal.model.MemRefType;
 import org.polyring.ir.internal.model.Messages;
@@ -23,8 +24,8 @@ import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.value.EngineSpace;
+import org.polyring.ir.internal.value.Memory;
 import org.polyring.ir.internal.value.Space;
-import org.polyring.ir.internal.value.Values.Memory;
 import org.polyring.ir.internal.value.Values.Variant;
 
 /** Checks one argument against its type, and turns it into a program's value. */
@@ -50,6 +51,9 @@ final class Importer {
     }
     if (type instanceof MemRefType memref) {
       return memory(given, memref);
+    }
+    if (type instanceof DynamicTensorType tensor) {
+      return memory(given, new MemRefType(tensor.shape(), tensor.element()));
     }
     if (!Types.isNumeric(type) && !(Types.element(type) instanceof PolynomialType)) {
       throw new IllegalArgumentException(Messages.brief(type) + " cannot come from outside");

@@ -64,7 +64,7 @@ class AnnotatedProgramsTest {
 
   /** Returns each function that LLVM knows every op of, with its comments, maps and resources. */
   static Stream<String> upstreamFunctions() {
-    return Stream.of("surrounding", "spellings").flatMap(name -> {
+    return Stream.of("surrounding", "spellings", "views").flatMap(name -> {
       String text = read(RESOURCES.resolve("runs/" + name + ".mlir"));
       List<String> parts = List.of(text.strip().split("\n\n", -1));
       String maps = name.equals("surrounding") ? parts.get(0) + "\n" : "";

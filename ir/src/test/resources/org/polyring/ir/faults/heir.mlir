@@ -20,7 +20,7 @@
 // -----
 #v = #rns.value<[1]> // error: a list of #mod_arith.value
 // -----
-!t = tensor<?xi8> // error: a static shape
+!t = tensor<*xi8> // error: a known rank
 // -----
 !t = tensor<1xtensor<1xi8>> // error: a tensor holds scalars
 // -----

@@ -300,3 +300,28 @@ func.func @f() {
   %0 = polynomial.constant #f // error: a typed polynomial
   return
 }
+// -----
+func.func @f(%m: memref<2x4xi8>) {
+  %0 = memref.subview %m[1, 0] [1, 4] [1, 1] : memref<2x4xi8> to memref<4xi8> // error: the layout strided<[1], offset: 4>
+  return
+}
+// -----
+func.func @f(%m: memref<2x4xi8>) {
+  %0 = memref.subview %m[0, 0] [2, 2] [1, 1] : memref<2x4xi8> to memref<4xi8> // error: which are not [4]
+  return
+}
+// -----
+func.func @f(%m: memref<2x4xi8>) {
+  %0 = affine.load %m[0] : memref<2x4xi8> // error: needs 2 indices
+  return
+}
+// -----
+func.func @f(%t: tensor<4xi8>, %n: index) {
+  %0 = tensor.extract_slice %t[0] [%n] [1] : tensor<4xi8> to tensor<4xi8> // error: has sizes [?]
+  return
+}
+// -----
+func.func @f(%n: index) {
+  %0 = tensor.empty(%n) : tensor<?x?xi8> // error: needs 2 operands
+  return
+}

@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.polyring.IntPolynomial;
 import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.DynamicTensorType;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.PolynomialType;
 import org.polyring.ir.internal.model.RankedTensorType;
@@ -106,12 +107,13 @@ public final class Bundles {
   }
 
   public static boolean holdsObjects(ValueType type) {
-    return !Types.isNumeric(type);
+    return !Types.isNumeric(type instanceof DynamicTensorType open ? open.element() : type);
   }
 
   private static boolean isSmall(Lowering b, ValueType type) {
     int size = Types.size(type);
-    return size <= ALWAYS_SMALL || (size <= SMALL && b.mayExpand(size));
+    return !(type instanceof DynamicTensorType)
+        && (size <= ALWAYS_SMALL || (size <= SMALL && b.mayExpand(size)));
   }
 
   private static Object symbolic(Lowering b, Node node) {

@@ -8,8 +8,16 @@ import org.jspecify.annotations.Nullable;
  * Mutable memory.
  *
  * @param shape the extent of each axis, with -1 for an unknown one; null if the rank is unknown
+ * @param layout null for the default one
  */
-public record MemRefType(@Nullable List<Integer> shape, ValueType element) implements ValueType {
+public record MemRefType(
+    @Nullable List<Integer> shape,
+    ValueType element,
+    @Nullable Strided layout) implements ValueType {
+  public MemRefType(@Nullable List<Integer> shape, ValueType element) {
+    this(shape, element, null);
+  }
+
   @Override
   public boolean fitsInTensor() {
     return false;
@@ -27,7 +35,11 @@ public record MemRefType(@Nullable List<Integer> shape, ValueType element) imple
 
   @Override
   public String summary(Function<ValueType, String> part) {
-    return "memref<" + (shape == null ? "*x" : Types.prefix(shape)) + part.apply(element) + ">";
+    return "memref<%s%s%s>"
+        .formatted(
+            shape == null ? "*x" : Types.prefix(shape),
+            part.apply(element),
+            layout == null ? "" : ", " + layout);
   }
 
   @Override

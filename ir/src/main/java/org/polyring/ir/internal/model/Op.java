@@ -248,7 +248,10 @@ public final class Op {
   }
 
   public RankedTensorType tensor(ValueType type) {
-    return as(type, RankedTensorType.class, "a tensor");
+    return as(
+        type,
+        RankedTensorType.class,
+        type instanceof DynamicTensorType ? "a tensor of static shape" : "a tensor");
   }
 
   public PolynomialType polynomial(ValueType type) {

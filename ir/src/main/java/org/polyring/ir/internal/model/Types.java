@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.CoefficientType;
 import org.polyring.CoefficientType.Index;
@@ -62,6 +63,13 @@ public final class Types {
   public static boolean sameShape(ValueType a, ValueType b) {
     return (a instanceof RankedTensorType) == (b instanceof RankedTensorType)
         && shape(a).equals(shape(b));
+  }
+
+  /** Tells whether two shapes can be the same, where -1 stands for any extent. */
+  public static boolean compatible(List<Integer> a, List<Integer> b) {
+    return a.size() == b.size()
+        && IntStream.range(0, a.size())
+            .allMatch(i -> a.get(i) < 0 || b.get(i) < 0 || a.get(i).equals(b.get(i)));
   }
 
   /** Returns the kind of a scalar or of a tensor's scalars, and null for any other type. */

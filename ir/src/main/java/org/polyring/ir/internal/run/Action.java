@@ -17,7 +17,8 @@ public sealed interface Action {
 
   /**
    * Reads or writes a word in a tensor or a memref. The inputs are the word if it is written, the
-   * container, and the indices. For an index out of bounds the kernel runs, and refuses it.
+   * container, and the indices. For a view the kernel runs, and also for an index out of
+   * bounds, which it refuses.
    */
   final class Access implements Action {
     final int[] shape;

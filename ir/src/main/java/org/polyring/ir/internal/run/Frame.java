@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ParseException;
 import org.polyring.ir.internal.model.Cells;
-import org.polyring.ir.internal.value.Values.Memory;
+import org.polyring.ir.internal.value.Memory;
 
 /** One run of a routine: its live values, and the buffers that it has borrowed. */
 final class Frame {
@@ -109,6 +109,10 @@ final class Frame {
       position = position * access.shape[axis] + (int) index;
     }
     Object container = requireNonNull(objects[access.writes ? step.second : step.first]);
+    if (container instanceof Memory view && !view.isRowMajor()) {
+      runKernel(step);
+      return;
+    }
     Cells cells = container instanceof Memory memory ? memory.cells() : (Cells) container;
     if (!access.writes) {
       words[step.out] = cells.words(0)[position];

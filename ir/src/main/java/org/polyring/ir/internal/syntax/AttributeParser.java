@@ -27,6 +27,7 @@ import org.polyring.ir.internal.model.Attributes.Opaque;
 import org.polyring.ir.internal.model.Attributes.Symbol;
 import org.polyring.ir.internal.model.Messages;
 import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.ir.internal.model.Strided;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 
@@ -35,8 +36,7 @@ import org.polyring.ir.internal.model.ValueType;
  * here gives a meaning.
  */
 public final class AttributeParser {
-  private static final Set<String> SKIPPED =
-      Set.of("loc", "affine_set", "strided", "vector", "tuple");
+  private static final Set<String> SKIPPED = Set.of("loc", "affine_set", "vector", "tuple");
 
   private final Lexer in;
   private final Grammar grammar;
@@ -127,6 +127,7 @@ public final class AttributeParser {
       }
       case "[" -> array();
       case "array" -> denseArray();
+      case "strided" -> strided();
       case "dense" -> dense.read(false);
       case "dense_resource" -> dense.resource();
       case "sparse" -> dense.sparse();
@@ -252,6 +253,26 @@ public final class AttributeParser {
     in.resume(start);
     skipBracketed();
     return Opaque.INSTANCE;
+  }
+
+  private Strided strided() {
+    var strides = new ArrayList<Long>();
+    in.expect("strided");
+    in.expect("<");
+    in.expect("[");
+    in.list("]", () -> strides.add(wordOrDynamic()));
+    long offset = 0;
+    if (in.accept(",")) {
+      in.expect("offset");
+      in.expect(":");
+      offset = wordOrDynamic();
+    }
+    in.expect(">");
+    return new Strided(List.copyOf(strides), offset);
+  }
+
+  private long wordOrDynamic() {
+    return in.accept("?") ? Strided.DYNAMIC : word();
   }
 
   /** Reads a signed integer of at most 64 bits. */

@@ -19,10 +19,12 @@ import org.polyring.internal.syntax.Source;
 import org.polyring.ir.internal.model.Attributes.Declared;
 import org.polyring.ir.internal.model.Attributes.Signature;
 import org.polyring.ir.internal.model.ComplexType;
+import org.polyring.ir.internal.model.DynamicTensorType;
 import org.polyring.ir.internal.model.MemRefType;
 import org.polyring.ir.internal.model.Messages;
 import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.ir.internal.model.Strided;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.model.Visibility;
 
@@ -152,15 +154,21 @@ public final class TypeParser {
 
   private Declared tensor(int offset) {
     in.expect("<");
-    List<Integer> shape = in.at("*") ? null : extents();
-    if (shape == null || shape.contains(-1)) {
-      throw in.error(offset, "a tensor needs a static shape; give each extent as a number");
+    if (in.at("*")) {
+      throw in.error(offset, "a tensor needs a known rank; give each extent as a number or as ?");
     }
+    List<Integer> shape = extents();
     Declared element = declared();
-    String encoding = in.accept(",") ? encoding() : "";
+    boolean dynamic = shape.contains(-1);
+    String encoding = !dynamic && in.accept(",") ? encoding() : "";
     in.expect(">");
     return new Declared(
-        in.source().located(offset, () -> new RankedTensorType(shape, element.type(), encoding)),
+        in.source()
+            .located(
+                offset,
+                () -> dynamic
+                    ? new DynamicTensorType(shape, element.type())
+                    : new RankedTensorType(shape, element.type(), encoding)),
         element.visibility());
   }
 
@@ -181,11 +189,19 @@ public final class TypeParser {
       shape = extents();
     }
     ValueType element = type();
-    if (!element.fitsInTensor() || !in.accept(">")) {
+    Object layout = in.accept(",") ? attributes.attribute() : null;
+    if (!element.fitsInTensor()
+        || !(layout == null || layout instanceof Strided)
+        || !in.accept(">")) {
       throw in.error(
-          offset, "only memrefs of a tensor's elements, in the default layout, are supported");
+          offset,
+          "only memrefs of a tensor's elements, in the default or a strided layout, are supported");
     }
-    return new MemRefType(shape, element);
+    if (layout instanceof Strided strided
+        && (shape == null || strided.strides().size() != shape.size())) {
+      throw in.error(offset, "a strided layout needs one stride for each axis");
+    }
+    return new MemRefType(shape, element, (Strided) layout);
   }
 
   private ValueType complex(int offset) {

@@ -10,16 +10,13 @@ import org.polyring.ir.internal.model.Cells;
 
 /**
  * The values of a running program: {@link Cells} for scalars and tensors, whatever a {@link Space}
- * uses for polynomials, and the two records below.
+ * uses for polynomials, a {@link Memory}, or the record below.
  */
 public final class Values {
   /** Sharing lets a short loop double a data value, which would take for ever to hand out. */
   private static final int MAX_CONSTRUCTORS = 1 << 20;
 
   private Values() {}
-
-  /** A memref. Its shape is kept with it, since its type may have lost that. */
-  public record Memory(List<Integer> shape, Cells cells) {}
 
   /**
    * A value of a named data type.

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Limits;
 import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Lexer.Kind;
@@ -38,7 +39,7 @@ final class AffineMap {
   /** Reads {@code <(d0)[s0] -> (d0 + s0, 4)>}. */
   static AffineMap read(AttributeParser p, int offset) {
     Lexer in = p.in();
-    var reader = new Reader(p);
+    var reader = new Reader(p, null);
     in.expect("<");
     in.expect("(");
     in.list(")", reader::input);
@@ -51,6 +52,20 @@ final class AffineMap {
     in.list(")", () -> results.add(reader.result()));
     in.expect(">");
     return new AffineMap(reader.names.size(), results);
+  }
+
+  /** Reads {@code [%i + 1, symbol(%n)]}. Each use of a value is an input, which {@code value} reads. */
+  static AffineMap readSubscripts(AttributeParser p, Runnable value) {
+    var reader = new Reader(p, value);
+    var results = new ArrayList<Expression>();
+    p.in().expect("[");
+    p.in().list("]", () -> results.add(reader.result()));
+    return new AffineMap(reader.values, results);
+  }
+
+  /** Returns the map of one result alone. */
+  AffineMap result(int i) {
+    return new AffineMap(inputCount, List.of(results.get(i)));
   }
 
   int inputCount() {
@@ -69,9 +84,12 @@ final class AffineMap {
     final Map<String, Integer> names = new HashMap<>();
     private final AttributeParser p;
     private final Lexer in;
+    private final @Nullable Runnable value;
+    private int values;
     private int operators;
 
-    Reader(AttributeParser p) {
+    Reader(AttributeParser p, @Nullable Runnable value) {
+      this.value = value;
       this.p = p;
       this.in = p.in();
     }
@@ -140,9 +158,26 @@ final class AffineMap {
         return inner;
       }
       if (in.at(Kind.INTEGER)) {
-        long value = p.word();
-        return inputs -> value;
+        long literal = p.word();
+        return inputs -> literal;
       }
+      return value == null ? named() : operand(value);
+    }
+
+    private Expression operand(Runnable read) {
+      boolean symbol = in.accept("symbol");
+      if (symbol) {
+        in.expect("(");
+      }
+      read.run();
+      if (symbol) {
+        in.expect(")");
+      }
+      int position = values++;
+      return inputs -> inputs[position];
+    }
+
+    private Expression named() {
       Integer position = names.get(in.peek());
       if (position == null) {
         throw in.expected("an integer, or one of the map's dimensions or symbols");

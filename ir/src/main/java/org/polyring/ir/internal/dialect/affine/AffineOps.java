@@ -5,6 +5,7 @@ import static org.polyring.ir.internal.model.OpKind.ANY;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
 import org.polyring.internal.syntax.IntegerLiteral;
@@ -12,7 +13,9 @@ import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Lexer.Kind;
 import org.polyring.ir.internal.dialect.Dialect;
 import org.polyring.ir.internal.dialect.OpDef;
+import org.polyring.ir.internal.dialect.memref.AccessOps;
 import org.polyring.ir.internal.dialect.scf.Loops;
+import org.polyring.ir.internal.dialect.tensor.TensorOps;
 import org.polyring.ir.internal.lower.Lowering;
 import org.polyring.ir.internal.lower.Node;
 import org.polyring.ir.internal.model.Cells;
@@ -21,7 +24,7 @@ import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.Value;
 import org.polyring.ir.internal.syntax.OpParser;
 
-/** The affine dialect's loop, and {@code affine.apply}. */
+/** The affine dialect's loop, its arithmetic on indices, and its loads and stores. */
 public final class AffineOps {
   private static final String FOR = "affine.for";
   private static final String YIELD = "affine.yield";
@@ -33,7 +36,11 @@ public final class AffineOps {
   public static Dialect dialect() {
     return new Dialect("affine")
         .attribute("affine_map", AffineMap::read)
-        .ops(List.of(loop(), yields(), apply()));
+        .ops(List.of(loop(), yields(), load(), store()))
+        .ops(List.of(
+            apply("affine.apply", Math::max),
+            apply("affine.max", Math::max),
+            apply("affine.min", Math::min)));
   }
 
   private static AffineMap map(Op op, String name) {
@@ -144,8 +151,8 @@ public final class AffineOps {
         .flow((op, operand) -> Loops.carried(op.parent(), operand));
   }
 
-  private static OpDef apply() {
-    return new OpDef("affine.apply", ANY, 1)
+  private static OpDef apply(String name, LongBinaryOperator choice) {
+    return new OpDef(name, ANY, 1)
         .syntax((p, op) -> {
           parseApplication(p, op, "map");
           p.dictionary(op);
@@ -153,10 +160,57 @@ public final class AffineOps {
         })
         .verify(op -> {
           requireInputs(op, "map", op.operands().size());
-          op.require(map(op, "map").resultCount() == 1, "needs a map of one result");
+          op.require(
+              !op.is("affine.apply") || map(op, "map").resultCount() == 1,
+              "needs a map of one result");
           op.requireType("its type", op.sameType(), Types.INDEX);
         })
         .exposes(operand -> true, "an index")
-        .lower((op, b) -> evaluate(b, map(op, "map"), b.operands(op), Math::max));
+        .lower((op, b) -> evaluate(b, map(op, "map"), b.operands(op), choice));
+  }
+
+  private static OpDef load() {
+    return AccessOps.loading(
+            "affine.load", AffineOps::parseSubscripts, op -> verifySubscripts(op, 0))
+        .lower((op, b) -> AccessOps.load(op, b, withIndices(op, b, 0)));
+  }
+
+  private static OpDef store() {
+    return AccessOps.storing(
+            "affine.store", AffineOps::parseSubscripts, op -> verifySubscripts(op, 1))
+        .lowerAll((op, b) -> AccessOps.store(op, b, withIndices(op, b, 1)));
+  }
+
+  /** Reads {@code %memref[%i + 1, 0] : type}. */
+  private static void parseSubscripts(OpParser p, Op op) {
+    int memref = op.operands().size();
+    p.operand(op);
+    p.set(op, "map", AffineMap.readSubscripts(p.attributes(), () -> p.operand(op)));
+    p.colon(op);
+    p.check(op, memref, p.type());
+    p.checkFrom(op, memref + 1, Types.INDEX);
+  }
+
+  /** Unlike other maps, that of a memref without axes has no result. */
+  private static AffineMap subscripts(Op op) {
+    return op.attribute("map", AffineMap.class, "an affine map");
+  }
+
+  private static void verifySubscripts(Op op, int memref) {
+    int rank = AccessOps.shape(op, memref).size();
+    AffineMap map = subscripts(op);
+    op.require(map.resultCount() == rank, "needs %s indices, but has %s", rank, map.resultCount());
+    TensorOps.verifyIndices(op, memref + 1, Collections.nCopies(map.inputCount(), -1));
+  }
+
+  /** Returns an op's operands, with the results of its map in place of the map's inputs. */
+  private static List<Node> withIndices(Op op, Lowering b, int memref) {
+    List<Node> operands = b.operands(op);
+    List<Node> inputs = operands.subList(memref + 1, operands.size());
+    var all = new ArrayList<>(operands.subList(0, memref + 1));
+    for (int axis = 0; axis < subscripts(op).resultCount(); axis++) {
+      all.add(evaluate(b, subscripts(op).result(axis), inputs, Math::max));
+    }
+    return all;
   }
 }

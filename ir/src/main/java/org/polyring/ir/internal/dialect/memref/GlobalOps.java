@@ -14,7 +14,7 @@ import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.OpKind;
 import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.ValueType;
-import org.polyring.ir.internal.value.Values.Memory;
+import org.polyring.ir.internal.value.Memory;
 
 /** Named memory. Each call from outside starts with the initial values, so calls share nothing. */
 final class GlobalOps {

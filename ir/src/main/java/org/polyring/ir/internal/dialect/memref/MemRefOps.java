@@ -4,24 +4,21 @@ import static java.util.Objects.requireNonNull;
 import static org.polyring.ir.internal.model.OpKind.ANY;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.polyring.ir.internal.dialect.Dialect;
 import org.polyring.ir.internal.dialect.OpDef;
-import org.polyring.ir.internal.dialect.tensor.TensorOps;
-import org.polyring.ir.internal.lower.Bundles;
-import org.polyring.ir.internal.lower.Emitter;
-import org.polyring.ir.internal.lower.Lowering;
+import org.polyring.ir.internal.dialect.tensor.Window;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.MemRefType;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.RankedTensorType;
+import org.polyring.ir.internal.model.Strided;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.run.Kernel;
 import org.polyring.ir.internal.syntax.OpParser;
-import org.polyring.ir.internal.value.Values.Memory;
+import org.polyring.ir.internal.value.Memory;
 
-/** Mutable memory of static shape, in the default layout. */
+/** Mutable memory, and views into it. */
 public final class MemRefOps {
   private MemRefOps() {}
 
@@ -38,16 +35,16 @@ public final class MemRefOps {
             release(),
             cast(),
             copy(),
-            load(),
-            store()))
+            subview()))
+        .ops(AccessOps.all())
         .ops(GlobalOps.all());
   }
 
-  private static MemRefType memref(Op op, ValueType type) {
+  static MemRefType memref(Op op, ValueType type) {
     return op.as(type, MemRefType.class, "a memref");
   }
 
-  private static List<Integer> rankedShape(Op op, ValueType type) {
+  static List<Integer> rankedShape(Op op, ValueType type) {
     List<Integer> shape = memref(op, type).shape();
     op.require(shape != null, "needs a memref of known rank");
     return requireNonNull(shape);
@@ -97,12 +94,12 @@ public final class MemRefOps {
         })
         .verify(op -> op.requireType("its result", op.resultType(), contents(op, op.type(0))))
         .lower((op, b) -> b.step(op).effect().retaining().emit(call -> {
-          Cells cells = ((Memory) call.value(0)).cells();
+          Cells cells = ((Memory) call.value(0)).read();
           return Cells.ofElements(cells.element(), cells.size(), i -> stored(op, cells, i));
         }));
   }
 
-  private static Object stored(Op op, Cells cells, int position) {
+  static Object stored(Op op, Cells cells, int position) {
     Object element = cells.get(position);
     op.require(!element.equals(Cells.UNDEFINED), "reads an element that nothing has stored");
     return element;
@@ -128,28 +125,28 @@ public final class MemRefOps {
           p.in().expect("to");
           p.check(op, 1, p.type());
         })
-        .verify(op -> op.requireType(
-            "its target's contents", contents(op, op.type(1)), contents(op, op.type(0))))
+        .verify(op -> op.require(
+            memref(op, op.type(0)).element().equals(memref(op, op.type(1)).element())
+                && Types.compatible(rankedShape(op, op.type(0)), rankedShape(op, op.type(1))),
+            "needs its target's contents to be those of %s, but found %s",
+            op.type(0),
+            op.type(1)))
         .exposes(
             operand -> operand == 0, "a value stored in a memref, from where it could be printed")
         .lowerAll((op, b) -> {
           b.step(op).effect().emit(call -> {
-            Cells source = ((Memory) call.value(0)).cells();
-            ((Memory) call.value(1)).cells().copy(0, source, 0, source.size());
+            var source = (Memory) call.value(0);
+            var target = (Memory) call.value(1);
+            op.require(
+                source.shape().equals(target.shape()),
+                "is given the shapes %s and %s",
+                source.shape(),
+                target.shape());
+            target.write(call.scratch(source.read()));
             return Kernel.NOTHING;
           });
           return List.of();
         });
-  }
-
-  private static Emitter access(Op op, Lowering b, boolean writes) {
-    ValueType type = op.type(writes ? 1 : 0);
-    Emitter step = Bundles.holdsObjects(memref(op, type).element())
-        ? b.step(op).effect().retaining()
-        : b.step(op).effect();
-    return rankedShape(op, type).contains(-1)
-        ? step
-        : TensorOps.access(step, contents(op, type), writes);
   }
 
   private static OpDef allocate(String name) {
@@ -189,51 +186,40 @@ public final class MemRefOps {
 
   private static boolean admits(MemRefType type, List<Integer> shape) {
     List<Integer> due = type.shape();
-    return due == null
-        || (due.size() == shape.size()
-            && IntStream.range(0, due.size())
-                .allMatch(
-                    i -> due.get(i) < 0 || shape.get(i) < 0 || due.get(i).equals(shape.get(i))));
+    return due == null || Types.compatible(due, shape);
   }
 
-  private static OpDef load() {
-    return new OpDef("memref.load", ANY, 1)
+  private static OpDef subview() {
+    return new OpDef("memref.subview", ANY, 1)
         .syntax((p, op) -> {
-          ValueType type = TensorOps.parseAccess(p, op);
-          p.result(op, p.at(op, () -> memref(op, type).element()));
+          Window.parse(p, op);
+          p.check(op, 0, p.type());
+          p.in().expect("to");
+          p.result(op, p.type());
         })
         .verify(op -> {
-          TensorOps.verifyIndices(op, 1, rankedShape(op, op.type(0)));
-          op.requireType("its result", op.resultType(), memref(op, op.type(0)).element());
+          op.requireType(
+              "its result's elements",
+              memref(op, op.resultType()).element(),
+              memref(op, op.type(0)).element());
+          window(op).verifyLayout(layout(op, op.type(0)), layout(op, op.resultType()));
         })
         .exposes(operand -> operand >= 1, "an index")
-        .lower((op, b) -> access(op, b, false).emit(call -> {
-          var memory = (Memory) call.value(0);
-          return stored(op, memory.cells(), TensorOps.position(op, call, 1, memory.shape()));
-        }));
+        .lower((op, b) -> {
+          Window window = window(op);
+          return b.step(op)
+              .effect()
+              .retaining()
+              .emit(call -> window.of((Memory) call.value(0), call));
+        });
   }
 
-  private static OpDef store() {
-    return new OpDef("memref.store", ANY, 0)
-        .syntax((p, op) -> {
-          p.operand(op);
-          p.in().expect(",");
-          TensorOps.parseAccess(p, op);
-        })
-        .verify(op -> {
-          TensorOps.verifyIndices(op, 2, rankedShape(op, op.type(1)));
-          op.requireType("the element", op.type(0), memref(op, op.type(1)).element());
-        })
-        .exposes((op, operand) -> operand == 0
-            ? "a value stored in a memref, from where it could be printed"
-            : operand == 1 ? null : "an index")
-        .lowerAll((op, b) -> {
-          access(op, b, true).emit(call -> {
-            var memory = (Memory) call.value(1);
-            memory.cells().set(TensorOps.position(op, call, 2, memory.shape()), call.value(0));
-            return Kernel.NOTHING;
-          });
-          return List.of();
-        });
+  private static Window window(Op op) {
+    return new Window(op, 1, rankedShape(op, op.type(0)), rankedShape(op, op.resultType()));
+  }
+
+  private static Strided layout(Op op, ValueType type) {
+    Strided written = memref(op, type).layout();
+    return written == null ? Strided.rowMajor(rankedShape(op, type)) : written;
   }
 }

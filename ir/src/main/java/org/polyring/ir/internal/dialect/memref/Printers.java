@@ -1,17 +1,16 @@
 package org.polyring.ir.internal.dialect.memref;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.polyring.CoefficientType;
 import org.polyring.ir.internal.lower.Lowering;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.MemRefType;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.ScalarType;
-import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.run.Kernel;
-import org.polyring.ir.internal.value.Values.Memory;
+import org.polyring.ir.internal.value.Memory;
 
 /** The functions of MLIR's runner that print a memref. */
 public final class Printers {
@@ -41,9 +40,13 @@ public final class Printers {
   private static String format(Memory memory) {
     List<Integer> shape = memory.shape();
     var text = new StringBuilder(
-        "Unranked Memref base@ = 0x0 rank = %s offset = 0 sizes = %s strides = %s data = \n"
-            .formatted(shape.size(), shape, Arrays.toString(Types.strides(shape))));
-    append(text, memory.cells(), shape.isEmpty() ? List.of(1) : shape, 0, 0);
+        "Unranked Memref base@ = 0x0 rank = %s offset = %s sizes = %s strides = %s data = \n"
+            .formatted(
+                shape.size(),
+                memory.offset(),
+                shape,
+                IntStream.range(0, shape.size()).mapToObj(memory::stride).toList()));
+    append(text, memory.read(), shape.isEmpty() ? List.of(1) : shape, 0, 0);
     return text.append('\n').toString();
   }
 

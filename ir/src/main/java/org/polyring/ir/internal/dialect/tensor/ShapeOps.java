@@ -34,7 +34,7 @@ final class ShapeOps {
           p.operand(op);
           p.set(op, GROUPS, p.attributes().attribute());
           if (!collapses && p.in().accept("output_shape")) {
-            SliceOps.parseMixed(p, op, "static_output_shape");
+            Window.parseMixed(p, op, "static_output_shape");
           }
           p.colon(op);
           p.check(op, 0, p.type());
@@ -135,23 +135,28 @@ final class ShapeOps {
           p.result(op, Types.INDEX);
         })
         .verify(op -> {
-          op.tensor(op.type(0));
+          AnyTensor.of(op, op.type(0));
           op.requireType("the axis", op.type(1), Types.INDEX);
           op.requireType("its result", op.resultType(), Types.INDEX);
         })
         .exposes(operand -> operand == 1, "an index")
         .flow((op, operand) -> List.of())
         .lower((op, b) -> {
-          List<Integer> shape = Types.shape(op.type(0));
-          return b.step(op.name(), Types.INDEX, b.operand(op, 1))
-              .detail(shape)
-              .partial()
-              .emit(call -> {
-                op.require(
-                    call.word(0) >= 0 && call.word(0) < shape.size(),
-                    "names an axis that its tensor lacks");
-                return Cells.index(shape.get((int) call.word(0)));
-              });
+          AnyTensor tensor = AnyTensor.of(op, op.type(0));
+          return tensor.isStatic()
+              ? b.step(op.name(), Types.INDEX, b.operand(op, 1))
+                  .detail(tensor.shape())
+                  .partial()
+                  .emit(call -> extent(op, tensor.shape(), call.word(0)))
+              : b.step(op)
+                  .partial()
+                  .declassifying()
+                  .emit(call -> extent(op, tensor.open(call.value(0)).shape(), call.word(1)));
         });
+  }
+
+  private static Cells extent(Op op, List<Integer> shape, long axis) {
+    op.require(axis >= 0 && axis < shape.size(), "names an axis that its tensor lacks");
+    return Cells.index(shape.get((int) axis));
   }
 }

@@ -13,6 +13,7 @@ import org.polyring.ir.internal.lower.Emitter;
 import org.polyring.ir.internal.lower.Lowering;
 import org.polyring.ir.internal.lower.Node;
 import org.polyring.ir.internal.model.Cells;
+import org.polyring.ir.internal.model.DynamicTensorType;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.Types;
@@ -21,6 +22,7 @@ import org.polyring.ir.internal.run.Action;
 import org.polyring.ir.internal.run.Call;
 import org.polyring.ir.internal.run.Kernel;
 import org.polyring.ir.internal.syntax.OpParser;
+import org.polyring.ir.internal.value.Memory;
 
 /** The tensor dialect's ops that make tensors, and that read and write single elements. */
 public final class TensorOps {
@@ -35,32 +37,54 @@ public final class TensorOps {
 
   /** MLIR leaves the contents undefined; here they are zero. */
   private static OpDef empty() {
-    return new OpDef("tensor.empty", 0, 1)
+    return new OpDef("tensor.empty", ANY, 1)
         .syntax((p, op) -> {
           p.operands(op, "(", ")");
           p.colon(op);
           p.result(op, p.type());
         })
-        .verify(op -> op.tensor(op.resultType()))
+        .verify(op -> AnyTensor.of(op, op.resultType()).verifyExtents(op, 0))
+        .exposes(operand -> true, "a shape")
         .lower((op, b) -> {
-          ValueType type = op.resultType();
-          if (!Bundles.holdsObjects(type)) {
-            return b.step(op).emit(call -> Cells.zeros(type));
+          AnyTensor type = AnyTensor.of(op, op.resultType());
+          if (!Bundles.holdsObjects(type.element())) {
+            Emitter step = type.isStatic() ? b.step(op) : b.step(op).partial();
+            return step.emit(call -> type.filled(op, call, 0, null));
           }
-          Node zero = Bundles.zero(b, Types.element(type));
-          return b.step("tensor.splat", type, zero).retaining().emit(filled(type));
+          var inputs = new ArrayList<>(b.operands(op));
+          inputs.add(0, Bundles.zero(b, type.element()));
+          Emitter step = b.step("tensor.splat", op.resultType(), inputs).retaining();
+          return (type.isStatic() ? step : step.partial()).emit(filled(op));
         });
   }
 
   private static OpDef splat() {
-    return new OpDef("tensor.splat", 1, 1)
-        .syntax(TensorOps::parseElements)
-        .verify(TensorOps::verifyElements)
-        .lower((op, b) -> Bundles.rearrange(b, op, filled(op.resultType())));
+    return new OpDef("tensor.splat", ANY, 1)
+        .syntax((p, op) -> {
+          p.operand(op);
+          if (p.in().at("[")) {
+            p.operands(op, "[", "]");
+          }
+          p.colon(op);
+          p.result(op, p.type());
+          p.check(op, 0, elementOf(op.resultType()));
+        })
+        .verify(op -> {
+          AnyTensor type = AnyTensor.of(op, op.resultType());
+          type.verifyExtents(op, 1);
+          op.requireType("each element", op.type(0), type.element());
+        })
+        .exposes(operand -> operand >= 1, "a shape")
+        .lower((op, b) -> Bundles.rearrange(b, op, filled(op)));
   }
 
-  private static Kernel filled(ValueType type) {
-    return call -> Cells.ofElements(Types.element(type), Types.size(type), i -> call.value(0));
+  private static Kernel filled(Op op) {
+    AnyTensor type = AnyTensor.of(op, op.resultType());
+    return call -> type.filled(op, call, 1, call.value(0));
+  }
+
+  private static ValueType elementOf(ValueType type) {
+    return type instanceof DynamicTensorType open ? open.element() : Types.element(type);
   }
 
   private static OpDef fromElements() {
@@ -99,16 +123,21 @@ public final class TensorOps {
 
   private static OpDef extract() {
     return new OpDef("tensor.extract", ANY, 1)
-        .syntax((p, op) -> p.result(op, Types.element(parseAccess(p, op))))
+        .syntax((p, op) -> p.result(op, elementOf(parseAccess(p, op))))
         .verify(op -> {
-          RankedTensorType tensor = op.tensor(op.type(0));
+          AnyTensor tensor = AnyTensor.of(op, op.type(0));
           op.requireType("its result", op.resultType(), tensor.element());
           verifyIndices(op, 1, tensor.shape());
         })
         .exposes(operand -> operand >= 1, "an index")
-        .lower((op, b) -> Bundles.rearrange(
-            b, op, access(b.step(op).partial(), op.tensor(op.type(0)), false), call -> call.cells(0)
-                .get(position(op, call, 1, Types.shape(op.type(0))))));
+        .lower((op, b) -> {
+          AnyTensor tensor = AnyTensor.of(op, op.type(0));
+          Emitter step = access(b.step(op).partial(), tensor.shape(), tensor.element(), false);
+          return Bundles.rearrange(b, op, step, call -> {
+            Memory all = tensor.open(call.value(0));
+            return all.cells().get(position(op, call, 1, all.shape()));
+          });
+        });
   }
 
   private static OpDef insert() {
@@ -117,28 +146,32 @@ public final class TensorOps {
           p.operand(op);
           p.in().expect("into");
           p.result(op, parseAccess(p, op));
-          p.check(op, 0, Types.element(op.resultType()));
+          p.check(op, 0, elementOf(op.resultType()));
         })
         .verify(op -> {
-          RankedTensorType tensor = op.tensor(op.type(1));
+          AnyTensor tensor = AnyTensor.of(op, op.type(1));
           op.requireType("the element", op.type(0), tensor.element());
-          op.requireType("its result", op.resultType(), tensor);
+          op.requireType("its result", op.resultType(), op.type(1));
           verifyIndices(op, 2, tensor.shape());
         })
         .exposes(operand -> operand >= 2, "an index")
-        .lower((op, b) -> Bundles.rearrange(
-            b, op, access(b.step(op).partial().takingOver(), op.tensor(op.type(1)), true), call -> {
-              int position = position(op, call, 2, Types.shape(op.type(1)));
-              Cells result = call.cells(1).forUpdate();
-              result.set(position, call.value(0));
-              return result;
-            }));
+        .lower((op, b) -> {
+          AnyTensor tensor = AnyTensor.of(op, op.type(1));
+          Emitter step =
+              access(b.step(op).partial().takingOver(), tensor.shape(), tensor.element(), true);
+          return Bundles.rearrange(b, op, step, call -> {
+            Memory all = tensor.forUpdate(call.value(1));
+            all.cells().set(position(op, call, 2, all.shape()), call.value(0));
+            return tensor.value(all.shape(), all.cells());
+          });
+        });
   }
 
-  /** Lets a step that reads or writes one element work on registers, if its elements are words. */
-  public static Emitter access(Emitter step, RankedTensorType container, boolean writes) {
-    return Types.isWord(container.element())
-        ? step.action(new Action.Access(container.shape(), writes))
+  /** Lets a step that reads or writes one element work on registers, if its container allows. */
+  public static Emitter access(
+      Emitter step, List<Integer> shape, ValueType element, boolean writes) {
+    return Types.isWord(element) && !shape.contains(-1)
+        ? step.action(new Action.Access(shape, writes))
         : step;
   }
 
@@ -176,18 +209,33 @@ public final class TensorOps {
     return position;
   }
 
-  /** With static shapes, a cast can change only the encoding, which no value depends on. */
+  /** Between static shapes, a cast can change only the encoding, which no value depends on. */
   private static OpDef cast() {
     return new OpDef("tensor.cast", 1, 1)
         .syntax(OpParser.conversion("to"))
         .verify(op -> {
-          op.requireType(
-              "its result's elements",
-              op.tensor(op.resultType()).element(),
-              op.tensor(op.type(0)).element());
-          op.requireSameShape();
+          AnyTensor from = AnyTensor.of(op, op.type(0));
+          AnyTensor to = AnyTensor.of(op, op.resultType());
+          op.requireType("its result's elements", to.element(), from.element());
+          op.require(
+              Types.compatible(from.shape(), to.shape()),
+              "needs one shape for operand and result, but found %s and %s",
+              op.type(0),
+              op.resultType());
         })
-        .lower((op, b) -> b.operand(op, 0));
+        .lower((op, b) -> {
+          AnyTensor from = AnyTensor.of(op, op.type(0));
+          AnyTensor to = AnyTensor.of(op, op.resultType());
+          if (from.isStatic() && to.isStatic()) {
+            return b.operand(op, 0);
+          }
+          return Bundles.rearrange(b, op, call -> {
+            Memory all = from.open(call.value(0));
+            op.require(
+                Types.compatible(all.shape(), to.shape()), "is given the shape %s", all.shape());
+            return to.value(all.shape(), all.read());
+          });
+        });
   }
 
   private static OpDef concat() {
