@@ -44,12 +44,16 @@ final class EvaluateCommand extends FunctionCommand {
   @Mixin
   private Outputs outputs = new Outputs();
 
+  @Mixin
+  private Gpu gpu = new Gpu();
+
   @Override
   void process(Program program) {
     outputs.claim(List.of(output), inputs(arguments, evaluationKeys, input));
     Progress progress = progress();
-    try (progress) {
-      EncryptedFunction function = compileEncrypted(program).withListener(progress);
+    try (progress;
+        Gpu card = gpu) {
+      EncryptedFunction function = card.serve(compileEncrypted(program)).withListener(progress);
       Object[] cleartexts = arguments(arguments);
       CiphertextFiles files = function.files();
       List<Ciphertext> inputs = Inputs.read(input, files::readInputs);

@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ir.CompiledFunction;
 import org.polyring.ir.Diagnostic;
@@ -14,6 +16,8 @@ import picocli.CommandLine.Option;
 
 /** What the commands that compile one function share. */
 abstract class FunctionCommand extends ProgramCommand {
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
   @Option(
       names = "--entry",
       paramLabel = "NAME",
@@ -30,11 +34,32 @@ abstract class FunctionCommand extends ProgramCommand {
           "The largest magnitude that ckks.bootstrap meets (default: 1 to 16, by the primes).")
   private @Nullable Double bootstrapRange;
 
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "The most threads that work on ciphertexts (default: one for each core).")
+  private int threads = CORES;
+
+  /** The threads beside the calling one, while the command runs. */
+  private @Nullable ExecutorService helpers;
+
   abstract void process(Program program);
 
   @Override
   final List<Diagnostic> process(String text, Map<String, String> defined) {
-    process(Program.parse(text, defined));
+    if (threads < 1) {
+      throw misuse("--threads is %d, but must be 1 or more".formatted(threads));
+    }
+    int more = Math.min(threads, CORES) - 1;
+    ExecutorService pool = more == 0 ? null : Executors.newFixedThreadPool(more);
+    helpers = pool;
+    try {
+      process(Program.parse(text, defined));
+    } finally {
+      if (pool != null) {
+        pool.shutdown();
+      }
+    }
     return List.of();
   }
 
@@ -50,6 +75,7 @@ abstract class FunctionCommand extends ProgramCommand {
     EncryptedFunction.Options options = EncryptedFunction.Options.DEFAULT;
     options = entry == null ? options : options.entry(entry);
     options = bootstrapRange == null ? options : options.bootstrapRange(bootstrapRange);
+    options = helpers == null ? options : options.executor(helpers);
     return program
         .compileEncrypted(insecure ? options.allowInsecure() : options)
         .withOutput(out()::print);

@@ -34,6 +34,10 @@ final class Json {
   /** An integer that was saved as a float, and is short enough to have lost no digit that way. */
   private static final Pattern WHOLE = Pattern.compile("(0|-?[1-9][0-9]{0,14})\\.0+");
 
+  /** JavaScript writes a wide integer in quotes, since its numbers would round it. */
+  private static final Pattern QUOTED_INTEGER =
+      Pattern.compile("0|-?[1-9][0-9]{0," + (MAX_DIGITS - 1) + "}");
+
   /** The floats that JSON has no number for, and that are written as strings. */
   private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
 
@@ -98,8 +102,15 @@ final class Json {
       case VALUE_NUMBER_FLOAT -> fraction(file, parser);
       case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
       default -> {
+        if (QUOTED_INTEGER.matcher(parser.getText()).matches()) {
+          yield new BigInteger(parser.getText());
+        }
         if (!NOT_FINITE.contains(parser.getText())) {
-          throw refusal(file, parser, "expected a number without quotes, a list or an object");
+          throw refusal(
+              file,
+              parser,
+              "expected a number, a list or an object; of numbers, only an integer of up to "
+                  + MAX_DIGITS + " digits may stand in quotes");
         }
         yield Double.valueOf(parser.getText());
       }

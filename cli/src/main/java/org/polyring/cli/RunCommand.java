@@ -3,6 +3,7 @@ package org.polyring.cli;
 import java.util.List;
 import org.polyring.ir.Program;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -26,11 +27,14 @@ final class RunCommand extends FunctionCommand {
       description = "Run a source for heir-opt as it is, without encrypting its secret arguments.")
   private boolean cleartext;
 
+  @Mixin
+  private Gpu gpu = new Gpu();
+
   @Override
   void process(Program program) {
     if (!isEncrypted(program)) {
-      if (profile) {
-        throw misuse("--profile is for functions on ciphertexts");
+      if (profile || gpu.isWanted()) {
+        throw misuse((profile ? "--profile" : "--gpu") + " is for functions on ciphertexts");
       }
       Program chosen = cleartext ? program.allowCleartext() : program;
       print(compile(chosen).withOutput(out()::print).callPlain(arguments(arguments)));
@@ -41,8 +45,10 @@ final class RunCommand extends FunctionCommand {
     }
     Progress progress = progress();
     List<Object> results;
-    try (progress) {
-      results = compileEncrypted(program).withListener(progress).run(arguments(arguments));
+    try (progress;
+        Gpu card = gpu) {
+      results =
+          card.serve(compileEncrypted(program)).withListener(progress).run(arguments(arguments));
     }
     if (profile) {
       progress.printProfile(err());

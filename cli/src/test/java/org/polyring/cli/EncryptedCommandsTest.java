@@ -57,6 +57,19 @@ class EncryptedCommandsTest {
   }
 
   @Test
+  void theThreadsCanBeLimited() {
+    assertEquals("[240]", command("run --threads 1 --args " + ARGUMENTS).success());
+    command("run --threads 0").assertFails(2, "must be 1 or more");
+  }
+
+  @Test
+  void theGpuNeedsItsModule() {
+    command("run --gpu --args " + ARGUMENTS).assertFails(1, "needs the module polyring-gpu");
+    Outcome.of("run", "--gpu", "../examples/programs/product.mlir")
+        .assertFails(2, "--gpu is for functions on ciphertexts");
+  }
+
+  @Test
   void valuesThatWouldWrapAreRefusedAndNotEncrypted() throws IOException {
     String wraps = " --args [[200,0,0,0,0,0,0,0],[200,0,0,0,0,0,0,0]]";
     command("keygen --secret-key s.key --public-key p.key --evaluation-keys e.key")

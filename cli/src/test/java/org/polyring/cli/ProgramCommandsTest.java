@@ -66,6 +66,9 @@ class ProgramCommandsTest {
     String values = "[-100000000000000000000000000000000000000001,0.1,{\"Full\":[1]}]";
     assertEquals(
         values, Outcome.withInput(IDENTITY, "run", "-", "--args", values).success());
+    String quoted = values.replaceFirst("-\\d+", "\"$0\"");
+    assertEquals(
+        values, Outcome.withInput(IDENTITY, "run", "-", "--args", quoted).success());
   }
 
   @ParameterizedTest
@@ -74,7 +77,8 @@ class ProgramCommandsTest {
       [77777             | --args:1:7: not valid JSON
       [77777x]           | not valid JSON
       [] 77777           | nothing after the list
-      ["77777"]          | without quotes
+      ["77777.5"]        | only an integer
+      ["0x77777"]        | only an integer
       [77777]            | takes 3 arguments, but got 1
       [77777.5, 1, {}]   | argument 0: expected an integer
       [1, 1, {"Full": [77777]}] | argument 2: field 0: the integer does not fit in i1

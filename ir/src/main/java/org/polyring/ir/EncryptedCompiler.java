@@ -51,9 +51,8 @@ final class EncryptedCompiler {
         program.source(),
         entry,
         new Usage(functions),
-        options.insecure,
-        options.bootstrapRange,
-        tight));
+        new SchemeChoice.Wishes(
+            options.insecure, options.bootstrapRange, tight, options.executor)));
     CompiledFunction function = program.compile(entry, plan);
     var parameters = new ArrayList<Port>();
     int position = 0;
@@ -74,7 +73,7 @@ final class EncryptedCompiler {
     KeyRequest keys =
         plan.finish(() -> keysInTheClear(function, parameters, plan.backend().inTheClear()));
     return new EncryptedFunction(
-        function, plan.backend(), keys, List.copyOf(parameters), List.copyOf(results), null);
+        function, plan.backend(), keys, List.copyOf(parameters), List.copyOf(results), null, null);
   }
 
   private Port port(ValueType type, @Nullable Op helper, boolean encrypts, KeyPlan plan) {

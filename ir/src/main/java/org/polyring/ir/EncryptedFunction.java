@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -18,6 +19,7 @@ import org.polyring.ir.internal.model.Messages;
 import org.polyring.ir.internal.scheme.Backend;
 import org.polyring.ir.internal.scheme.Key;
 import org.polyring.ir.internal.scheme.Session;
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.KeyRequest;
@@ -42,7 +44,7 @@ public final class EncryptedFunction {
   /** How to compile. Immutable. */
   public static final class Options {
     /** The program's own entry, and only secure parameters. */
-    public static final Options DEFAULT = new Options(null, false, 0);
+    public static final Options DEFAULT = new Options(null, false, 0, null);
 
     final @Nullable String entry;
     final boolean insecure;
@@ -50,7 +52,14 @@ public final class EncryptedFunction {
     /** Zero where the caller has left the choice to us. */
     final double bootstrapRange;
 
-    private Options(@Nullable String entry, boolean insecure, double bootstrapRange) {
+    final @Nullable Executor executor;
+
+    private Options(
+        @Nullable String entry,
+        boolean insecure,
+        double bootstrapRange,
+        @Nullable Executor executor) {
+      this.executor = executor;
       this.bootstrapRange = bootstrapRange;
       this.entry = entry;
       this.insecure = insecure;
@@ -58,12 +67,12 @@ public final class EncryptedFunction {
 
     /** Returns these options with the name of the function to compile. */
     public Options entry(String name) {
-      return new Options(requireNonNull(name), insecure, bootstrapRange);
+      return new Options(requireNonNull(name), insecure, bootstrapRange, executor);
     }
 
     /** Returns these options, but accepts parameters below 128-bit security: for tests only. */
     public Options allowInsecure() {
-      return new Options(entry, true, bootstrapRange);
+      return new Options(entry, true, bootstrapRange, executor);
     }
 
     /**
@@ -75,7 +84,15 @@ public final class EncryptedFunction {
       if (!(range > 0)) {
         throw new IllegalArgumentException("the range of bootstrapping must be positive");
       }
-      return new Options(entry, insecure, range);
+      return new Options(entry, insecure, range, executor);
+    }
+
+    /**
+     * Returns these options with threads that help the calling one: with making keys, with the limbs
+     * of each op, and with ops that do not depend on each other. No result changes.
+     */
+    public Options executor(Executor helpers) {
+      return new Options(entry, insecure, bootstrapRange, requireNonNull(helpers));
     }
   }
 
@@ -99,7 +116,7 @@ public final class EncryptedFunction {
     private final Session keyed;
 
     private Evaluator(EvaluationKeys keys) {
-      keyed = session(backend.withKeys(keys));
+      keyed = session(backend.withKeys(keys, device));
       if (!keys.covers(keyRequest)) {
         throw new IllegalArgumentException(
             "the evaluation keys lack some that the program needs: " + Messages.brief(keyRequest));
@@ -131,6 +148,7 @@ public final class EncryptedFunction {
   private final List<Port> parameters;
   private final List<Port> results;
   private final @Nullable Listener listener;
+  private final @Nullable Accelerator device;
 
   EncryptedFunction(
       CompiledFunction function,
@@ -138,7 +156,9 @@ public final class EncryptedFunction {
       KeyRequest keyRequest,
       List<Port> parameters,
       List<Port> results,
-      @Nullable Listener listener) {
+      @Nullable Listener listener,
+      @Nullable Accelerator device) {
+    this.device = device;
     this.function = function;
     this.backend = backend;
     this.keyRequest = keyRequest;
@@ -180,13 +200,22 @@ public final class EncryptedFunction {
   /** Returns this function with a listener. */
   public EncryptedFunction withListener(Listener follower) {
     return new EncryptedFunction(
-        function, backend, keyRequest, parameters, results, requireNonNull(follower));
+        function, backend, keyRequest, parameters, results, requireNonNull(follower), device);
+  }
+
+  /**
+   * Returns this function with a device, on which {@link #run} and its evaluators compute. Secrets,
+   * encryption and decryption stay on the host.
+   */
+  public EncryptedFunction withAccelerator(Accelerator accelerator) {
+    return new EncryptedFunction(
+        function, backend, keyRequest, parameters, results, listener, requireNonNull(accelerator));
   }
 
   /** Returns this function with another place for what it prints. The default is System.out. */
   public EncryptedFunction withOutput(Consumer<String> printed) {
     return new EncryptedFunction(
-        function.withOutput(printed), backend, keyRequest, parameters, results, listener);
+        function.withOutput(printed), backend, keyRequest, parameters, results, listener, device);
   }
 
   /** Returns the lowered steps, the parameters and the keys. The text is for people, and may change. */
@@ -213,7 +242,7 @@ public final class EncryptedFunction {
       rehearsal(secrets).check(cleartexts);
       EvaluationKeys keys =
           secret.evaluationKeys(keyRequest, listener == null ? fraction -> {} : listener::keysMade);
-      List<Object> values = call(inputs, cleartexts, key, session(backend.withKeys(keys)));
+      List<Object> values = call(inputs, cleartexts, key, session(backend.withKeys(keys, device)));
       return IntStream.range(0, values.size())
           .mapToObj(i -> results.get(i).isEncrypted()
               ? results.get(i).decrypt(values.get(i), key, session(backend))
@@ -250,6 +279,11 @@ public final class EncryptedFunction {
    */
   public Evaluator evaluator(EvaluationKeys keys) {
     return new Evaluator(keys);
+  }
+
+  /** As {@link #evaluator(EvaluationKeys)}, but it computes on a device. Its results have the same bits. */
+  public Evaluator evaluator(EvaluationKeys keys, Accelerator accelerator) {
+    return withAccelerator(accelerator).evaluator(keys);
   }
 
   /**

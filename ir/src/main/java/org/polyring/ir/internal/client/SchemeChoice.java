@@ -3,6 +3,7 @@ package org.polyring.ir.internal.client;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.syntax.IntegerLiteral;
@@ -51,16 +52,26 @@ public final class SchemeChoice {
   /** Keys and ciphertexts under this chance of failure also serve the default one, and back. */
   private static final double TIGHT_FAILURE_PROBABILITY = 0x1p-40;
 
+  /**
+   * What the caller adds to the module's parameters.
+   *
+   * @param bootstrapRange zero for the default
+   * @param tight whether the primes are too small for the default failure probability
+   */
+  public record Wishes(
+      boolean allowsInsecure,
+      double bootstrapRange,
+      boolean tight,
+      @Nullable Executor executor) {}
+
   private final Source source;
-  private final double bootstrapRange;
-  private final boolean tight;
+  private final Wishes wishes;
   private final Usage usage;
   private final Op place;
   private final SchemeParameters given;
 
-  private SchemeChoice(Source source, Op entry, Usage usage, double bootstrapRange, boolean tight) {
-    this.tight = tight;
-    this.bootstrapRange = bootstrapRange;
+  private SchemeChoice(Source source, Op entry, Usage usage, Wishes wishes) {
+    this.wishes = wishes;
     Op module = SchemeParameters.owner(entry);
     this.source = source;
     this.usage = usage;
@@ -69,19 +80,9 @@ public final class SchemeChoice {
         place.offset(), () -> module == null ? fromTypes() : SchemeParameters.of(module));
   }
 
-  /**
-   * Returns the scheme without keys, or throws a located error if it is unusable or insecure.
-   *
-   * @param tight whether the primes are too small for the default failure probability
-   */
-  public static Backend<?, ?> of(
-      Source source,
-      Op entry,
-      Usage usage,
-      boolean allowsInsecure,
-      double bootstrapRange,
-      boolean tight) {
-    var choice = new SchemeChoice(source, entry, usage, bootstrapRange, tight);
+  /** Returns the scheme without keys, or throws a located error if it is unusable or insecure. */
+  public static Backend<?, ?> of(Source source, Op entry, Usage usage, Wishes wishes) {
+    var choice = new SchemeChoice(source, entry, usage, wishes);
     long logN = choice.given.logN();
     choice.require(
         choice.place,
@@ -91,7 +92,7 @@ public final class SchemeChoice {
     usage.spaces.forEach((space, user) -> choice.require(user, choice.objection(space)));
     usage.ciphertexts.forEach((type, user) -> choice.require(user, choice.objection(type)));
     Op blamed = usage.bootstrap == null ? choice.place : usage.bootstrap;
-    Backend<?, ?> backend = source.located(blamed.offset(), () -> choice.build(allowsInsecure));
+    Backend<?, ?> backend = source.located(blamed.offset(), choice::build);
     usage.tensors.forEach((tensor, user) ->
         choice.require(user, objection(tensor, backend.parameters().degree())));
     return backend;
@@ -192,13 +193,13 @@ public final class SchemeChoice {
             .formatted((long) bytes >> 20, heap >> 20);
   }
 
-  private Backend<?, ?> build(boolean allowsInsecure) {
+  private Backend<?, ?> build() {
     try {
       return build(1 << given.logN(), true);
     } catch (IllegalArgumentException e) {
       // This throws in turn if the fault was not one of security.
       Backend<?, ?> weak = build(1 << given.logN(), false);
-      if (allowsInsecure) {
+      if (wishes.allowsInsecure) {
         return weak;
       }
       RlweParameters made = weak.parameters();
@@ -253,7 +254,9 @@ public final class SchemeChoice {
 
   private double range() {
     long room = Math.round(log2(given.q().get(0))) - given.plain() - MESSAGE_RATIO_BITS;
-    return bootstrapRange > 0 ? bootstrapRange : 1 << Math.max(0, Math.min(MAX_RANGE_BITS, room));
+    return wishes.bootstrapRange > 0
+        ? wishes.bootstrapRange
+        : 1 << Math.max(0, Math.min(MAX_RANGE_BITS, room));
   }
 
   private static double log2(long prime) {
@@ -266,7 +269,10 @@ public final class SchemeChoice {
     if (!given.p().isEmpty() && usage.bootstrap == null) {
       builder.specialPrimes(given.p().stream().mapToLong(prime -> prime).toArray());
     }
-    if (tight) {
+    if (wishes.executor != null) {
+      builder.executor(wishes.executor);
+    }
+    if (wishes.tight) {
       builder.failureProbability(TIGHT_FAILURE_PROBABILITY);
     }
     return secure ? builder.degree(degree) : builder.insecureDegree(degree);

@@ -7,6 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
@@ -41,7 +42,9 @@ public abstract class Backend<C extends Ciphertext, V> implements Machine {
     this.kind = kind;
   }
 
-  public abstract Backend<C, V> withKeys(EvaluationKeys evaluationKeys);
+  /** Returns the same ops with keys, on a device or else on the processor. */
+  public abstract Backend<C, V> withKeys(
+      EvaluationKeys evaluationKeys, @Nullable Accelerator device);
 
   /** Returns the same ops in a new dry run, which needs no keys. */
   public abstract Backend<C, V> inTheClear();

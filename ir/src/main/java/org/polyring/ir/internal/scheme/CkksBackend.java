@@ -10,6 +10,7 @@ import org.polyring.CoefficientType.Real;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.ScalarType;
 import org.polyring.ir.internal.model.Types;
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
@@ -62,8 +63,12 @@ public sealed class CkksBackend extends Backend<CkksCiphertext, double[]> permit
   }
 
   @Override
-  public CkksBackend withKeys(EvaluationKeys keys) {
-    return new CkksBackend(scheme, scheme.evaluator(keys), null, unseen);
+  public CkksBackend withKeys(EvaluationKeys keys, @Nullable Accelerator device) {
+    return new CkksBackend(
+        scheme,
+        device == null ? scheme.evaluator(keys) : scheme.evaluator(keys, device),
+        null,
+        unseen);
   }
 
   @Override

@@ -9,6 +9,7 @@ import org.polyring.CoefficientType.Real;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.ScalarType;
 import org.polyring.ir.internal.model.Types;
+import org.polyring.schemes.Accelerator;
 import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.EvaluationKeys;
@@ -44,8 +45,12 @@ public sealed class IntegerBackend<C extends IntegerCiphertext> extends Backend<
   }
 
   @Override
-  public IntegerBackend<C> withKeys(EvaluationKeys keys) {
-    return new IntegerBackend<>(scheme, scheme.evaluator(keys), kind, null);
+  public IntegerBackend<C> withKeys(EvaluationKeys keys, @Nullable Accelerator device) {
+    return new IntegerBackend<>(
+        scheme,
+        device == null ? scheme.evaluator(keys) : scheme.evaluator(keys, device),
+        kind,
+        null);
   }
 
   @Override
