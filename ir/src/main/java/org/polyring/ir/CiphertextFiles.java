@@ -5,17 +5,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
-import java.security.DigestInputStream;
-import java.security.DigestOutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.polyring.Ring;
 import org.polyring.ir.FileHeader.Role;
 import org.polyring.ir.internal.client.Passage;
-import org.polyring.ir.internal.model.Functions;
 import org.polyring.ir.internal.model.Op;
-import org.polyring.ir.internal.syntax.Digests;
 import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.Scheme;
 
@@ -35,13 +30,11 @@ public final class CiphertextFiles {
   private final FileHeader inputs;
   private final FileHeader results;
 
-  CiphertextFiles(EncryptedFunction function, Program program, Op entry) {
-    byte[] text = Digests.ofText(program.source());
-    byte[] choices = Digests.ofChoices(Functions.name(entry), program.defines());
-    this.scheme = function.scheme();
-    this.entry = entry;
-    this.inputs = new FileHeader(Role.INPUTS, function.inputCount(), text, choices);
-    this.results = new FileHeader(Role.RESULTS, function.outputCount(), text, choices);
+  CiphertextFiles(RlweFunction function) {
+    this.scheme = function.backend.scheme();
+    this.entry = function.function.op();
+    this.inputs = function.header(Role.INPUTS);
+    this.results = function.header(Role.RESULTS);
   }
 
   /**
@@ -97,28 +90,15 @@ public final class CiphertextFiles {
   private static void write(
       FileHeader header, List<? extends Ciphertext> ciphertexts, OutputStream out)
       throws IOException {
-    if (ciphertexts.size() != header.count()) {
-      throw new IllegalArgumentException("the file must hold %s ciphertexts, but got %s"
-          .formatted(header.count(), ciphertexts.size()));
-    }
-    var digested = new DigestOutputStream(out, Digests.sha256());
-    header.writeTo(digested);
-    for (Ciphertext ciphertext : ciphertexts) {
-      ciphertext.writeTo(digested);
-    }
-    out.write(digested.getMessageDigest().digest());
+    header.write(out, ciphertexts.size(), body -> {
+      for (Ciphertext ciphertext : ciphertexts) {
+        ciphertext.writeTo(body);
+      }
+    });
   }
 
   private List<Ciphertext> read(FileHeader header, InputStream in) throws IOException {
-    var digested = new DigestInputStream(in, Digests.sha256());
-    header.expect(digested);
-    List<Ciphertext> ciphertexts = ciphertexts(digested, header.count());
-    byte[] digest = digested.getMessageDigest().digest();
-    if (!Arrays.equals(digest, in.readNBytes(digest.length))) {
-      throw new IllegalArgumentException(
-          "the file was cut or its ciphertexts were changed after it was written; get a new copy");
-    }
-    return ciphertexts;
+    return header.read(in, body -> ciphertexts(body, header.count()));
   }
 
   private static boolean hasHeader(PushbackInputStream file) throws IOException {

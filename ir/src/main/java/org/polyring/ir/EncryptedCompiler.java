@@ -38,12 +38,12 @@ final class EncryptedCompiler {
     this.decryptors = Roles.decryptors(entry);
   }
 
-  EncryptedFunction compile(EncryptedFunction.Options options) {
+  RlweFunction compile(EncryptedFunction.Options options) {
     return compile(options, false);
   }
 
   /** Starts again with a tight failure probability if the noise would not fit under the default. */
-  private EncryptedFunction compile(EncryptedFunction.Options options, boolean tight) {
+  private RlweFunction compile(EncryptedFunction.Options options, boolean tight) {
     var functions = new ArrayList<>(List.of(entry));
     functions.addAll(encryptors.values());
     functions.addAll(decryptors.values());
@@ -72,8 +72,7 @@ final class EncryptedCompiler {
     }
     KeyRequest keys =
         plan.finish(() -> keysInTheClear(function, parameters, plan.backend().inTheClear()));
-    return new EncryptedFunction(
-        function, plan.backend(), keys, List.copyOf(parameters), List.copyOf(results), null, null);
+    return new RlweFunction(new Setup(function), plan.backend(), keys, parameters, results);
   }
 
   private Port port(ValueType type, @Nullable Op helper, boolean encrypts, KeyPlan plan) {

@@ -3,20 +3,11 @@ package org.polyring.ir;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.polyring.ir.internal.client.Roles;
-import org.polyring.ir.internal.dialect.lwe.LweTypes.KeyType;
-import org.polyring.ir.internal.model.Functions;
-import org.polyring.ir.internal.model.Messages;
-import org.polyring.ir.internal.scheme.Backend;
 import org.polyring.ir.internal.scheme.Key;
 import org.polyring.ir.internal.scheme.Session;
 import org.polyring.schemes.Accelerator;
@@ -116,11 +107,7 @@ public final class EncryptedFunction {
     private final Session keyed;
 
     private Evaluator(EvaluationKeys keys) {
-      keyed = session(backend.withKeys(keys, device));
-      if (!keys.covers(keyRequest)) {
-        throw new IllegalArgumentException(
-            "the evaluation keys lack some that the program needs: " + Messages.brief(keyRequest));
-      }
+      keyed = rlwe().withKeys(keys);
     }
 
     /**
@@ -133,48 +120,24 @@ public final class EncryptedFunction {
      *     takes a key or has a result that is not encrypted
      */
     public List<Ciphertext> evaluate(List<? extends Ciphertext> inputs, Object... cleartexts) {
-      if (!results.stream().allMatch(Port::isEncrypted)) {
-        throw new IllegalArgumentException(
-            "the function has a result that is not encrypted, so it can only be run as a whole");
-      }
-      requireCount("cleartext arguments", cleartexts.length, count(port -> !port.isEncrypted()));
-      return flatten(results, call(inputs, Arrays.asList(cleartexts), new Key.None(), keyed));
+      return rlwe().evaluate(keyed, inputs, Arrays.asList(cleartexts));
     }
   }
 
-  private final CompiledFunction function;
-  private final Backend<?, ?> backend;
-  private final KeyRequest keyRequest;
-  private final List<Port> parameters;
-  private final List<Port> results;
-  private final @Nullable Listener listener;
-  private final @Nullable Accelerator device;
+  private final SchemeFunction function;
 
-  EncryptedFunction(
-      CompiledFunction function,
-      Backend<?, ?> backend,
-      KeyRequest keyRequest,
-      List<Port> parameters,
-      List<Port> results,
-      @Nullable Listener listener,
-      @Nullable Accelerator device) {
-    this.device = device;
+  EncryptedFunction(SchemeFunction function) {
     this.function = function;
-    this.backend = backend;
-    this.keyRequest = keyRequest;
-    this.parameters = parameters;
-    this.results = results;
-    this.listener = listener;
   }
 
   /** Returns the scheme, which has the parameters and reads keys and ciphertexts from bytes. */
   public Scheme<?, ?> scheme() {
-    return backend.scheme();
+    return rlwe().backend.scheme();
   }
 
   /** Returns the evaluation keys that the function needs, to ask of a secret key. */
   public KeyRequest keyRequest() {
-    return keyRequest;
+    return rlwe().keyRequest;
   }
 
   /** Draws a secret key. */
@@ -184,23 +147,22 @@ public final class EncryptedFunction {
 
   /** Returns the number of ciphertexts that evaluation takes. */
   public int inputCount() {
-    return parameters.stream().mapToInt(Port::ciphertextCount).sum();
+    return function.inputCount();
   }
 
   /** Returns the number of ciphertexts that evaluation gives. */
   public int outputCount() {
-    return results.stream().mapToInt(Port::ciphertextCount).sum();
+    return function.outputCount();
   }
 
   /** Returns the writer and reader of this function's inputs and results. It hashes the program's text. */
   public CiphertextFiles files() {
-    return new CiphertextFiles(this, function.program(), function.op());
+    return new CiphertextFiles(rlwe());
   }
 
   /** Returns this function with a listener. */
   public EncryptedFunction withListener(Listener follower) {
-    return new EncryptedFunction(
-        function, backend, keyRequest, parameters, results, requireNonNull(follower), device);
+    return with(function.setup.withListener(requireNonNull(follower)));
   }
 
   /**
@@ -208,20 +170,21 @@ public final class EncryptedFunction {
    * encryption and decryption stay on the host.
    */
   public EncryptedFunction withAccelerator(Accelerator accelerator) {
-    return new EncryptedFunction(
-        function, backend, keyRequest, parameters, results, listener, requireNonNull(accelerator));
+    return with(function.setup.withDevice(requireNonNull(accelerator)));
   }
 
   /** Returns this function with another place for what it prints. The default is System.out. */
   public EncryptedFunction withOutput(Consumer<String> printed) {
-    return new EncryptedFunction(
-        function.withOutput(printed), backend, keyRequest, parameters, results, listener, device);
+    return with(function.setup.withOutput(printed));
+  }
+
+  private EncryptedFunction with(Setup setup) {
+    return new EncryptedFunction(function.with(setup));
   }
 
   /** Returns the lowered steps, the parameters and the keys. The text is for people, and may change. */
   public String explain() {
-    return function.steps() + scheme().parameters().explain().strip() + "\nkeys: " + keyRequest
-        + "\n";
+    return function.setup.function().steps() + function.explain();
   }
 
   /**
@@ -232,23 +195,7 @@ public final class EncryptedFunction {
    * @throws IllegalArgumentException if an argument does not suit its parameter
    */
   public List<Object> run(Object... arguments) {
-    requireCount("arguments", arguments.length, count(port -> true));
-    List<Object> secrets = select(Arrays.asList(arguments), Port::isEncrypted);
-    List<Object> cleartexts = select(Arrays.asList(arguments), Port::isCleartext);
-    try (SecretKey secret = newSecretKey()) {
-      Key key = Key.of(secret);
-      // Encryption comes first, so that a wrong argument does not wait for the keys.
-      List<Ciphertext> inputs = seal(key, secrets, backend.unseen());
-      rehearsal(secrets).check(cleartexts);
-      EvaluationKeys keys =
-          secret.evaluationKeys(keyRequest, listener == null ? fraction -> {} : listener::keysMade);
-      List<Object> values = call(inputs, cleartexts, key, session(backend.withKeys(keys, device)));
-      return IntStream.range(0, values.size())
-          .mapToObj(i -> results.get(i).isEncrypted()
-              ? results.get(i).decrypt(values.get(i), key, session(backend))
-              : values.get(i))
-          .toList();
-    }
+    return function.run(Arrays.asList(arguments));
   }
 
   /**
@@ -264,12 +211,12 @@ public final class EncryptedFunction {
    *     client functions take the secret key
    */
   public List<Ciphertext> encrypt(PublicKey key, Object... arguments) {
-    return encrypt(Key.of(key), Arrays.asList(arguments));
+    return rlwe().encrypt(Key.of(key), Arrays.asList(arguments));
   }
 
   /** As {@link #encrypt(PublicKey, Object...)}, with whichever key the client functions take. */
   public List<Ciphertext> encrypt(SecretKey key, Object... arguments) {
-    return encrypt(Key.of(key), Arrays.asList(arguments));
+    return rlwe().encrypt(Key.of(key), Arrays.asList(arguments));
   }
 
   /**
@@ -291,122 +238,10 @@ public final class EncryptedFunction {
    * values can give away the key, so keep them to its owner.
    */
   public List<Object> decrypt(SecretKey key, List<? extends Ciphertext> outputs) {
-    requireCount("ciphertexts to decrypt", outputs.size(), outputCount());
-    Iterator<? extends Ciphertext> next = outputs.iterator();
-    var values = new ArrayList<Object>();
-    for (Port port : results) {
-      if (port.isEncrypted()) {
-        values.add(port.decrypt(port.take(next, false), Key.of(key), session(backend)));
-      }
-    }
-    return List.copyOf(values);
+    return rlwe().decrypt(key, outputs);
   }
 
-  /** Returns the parameters that the caller gives an argument for. */
-  private List<Port> given() {
-    return IntStream.range(0, parameters.size())
-        .filter(i -> !(parameters.get(i).type instanceof KeyType) && !takesZero(i))
-        .mapToObj(parameters::get)
-        .toList();
-  }
-
-  /** Picks from a list that has an argument for each given parameter. */
-  private List<Object> select(List<Object> arguments, Predicate<Port> which) {
-    List<Port> ports = given();
-    return IntStream.range(0, ports.size())
-        .filter(i -> which.test(ports.get(i)))
-        .mapToObj(arguments::get)
-        .toList();
-  }
-
-  private boolean takesZero(int parameter) {
-    return parameters.get(parameter).isEncrypted() && Roles.takesZero(function.op(), parameter);
-  }
-
-  private int count(Predicate<Port> which) {
-    return (int) given().stream().filter(which).count();
-  }
-
-  private void requireCount(String what, int found, int due) {
-    if (found != due) {
-      throw new IllegalArgumentException("@%s takes %s %s, but got %s"
-          .formatted(Messages.brief(Functions.name(function.op())), due, what, found));
-    }
-  }
-
-  private Session session(Backend<?, ?> on) {
-    Listener follower = listener;
-    return new Session(
-        on,
-        follower == null
-            ? (op, nanos, bitsLeft) -> {}
-            : (op, nanos, bitsLeft) ->
-                follower.stepDone(op.name(), function.line(op), Duration.ofNanos(nanos), bitsLeft));
-  }
-
-  private Rehearsal rehearsal(List<Object> secrets) {
-    return new Rehearsal(function, backend, parameters, results, secrets);
-  }
-
-  private List<Ciphertext> encrypt(Key key, List<Object> arguments) {
-    boolean whole = arguments.size() == count(port -> true);
-    List<Object> secrets = whole ? select(arguments, Port::isEncrypted) : arguments;
-    requireCount("arguments to encrypt", secrets.size(), count(Port::isEncrypted));
-    List<Ciphertext> inputs = seal(key, secrets, backend);
-    if (whole) {
-      rehearsal(secrets).check(select(arguments, Port::isCleartext));
-    } else {
-      rehearsal(secrets).checkWithoutCleartexts();
-    }
-    return inputs;
-  }
-
-  private List<Ciphertext> seal(Key key, List<Object> arguments, Backend<?, ?> on) {
-    Iterator<Object> next = arguments.iterator();
-    var inputs = new ArrayList<Ciphertext>();
-    for (int i = 0; i < parameters.size(); i++) {
-      Port port = parameters.get(i);
-      if (takesZero(i)) {
-        inputs.addAll(port.ciphertexts(port.filled(0, key, on)));
-      } else if (port.isEncrypted()) {
-        Object sealed = Numbers.argument(
-            i, () -> port.admit(next.next(), function.importer(), key, session(on)));
-        inputs.addAll(port.ciphertexts(sealed));
-      }
-    }
-    return List.copyOf(inputs);
-  }
-
-  /** Returns each encrypted result as the program's value, and each other one laid out as in JSON. */
-  private List<Object> call(
-      List<? extends Ciphertext> inputs, List<Object> cleartexts, Key key, Session session) {
-    requireCount("ciphertexts", inputs.size(), inputCount());
-    Iterator<? extends Ciphertext> encrypted = inputs.iterator();
-    Iterator<Object> clear = cleartexts.iterator();
-    return function.run(
-        session,
-        (parameter, importer) -> {
-          Port port = parameters.get(parameter.index());
-          if (port.type instanceof KeyType due) {
-            return key.as(due.secret());
-          }
-          return Numbers.argument(
-              parameter.index(),
-              () -> port.isEncrypted()
-                  ? port.take(encrypted, true)
-                  : port.admit(clear.next(), importer, key, session));
-        },
-        (exporter, values) -> IntStream.range(0, values.length)
-            .mapToObj(i -> results.get(i).isEncrypted()
-                ? values[i]
-                : results.get(i).release(values[i], exporter, key, session))
-            .toList());
-  }
-
-  private static List<Ciphertext> flatten(List<Port> ports, List<Object> values) {
-    return IntStream.range(0, ports.size())
-        .boxed()
-        .flatMap(i -> ports.get(i).ciphertexts(values.get(i)).stream())
-        .toList();
+  private RlweFunction rlwe() {
+    return (RlweFunction) function;
   }
 }

@@ -4,10 +4,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.security.DigestInputStream;
+import java.security.DigestOutputStream;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
+import org.polyring.ir.internal.syntax.Digests;
 
-/** The start of a file of ciphertexts: whose they are, and in which role. */
+/** The start of a file of ciphertexts: whose they are, and in which role. It frames the rest. */
 final class FileHeader {
   /** Files hold the codes, so these never change. */
   enum Role {
@@ -19,6 +22,14 @@ final class FileHeader {
     Role(int code) {
       this.code = (byte) code;
     }
+  }
+
+  interface Writer {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  interface Reader<T> {
+    T read(InputStream in) throws IOException;
   }
 
   static final int MAGIC_BYTES = 4;
@@ -56,12 +67,29 @@ final class FileHeader {
     return count;
   }
 
-  void writeTo(OutputStream out) throws IOException {
-    out.write(bytes);
+  /** Writes a whole file: this header, so many ciphertexts, and the digest. */
+  void write(OutputStream out, int ciphertexts, Writer body) throws IOException {
+    require(
+        ciphertexts == count,
+        "the file must hold %s ciphertexts, but got %s".formatted(count, ciphertexts));
+    var digested = new DigestOutputStream(out, Digests.sha256());
+    digested.write(bytes);
+    body.writeTo(digested);
+    out.write(digested.getMessageDigest().digest());
   }
 
-  /** Reads a header, and refuses any but this one. */
-  void expect(InputStream in) throws IOException {
+  /** Reads a whole file, and refuses any header but this one. */
+  <T> T read(InputStream in, Reader<T> body) throws IOException {
+    var digested = new DigestInputStream(in, Digests.sha256());
+    expect(digested);
+    T ciphertexts = body.read(digested);
+    require(
+        Arrays.equals(digested.getMessageDigest().digest(), in.readNBytes(DIGEST_BYTES)),
+        "the file was cut or its ciphertexts were changed after it was written; get a new copy");
+    return ciphertexts;
+  }
+
+  private void expect(InputStream in) throws IOException {
     byte[] found = in.readNBytes(BYTES);
     if (found.length > VERSION_AT && found[VERSION_AT] != VERSION) {
       throw new IllegalArgumentException(

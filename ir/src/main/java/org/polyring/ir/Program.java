@@ -226,7 +226,8 @@ public final class Program {
     Op entry =
         options.entry == null ? defaultEntry(Roles.entries(functions)) : named(options.entry);
     refuseSource(entry, "");
-    return located(() -> new EncryptedCompiler(this, entry).compile(options));
+    return new EncryptedFunction(
+        located(() -> new EncryptedCompiler(this, entry).compile(options)));
   }
 
   private CompiledFunction compileCleartext(Op entry) {
