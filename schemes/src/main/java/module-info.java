@@ -12,7 +12,17 @@ module org.polyring.schemes {
   exports org.polyring.schemes.ckks;
   exports org.polyring.schemes.integer;
   exports org.polyring.schemes.tfhe;
+  exports org.polyring.schemes.internal.chain to
+      org.polyring.gpu;
+  exports org.polyring.schemes.internal.engine to
+      org.polyring.gpu;
+  exports org.polyring.schemes.internal.keys to
+      org.polyring.gpu;
   exports org.polyring.schemes.internal.lookup to
+      org.polyring.gpu;
+  exports org.polyring.schemes.internal.plain to
+      org.polyring.gpu;
+  exports org.polyring.schemes.internal.rules to
       org.polyring.gpu;
 
   uses org.polyring.schemes.Accelerator.Provider;

@@ -85,10 +85,22 @@ public final class Arithmetic implements AutoCloseable {
 
   /** a·b at one level, not relinearized. */
   public Value multiply(Value a, Value b) {
+    return product(a, b).value();
+  }
+
+  /** a·b at one level, relinearized, and divided down to a level no higher. */
+  public Value multiply(Value a, Value b, int level) {
+    Shape product = rules.checked(product(a, b).shape());
+    if (product.size() != 3) {
+      return relinearize(multiply(a, b), level);
+    }
+    return step(
+        relinearized(product, level), () -> engine.multiply(a.body(), b.body(), a.level(), level));
+  }
+
+  private Sum product(Value a, Value b) {
     Rules.requireSameLevel(a.shape(), b.shape());
-    return sum(a.level(), rules.productScale(a.scale(), b.scale()))
-        .plusProduct(a, b)
-        .value();
+    return sum(a.level(), rules.productScale(a.scale(), b.scale())).plusProduct(a, b);
   }
 
   /** a·c, at the product of their scales. */
@@ -142,10 +154,15 @@ public final class Arithmetic implements AutoCloseable {
     if (a.size() == 2) {
       return rescale(a, level);
     }
-    Shape linear = rules.relinearized(a.shape(), keys.fingerprint());
-    Shape result = level == a.level() ? linear : rules.divided(linear, level);
-    keys.require(KeySet.RELINEARIZATION, a.level(), KeyRequest.multiplication());
-    return step(result, () -> engine.relinearize(a.body(), a.level(), level));
+    return step(
+        relinearized(a.shape(), level), () -> engine.relinearize(a.body(), a.level(), level));
+  }
+
+  private Shape relinearized(Shape product, int level) {
+    Shape linear = rules.relinearized(product, keys.fingerprint());
+    Shape result = level == product.level() ? linear : rules.divided(linear, level);
+    keys.require(KeySet.RELINEARIZATION, product.level(), KeyRequest.multiplication());
+    return result;
   }
 
   /** The same message and scale at a level no higher. */

@@ -96,10 +96,8 @@ public final class Hoisting {
     if (element(step) == 1) {
       return a;
     }
-    Body decomposed = memory.track(engine.decomposeWide(a.body, level));
+    Wide rotated = made(engine.automorphismWide(a.body, element(step), level));
     memory.release(a.body);
-    Wide rotated = made(engine.hoistedAutomorphism(decomposed, element(step), level));
-    memory.release(decomposed);
     return rotated;
   }
 

@@ -60,6 +60,10 @@ public final class Sum {
     return this;
   }
 
+  Shape shape() {
+    return shape;
+  }
+
   /** The sum as it stands. */
   public Value value() {
     return on.combine(

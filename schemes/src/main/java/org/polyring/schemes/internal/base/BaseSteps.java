@@ -131,11 +131,7 @@ public abstract class BaseSteps<C extends Ciphertext> implements Steps<C> {
 
   @Override
   public final C multiply(C a, C b, C out) {
-    return runner.run("multiply", out, on -> product(on, a, b));
-  }
-
-  private Value product(Arithmetic on, C a, C b) {
-    return on.multiply(cells.value(a), cells.value(b));
+    return runner.run("multiply", out, on -> on.multiply(cells.value(a), cells.value(b)));
   }
 
   @Override
@@ -157,13 +153,17 @@ public abstract class BaseSteps<C extends Ciphertext> implements Steps<C> {
   @Override
   public final C multiplyAndRelinearize(C a, C b, C out) {
     return runner.run(
-        "multiplyAndRelinearize", out, on -> on.relinearize(product(on, a, b), a.level()));
+        "multiplyAndRelinearize",
+        out,
+        on -> on.multiply(cells.value(a), cells.value(b), a.level()));
   }
 
   @Override
   public final C multiplyAndRescale(C a, C b, C out) {
     return runner.run(
-        "multiplyAndRescale", out, on -> on.relinearize(product(on, a, b), a.level() - 1));
+        "multiplyAndRescale",
+        out,
+        on -> on.multiply(cells.value(a), cells.value(b), a.level() - 1));
   }
 
   @Override

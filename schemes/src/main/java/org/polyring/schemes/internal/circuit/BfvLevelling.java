@@ -17,8 +17,7 @@ public final class BfvLevelling extends IntegerLevelling {
   @Override
   public Value multiply(Arithmetic on, Value a, Value b) {
     int level = Math.min(a.level(), b.level());
-    Value product =
-        on.relinearize(on.multiply(lowered(on, a, level), toLevel(on, b, level)), level);
+    Value product = on.multiply(lowered(on, a, level), toLevel(on, b, level), level);
     while (product.level() > rules.lowestLevel() && lastPrimeIsNoise(product)) {
       product = on.rescale(product);
     }

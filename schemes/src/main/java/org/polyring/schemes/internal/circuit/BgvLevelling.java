@@ -19,7 +19,7 @@ public final class BgvLevelling extends IntegerLevelling {
       Value quieter = lowered(on, x, level - 1);
       return multiply(on, quieter, x.equals(y) ? quieter : y);
     }
-    return on.relinearize(on.multiply(x, y), level > rules.lowestLevel() ? level - 1 : level);
+    return on.multiply(x, y, level > rules.lowestLevel() ? level - 1 : level);
   }
 
   /**

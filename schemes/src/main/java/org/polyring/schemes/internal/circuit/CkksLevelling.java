@@ -40,7 +40,7 @@ public final class CkksLevelling implements Levelling {
     }
     double scale = partnerScale(x);
     Value partner = y.level() == x.level() ? y : adjust(on, y, x.level(), scale);
-    Value product = on.relinearize(on.multiply(x, partner), x.level() - 1);
+    Value product = on.multiply(x, partner, x.level() - 1);
     return withSignal(x, withSignal(y, product));
   }
 

@@ -119,8 +119,8 @@ public final class DryEngine<M> implements Engine {
   }
 
   @Override
-  public Body decomposeWide(Body x, int level) {
-    return widen(x, level);
+  public Body automorphismWide(Body x, int g, int level) {
+    return automorphism(x, g, level);
   }
 
   @Override

@@ -38,20 +38,29 @@ public interface Engine {
   /** From three polynomials to two, divided in the same rounding down to a level no higher. */
   Body relinearize(Body x, int level, int to);
 
+  /** {@link #relinearize} of a·b, which have two polynomials each. An engine need not store a·b. */
+  default Body multiply(Body a, Body b, int level, int to) {
+    var products = List.of(new Combination.Product(a, b));
+    Body product = combine(new Combination(level, 3, products, List.of(), List.of()));
+    Body result = relinearize(product, level, to);
+    release(product);
+    return result;
+  }
+
   /** x(X^g), back under its own secret. */
   Body automorphism(Body x, int g, int level);
 
   /** x as a wide body. */
   Body widen(Body x, int level);
 
-  /** What all automorphisms of x share: its c0, made wide, and the digits of its c1. */
+  /** What all automorphisms of x share: its c0, and the digits of its c1. */
   Body decompose(Body x, int level);
-
-  /** The same for a wide x. */
-  Body decomposeWide(Body x, int level);
 
   /** An automorphism of what was decomposed, as a wide body. */
   Body hoistedAutomorphism(Body decomposed, int g, int level);
+
+  /** An automorphism of a wide body, which stays wide. */
+  Body automorphismWide(Body x, int g, int level);
 
   Body addWide(Body a, Body b, int level);
 

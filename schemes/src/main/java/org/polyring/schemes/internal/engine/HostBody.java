@@ -38,6 +38,11 @@ public final class HostBody implements Body {
     return read(ring);
   }
 
+  /** Whether a user may write the polynomials, so that no copy of them stays true. */
+  public boolean isLent() {
+    return !owned.get();
+  }
+
   void releaseTo(RowPool pool) {
     if (owned.getAndSet(false)) {
       pool.give(parts);

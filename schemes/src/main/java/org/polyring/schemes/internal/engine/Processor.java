@@ -121,23 +121,24 @@ public final class Processor implements Engine {
   }
 
   @Override
-  public Body decomposeWide(Body x, int level) {
-    KeySwitch plan = chain.keySwitch(level);
-    List<NttPoly> c = wide(x, level);
-    List<NttPoly> out = pool.take(wideRing(level), 1 + plan.digitCount());
-    NttPoly mask = plan.modDown().apply(c.get(1), pool.take(chain.ring(level)));
-    c.get(0).copyTo(out.get(0));
-    plan.decompose(mask, out.subList(1, out.size()));
-    pool.give(List.of(mask));
-    return new HostBody(out);
-  }
-
-  @Override
   public Body hoistedAutomorphism(Body decomposed, int g, int level) {
     List<NttPoly> c = wide(decomposed, level);
     List<NttPoly> out = pool.take(wideRing(level), 2);
     return new HostBody(
         chain.keySwitch(level).automorphism(c.get(0), c.subList(1, c.size()), keys.key(g), out));
+  }
+
+  @Override
+  public Body automorphismWide(Body x, int g, int level) {
+    KeySwitch plan = chain.keySwitch(level);
+    List<NttPoly> c = wide(x, level);
+    NttPoly mask = plan.modDown().apply(c.get(1), pool.take(chain.ring(level)));
+    List<NttPoly> digits = plan.decompose(mask, pool.take(wideRing(level), plan.digitCount()));
+    pool.give(List.of(mask));
+    List<NttPoly> out =
+        plan.automorphism(c.get(0), digits, keys.key(g), pool.take(wideRing(level), 2));
+    pool.give(digits);
+    return new HostBody(out);
   }
 
   @Override
