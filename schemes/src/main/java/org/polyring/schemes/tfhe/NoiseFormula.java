@@ -74,7 +74,12 @@ final class NoiseFormula {
     return tail * Math.sqrt(variance) <= margin;
   }
 
-  /** Whether it still does inside a bootstrap. */
+  /** The largest deviation that still does inside a bootstrap. */
+  double room(double margin) {
+    return Math.sqrt(square(margin / tail) - entry);
+  }
+
+  /** Whether noise of this variance does inside a bootstrap. */
   boolean survivesLookup(double variance, double margin) {
     return survives(variance + entry, margin);
   }

@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -91,22 +90,41 @@ public final class Tfhe implements Serializable {
    * Encrypts an unsigned integer.
    *
    * @param value from 0 to 2^bits - 1
-   * @param bits a multiple of 8, up to 64
+   * @param bits from 1 to 256
    */
   public TfheInteger encryptInteger(long value, int bits, TfheSecretKey key) {
     return encryptInteger(BigInteger.valueOf(value), bits, key);
   }
 
-  /** The same, for values from 2^63 on too. */
+  /** The same, for values past a long too. */
   public TfheInteger encryptInteger(BigInteger value, int bits, TfheSecretKey key) {
-    int[] digits = TfheInteger.digitsOf(parameters, value, bits);
+    return encryptDigits(value, IntegerType.of(parameters, bits, false), key);
+  }
+
+  /**
+   * Encrypts a signed integer.
+   *
+   * @param value from -2^(bits - 1) to 2^(bits - 1) - 1
+   * @param bits from 1 to 256
+   */
+  public TfheInteger encryptSigned(long value, int bits, TfheSecretKey key) {
+    return encryptSigned(BigInteger.valueOf(value), bits, key);
+  }
+
+  /** The same, for values past a long too. */
+  public TfheInteger encryptSigned(BigInteger value, int bits, TfheSecretKey key) {
+    return encryptDigits(value, IntegerType.of(parameters, bits, true), key);
+  }
+
+  private TfheInteger encryptDigits(BigInteger value, IntegerType type, TfheSecretKey key) {
+    int[] digits = type.digits(value);
     List<TfheCiphertext> encrypted = new ArrayList<>();
     try (Sampler sampler = Sampler.create()) {
-      for (int digit : digits) {
-        encrypted.add(own(key).encrypt(digit, TfheInteger.base(parameters) - 1, sampler));
+      for (int i = 0; i < digits.length; i++) {
+        encrypted.add(own(key).encrypt(digits[i], type.largest(i), sampler));
       }
     }
-    return new TfheInteger(encrypted);
+    return new TfheInteger(type, encrypted);
   }
 
   /** The value, within the ciphertext's range. After a sum or difference that may pass 0 to p - 1. */
@@ -115,30 +133,26 @@ public final class Tfhe implements Serializable {
   }
 
   /**
-   * The value, which is never negative.
+   * The value of an integer.
    *
-   * @throws IllegalArgumentException if it is 2^63 or more, which needs {@link #decryptBigInteger}
+   * @throws IllegalArgumentException if it does not fit a long, and so needs {@link
+   *     #decryptBigInteger}
    */
   public long decrypt(TfheInteger integer, TfheSecretKey key) {
-    long word = decryptWord(integer, key);
-    if (word < 0) {
+    return asLong(decryptBigInteger(integer, key));
+  }
+
+  /** The value of an integer of any width. */
+  public BigInteger decryptBigInteger(TfheInteger integer, TfheSecretKey key) {
+    return integer.type.value(
+        integer.digits().stream().mapToInt(own(key)::decrypt).toArray());
+  }
+
+  private static long asLong(BigInteger value) {
+    if (value.bitLength() >= Long.SIZE) {
       throw new IllegalArgumentException("the value does not fit a long; use decryptBigInteger");
     }
-    return word;
-  }
-
-  /** The value, from 0 to 2^64 - 1. */
-  public BigInteger decryptBigInteger(TfheInteger integer, TfheSecretKey key) {
-    return new BigInteger(
-        1, ByteBuffer.allocate(Long.BYTES).putLong(decryptWord(integer, key)).array());
-  }
-
-  private long decryptWord(TfheInteger integer, TfheSecretKey key) {
-    long word = 0;
-    for (int i = integer.digits().size() - 1; i >= 0; i--) {
-      word = word * TfheInteger.base(parameters) + decrypt(integer.digits().get(i), key);
-    }
-    return word;
+    return value.longValue();
   }
 
   /** Whether the value is other than 0. */

@@ -1,7 +1,5 @@
 package org.polyring.schemes.tfhe;
 
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -9,7 +7,6 @@ import java.util.function.IntBinaryOperator;
 import java.util.function.IntFunction;
 import org.polyring.internal.Workers;
 import org.polyring.schemes.NoiseException;
-import org.polyring.schemes.internal.lookup.Lookup;
 import org.polyring.schemes.internal.lookup.LookupEngine;
 
 /**
@@ -19,18 +16,16 @@ import org.polyring.schemes.internal.lookup.LookupEngine;
  * and takes no bootstrap. Immutable and thread-safe.
  */
 public final class TfheEvaluator {
+  final LookupEngine engine;
   private final TfheEvaluationKeys keys;
   private final TfheParameters parameters;
-  private final LookupEngine engine;
   private final Workers workers;
-  private final Planner planner;
 
   TfheEvaluator(TfheEvaluationKeys keys, LookupEngine engine, Workers workers) {
     this.keys = keys;
     this.engine = engine;
     this.workers = workers;
     parameters = keys.parameters();
-    planner = new Planner(this);
   }
 
   /** The same evaluator, whose independent bootstraps the executor shares with the calling thread. */
@@ -49,7 +44,7 @@ public final class TfheEvaluator {
     return parameters;
   }
 
-  /** The operations on unsigned integers, with the same keys and executor. */
+  /** The operations on integers, with the same keys and executor. */
   public TfheIntegerEvaluator integers() {
     return new TfheIntegerEvaluator(this);
   }
@@ -132,19 +127,14 @@ public final class TfheEvaluator {
    * share each pass over the key, and the executor or the accelerator gets them at once.
    */
   public List<TfheCiphertext> run(List<TfheLookup> batch) {
-    return finish(batch.stream().map(lookup -> lookup.plan.apply(planner)).toList());
+    var computation = new Computation(this);
+    var planner = new Planner(this, computation);
+    return computation.run(
+        batch.stream().map(lookup -> lookup.plan.apply(planner)).toList());
   }
 
   private TfheCiphertext run(TfheLookup lookup) {
     return run(List.of(lookup)).get(0);
-  }
-
-  private List<TfheCiphertext> finish(List<Plan> plans) {
-    List<Lookup> lookups =
-        plans.stream().flatMap(plan -> plan.lookups().stream()).toList();
-    Iterator<long[]> answers =
-        lookups.isEmpty() ? Collections.emptyIterator() : engine.lookUp(lookups).iterator();
-    return plans.stream().map(plan -> plan.result().apply(answers)).toList();
   }
 
   /**
@@ -221,14 +211,6 @@ public final class TfheEvaluator {
     return x.isWithin(0, 1)
         ? TfheLookup.and(condition, x)
         : TfheLookup.bootstrap(x, condition, (value, bit) -> value * bit);
-  }
-
-  TfheCiphertext atLeast(TfheCiphertext x, int k) {
-    return finish(List.of(planner.atLeast(x, k))).get(0);
-  }
-
-  TfheCiphertext isOdd(TfheCiphertext x) {
-    return finish(List.of(planner.isOdd(x))).get(0);
   }
 
   TfheCiphertext bit(TfheCiphertext x) {

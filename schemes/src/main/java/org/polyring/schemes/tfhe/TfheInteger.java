@@ -5,62 +5,66 @@ import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
-import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.polyring.internal.SerialForms;
 import org.polyring.schemes.internal.Header;
 
-/**
- * An encrypted unsigned integer of 8 to 64 bits. Its digits have two bits where messages have four,
- * and otherwise one. Immutable and thread-safe.
- */
+/** An encrypted integer of 1 to 256 bits, signed or unsigned. Immutable and thread-safe. */
 public final class TfheInteger implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /** Follows the stored width of a signed integer. */
+  private static final byte SIGNED = 1;
+
+  final transient IntegerType type;
   private final transient List<TfheCiphertext> digits;
 
-  TfheInteger(List<TfheCiphertext> digits) {
+  TfheInteger(IntegerType type, List<TfheCiphertext> digits) {
+    if (digits.size() != type.length()) {
+      throw new IllegalArgumentException(
+          "there are %d digits, but %s has %d".formatted(digits.size(), type, type.length()));
+    }
+    this.type = type;
     this.digits = List.copyOf(digits);
-  }
-
-  private static int digitBits(TfheParameters parameters) {
-    return parameters.messageModulus() == 16 ? 2 : 1;
-  }
-
-  static int base(TfheParameters parameters) {
-    return 1 << digitBits(parameters);
-  }
-
-  static int[] digitsOf(TfheParameters parameters, BigInteger value, int bits) {
-    int count = digitCount(parameters, bits), width = digitBits(parameters);
-    if (value.signum() < 0 || value.bitLength() > bits) {
-      throw new IllegalArgumentException(
-          "the value must be from 0 to 2^%d - 1, since integers are unsigned%s"
-              .formatted(bits, bits == Long.SIZE ? "; give one from 2^63 on as a BigInteger" : ""));
+    for (int i = 0; i < digits.size(); i++) {
+      TfheCiphertext digit = digits.get(i).require(parameters(), fingerprint());
+      if (!digit.isWithin(0, type.largest(i))) {
+        throw new IllegalArgumentException(
+            "digit %d may be from %d to %d, but in %s it must be from 0 to %d"
+                .formatted(i, digit.smallest(), digit.largest(), type, type.largest(i)));
+      }
     }
-    long word = value.longValue();
-    return IntStream.range(0, count)
-        .map(i -> (int) (word >>> (i * width)) & (base(parameters) - 1))
-        .toArray();
-  }
-
-  private static int digitCount(TfheParameters parameters, int bits) {
-    if (bits < Byte.SIZE || bits > Long.SIZE || bits % Byte.SIZE != 0) {
-      throw new IllegalArgumentException(
-          "bits is " + bits + "; it must be a multiple of 8, from 8 to 64");
-    }
-    return bits / digitBits(parameters);
   }
 
   /** Its width. */
   public int bits() {
-    return digits.size() * digitBits(parameters());
+    return type.bits();
   }
 
-  /** Its digits, least significant first. */
-  List<TfheCiphertext> digits() {
+  /** Whether its top bit is a sign, in two's complement. */
+  public boolean isSigned() {
+    return type.signed();
+  }
+
+  /** The same bits, read as a signed integer. */
+  public TfheInteger asSigned() {
+    return new TfheInteger(IntegerType.of(parameters(), bits(), true), digits);
+  }
+
+  /** The same bits, read as an unsigned integer. */
+  public TfheInteger asUnsigned() {
+    return new TfheInteger(IntegerType.of(parameters(), bits(), false), digits);
+  }
+
+  /** The bits in a digit: two where messages have four, and otherwise one. */
+  public int digitBits() {
+    return type.digitBits();
+  }
+
+  /** Its digits, least significant first. The last holds only the bits that are left for it. */
+  public List<TfheCiphertext> digits() {
     return digits;
   }
 
@@ -74,37 +78,47 @@ public final class TfheInteger implements Serializable {
     return digits.get(0).fingerprint();
   }
 
-  /** Writes its width and its digits, and leaves the stream open. */
+  /** Writes its width, sign and digits, and leaves the stream open. */
   public void writeTo(OutputStream out) throws IOException {
-    Header.write(out, Header.Kind.TFHE_INTEGER, fields -> fields.putInt(bits()), records -> {
+    Header.write(out, Header.Kind.TFHE_INTEGER, this::putType, records -> {
       for (TfheCiphertext digit : digits) {
         digit.writeTo(records);
       }
     });
   }
 
+  private void putType(ByteBuffer fields) {
+    fields.putInt(bits());
+    if (isSigned()) {
+      fields.put(SIGNED);
+    }
+  }
+
   static TfheInteger read(InputStream in, TfheParameters parameters) throws IOException {
     return Header.read(
         in,
         Header.Kind.TFHE_INTEGER,
-        (fields, version) -> digitCount(parameters, fields.getInt()),
-        (count, records) -> readDigits(count, records, parameters));
+        (fields, version) -> getType(fields, parameters),
+        (type, records) -> readDigits(type, records, parameters));
   }
 
-  private static TfheInteger readDigits(int count, InputStream in, TfheParameters parameters)
+  private static IntegerType getType(ByteBuffer fields, TfheParameters parameters) {
+    int bits = fields.getInt();
+    boolean signed = fields.hasRemaining();
+    if (signed && fields.get() != SIGNED) {
+      throw new IllegalArgumentException(
+          "the stored integer is of an unknown type; a later release may read it");
+    }
+    return IntegerType.of(parameters, bits, signed);
+  }
+
+  private static TfheInteger readDigits(IntegerType type, InputStream in, TfheParameters parameters)
       throws IOException {
     List<TfheCiphertext> digits = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
+    while (digits.size() < type.length()) {
       digits.add(TfheCiphertext.read(in, parameters));
-      if (!digits
-          .get(i)
-          .require(parameters, digits.get(0).fingerprint())
-          .isWithin(0, base(parameters) - 1)) {
-        throw new IllegalArgumentException(
-            "digit %d of the stored integer may pass its base".formatted(i));
-      }
     }
-    return new TfheInteger(digits);
+    return new TfheInteger(type, digits);
   }
 
   private Object writeReplace() {
@@ -117,6 +131,6 @@ public final class TfheInteger implements Serializable {
 
   @Override
   public String toString() {
-    return "an integer of %d bits under %s".formatted(bits(), parameters());
+    return type + " under " + parameters();
   }
 }

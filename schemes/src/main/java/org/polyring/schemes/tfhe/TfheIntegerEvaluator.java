@@ -1,243 +1,449 @@
 package org.polyring.schemes.tfhe;
 
 import java.math.BigInteger;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.polyring.schemes.internal.Checks;
+import org.polyring.schemes.internal.network.Wire;
+import org.polyring.schemes.internal.radix.Addition;
+import org.polyring.schemes.internal.radix.Columns;
+import org.polyring.schemes.internal.radix.Comparison;
+import org.polyring.schemes.internal.radix.Division;
+import org.polyring.schemes.internal.radix.Logic;
+import org.polyring.schemes.internal.radix.Shift;
+import org.polyring.schemes.internal.radix.Wiring;
+import org.polyring.schemes.internal.radix.Word;
 
 /**
- * Arithmetic modulo 2^bits on integers of one width. Results serve as operands to any depth. A
- * comparison gives a bit, for gates and {@link #select}. Immutable and thread-safe.
+ * Computes on encrypted integers as Java does on an int, at any width: results wrap, and serve as
+ * operands to any depth. The operands of a call must agree in width and sign, and a public operand
+ * must fit them. A comparison gives a bit, for gates and {@link #select}.
+ *
+ * <p>A call runs its bootstraps in layers, each as one batch. Immutable and thread-safe.
  */
 public final class TfheIntegerEvaluator {
+  /**
+   * A result that may have wrapped.
+   *
+   * @param overflow a bit that is 1 if it has
+   */
+  public record Overflowing(TfheInteger value, TfheCiphertext overflow) {}
+
+  /** Both results of a division. */
+  public record QuotientAndRemainder(TfheInteger quotient, TfheInteger remainder) {}
+
   private final TfheEvaluator on;
-  private final TfheParameters parameters;
-  private final int base;
-
-  /** The largest sum that still splits into a digit and a carry. */
-  private final int capacity;
-
-  private final LookupTable lowDigit;
-  private final LookupTable highDigit;
 
   TfheIntegerEvaluator(TfheEvaluator on) {
     this.on = on;
-    parameters = on.parameters();
-    base = TfheInteger.base(parameters);
-    capacity = base * base - 1;
-    lowDigit = new LookupTable(parameters, m -> m % base);
-    highDigit = new LookupTable(parameters, m -> m / base);
   }
 
-  /** A public value as an integer, which hides nothing; see {@link Tfhe#encryptInteger(long, int, TfheSecretKey)}. */
+  /** A public value as an unsigned integer, which hides nothing. */
   public TfheInteger constant(long value, int bits) {
     return constant(BigInteger.valueOf(value), bits);
   }
 
-  /** The same, for values from 2^63 on too. */
+  /** The same, for values past a long too. */
   public TfheInteger constant(BigInteger value, int bits) {
-    return new TfheInteger(IntStream.of(TfheInteger.digitsOf(parameters, value, bits))
-        .mapToObj(on::constant)
-        .toList());
+    return constant(value, type(bits, false));
   }
 
-  /** a + b, in two bootstraps for each digit. */
+  private TfheInteger constant(BigInteger value, IntegerType type) {
+    return new TfheInteger(
+        type, IntStream.of(type.digits(value)).mapToObj(on::constant).toList());
+  }
+
+  /** A public value as a signed integer. */
+  public TfheInteger signedConstant(long value, int bits) {
+    return signedConstant(BigInteger.valueOf(value), bits);
+  }
+
+  /** The same, for values past a long too. */
+  public TfheInteger signedConstant(BigInteger value, int bits) {
+    return constant(value, type(bits, true));
+  }
+
+  /** a + b. */
   public TfheInteger add(TfheInteger a, TfheInteger b) {
-    return lowDigits(ripple(sums(a, b), 0));
+    return binary(a, b, Addition::add);
   }
 
-  /** a - b, likewise. */
+  /** The same with a public b. */
+  public TfheInteger add(TfheInteger a, long b) {
+    return add(a, like(a, b));
+  }
+
+  /** a - b. */
   public TfheInteger subtract(TfheInteger a, TfheInteger b) {
-    return lowDigits(difference(a, b));
+    return binary(a, b, Addition::subtract);
   }
 
-  /** a times b, in about 1.5 d^2 bootstraps for d digits. */
+  /** The same with a public b. */
+  public TfheInteger subtract(TfheInteger a, long b) {
+    return subtract(a, like(a, b));
+  }
+
+  /** a * b. */
   public TfheInteger multiply(TfheInteger a, TfheInteger b) {
-    int count = commonLength(a, b);
-    List<TfheCiphertext> x = refreshed(a), y = refreshed(b);
-    Columns columns = new Columns(count);
-    for (int i = 0; i < count; i++) {
-      for (int j = 0; i + j < count; j++) {
-        TfheCiphertext u = x.get(i), v = y.get(j);
-        if (u.largest() * v.largest() > 0) {
-          columns.plan(
-              i + j, () -> base == 2 ? on.and(u, v) : on.bootstrap(u, v, (s, t) -> s * t % base));
-        }
-        if (u.largest() * v.largest() >= base) {
-          columns.plan(i + j + 1, () -> on.bootstrap(u, v, (s, t) -> s * t / base));
-        }
-      }
-    }
-    List<List<TfheCiphertext>> terms = columns.run();
-    while (terms.stream().anyMatch(column -> column.size() > 2)) {
-      terms = compress(terms);
-    }
-    return lowDigits(ripple(terms.stream().map(this::sum).toList(), 0));
+    return binary(a, b, Columns::multiply);
   }
 
-  /** Whether a is less than b, in one bootstrap for each digit. */
-  public TfheCiphertext lessThan(TfheInteger a, TfheInteger b) {
-    return on.not(lessOrEqual(b, a));
+  /** The same with a public b. */
+  public TfheInteger multiply(TfheInteger a, long b) {
+    return multiply(a, like(a, b));
   }
 
-  /** Whether a is at most b: whether b - a carries out of its last digit. */
-  public TfheCiphertext lessOrEqual(TfheInteger a, TfheInteger b) {
-    List<TfheCiphertext> totals = difference(b, a);
-    return high(totals.get(totals.size() - 1));
+  /** a / b, rounded towards zero. If b is 0, all its bits are 1: it is -1, or the largest unsigned value. */
+  public TfheInteger divide(TfheInteger a, TfheInteger b) {
+    return binary(a, b, (x, y) -> Division.of(x, y).quotient());
+  }
+
+  /** The same with a public b. */
+  public TfheInteger divide(TfheInteger a, long b) {
+    return divide(a, like(a, b));
+  }
+
+  /** a % b, which has the sign of a. If b is 0, it is a. */
+  public TfheInteger remainder(TfheInteger a, TfheInteger b) {
+    return binary(a, b, (x, y) -> Division.of(x, y).remainder());
+  }
+
+  /** The same with a public b. */
+  public TfheInteger remainder(TfheInteger a, long b) {
+    return remainder(a, like(a, b));
+  }
+
+  /** Both of these, for the price of one. */
+  public QuotientAndRemainder divideAndRemainder(TfheInteger a, TfheInteger b) {
+    Computation computation = start(List.of(a, b));
+    Division division = Division.of(computation.word(a), computation.word(b));
+    List<TfheInteger> results = computation.runWords(division.quotient(), division.remainder());
+    return new QuotientAndRemainder(results.get(0), results.get(1));
+  }
+
+  /** -x. */
+  public TfheInteger negate(TfheInteger x) {
+    return unary(x, Addition::negate);
+  }
+
+  /** The magnitude of x. As with {@link Math#abs(int)}, the smallest signed value stays itself. */
+  public TfheInteger abs(TfheInteger x) {
+    return unary(x, Addition::abs);
+  }
+
+  /** The sum of one or more, at far less cost than adding them in turn. */
+  public TfheInteger sum(List<TfheInteger> terms) {
+    return apply(terms, Columns::sum);
+  }
+
+  /** a + b, and whether it wrapped. */
+  public Overflowing overflowingAdd(TfheInteger a, TfheInteger b) {
+    return overflowing(a, b, a.bits() + 1, Addition::add);
+  }
+
+  /** a - b, and whether it wrapped. */
+  public Overflowing overflowingSubtract(TfheInteger a, TfheInteger b) {
+    return overflowing(a, b, a.bits() + 1, Addition::subtract);
+  }
+
+  /** a * b, and whether it wrapped. */
+  public Overflowing overflowingMultiply(TfheInteger a, TfheInteger b) {
+    return overflowing(a, b, 2 * a.bits(), Columns::multiply);
+  }
+
+  /** ~x, with no bootstrap. */
+  public TfheInteger not(TfheInteger x) {
+    return unary(x, Logic::not);
+  }
+
+  /** a &amp; b. */
+  public TfheInteger and(TfheInteger a, TfheInteger b) {
+    return binary(a, b, Logic::and);
+  }
+
+  /** The same with a public b. */
+  public TfheInteger and(TfheInteger a, long b) {
+    return and(a, like(a, b));
+  }
+
+  /** a | b. */
+  public TfheInteger or(TfheInteger a, TfheInteger b) {
+    return binary(a, b, Logic::or);
+  }
+
+  /** The same with a public b. */
+  public TfheInteger or(TfheInteger a, long b) {
+    return or(a, like(a, b));
+  }
+
+  /** a ^ b. */
+  public TfheInteger xor(TfheInteger a, TfheInteger b) {
+    return binary(a, b, Logic::xor);
+  }
+
+  /** The same with a public b. */
+  public TfheInteger xor(TfheInteger a, long b) {
+    return xor(a, like(a, b));
+  }
+
+  /** {@code x << distance}. Every distance counts modulo the width, as Java's does for an int. */
+  public TfheInteger shiftLeft(TfheInteger x, int distance) {
+    return shift(Shift.LEFT, x, distance);
+  }
+
+  /** The same by an encrypted distance, of any width and sign. */
+  public TfheInteger shiftLeft(TfheInteger x, TfheInteger distance) {
+    return shift(Shift.LEFT, x, distance);
+  }
+
+  /** {@code x >> distance}: it shifts the sign in, or zeros if x is unsigned. */
+  public TfheInteger shiftRight(TfheInteger x, int distance) {
+    return shift(Shift.RIGHT, x, distance);
+  }
+
+  /** The same by an encrypted distance, of any width and sign. */
+  public TfheInteger shiftRight(TfheInteger x, TfheInteger distance) {
+    return shift(Shift.RIGHT, x, distance);
+  }
+
+  /** {@code x >>> distance}: it shifts zeros in. */
+  public TfheInteger shiftRightUnsigned(TfheInteger x, int distance) {
+    return shift(Shift.RIGHT_UNSIGNED, x, distance);
+  }
+
+  /** The same by an encrypted distance, of any width and sign. */
+  public TfheInteger shiftRightUnsigned(TfheInteger x, TfheInteger distance) {
+    return shift(Shift.RIGHT_UNSIGNED, x, distance);
+  }
+
+  /** As {@link Integer#rotateLeft}. */
+  public TfheInteger rotateLeft(TfheInteger x, int distance) {
+    return shift(Shift.ROTATE_LEFT, x, distance);
+  }
+
+  /** The same by an encrypted distance, of any width and sign. */
+  public TfheInteger rotateLeft(TfheInteger x, TfheInteger distance) {
+    return shift(Shift.ROTATE_LEFT, x, distance);
+  }
+
+  /** As {@link Integer#rotateRight}. */
+  public TfheInteger rotateRight(TfheInteger x, int distance) {
+    return shift(Shift.ROTATE_RIGHT, x, distance);
+  }
+
+  /** The same by an encrypted distance, of any width and sign. */
+  public TfheInteger rotateRight(TfheInteger x, TfheInteger distance) {
+    return shift(Shift.ROTATE_RIGHT, x, distance);
   }
 
   /** Whether a equals b. */
   public TfheCiphertext equal(TfheInteger a, TfheInteger b) {
-    List<TfheCiphertext> differs = on.batch(commonLength(a, b), i -> {
-      TfheCiphertext x = a.digits().get(i), y = b.digits().get(i);
-      return base == 2
-          ? on.xor(x, y)
-          : on.bootstrap(
-              on.add(on.subtract(x, y), base), new LookupTable(parameters, m -> m == base ? 0 : 1));
-    });
-    while (differs.size() > 1) {
-      Deque<TfheCiphertext> rest = new ArrayDeque<>(differs);
-      List<TfheCiphertext> counts = new ArrayList<>();
-      while (rest.size() > 1) {
-        counts.add(takeSum(rest, parameters.messageModulus()));
-      }
-      differs = new ArrayList<>(on.batch(counts.size(), i -> on.atLeast(counts.get(i), 1)));
-      differs.addAll(rest);
-    }
-    return on.not(differs.get(0));
+    return compare(a, b, Comparison::equal);
   }
 
-  /** One of two integers by an encrypted bit, in two bootstraps for each digit. */
+  /** The same with a public b. */
+  public TfheCiphertext equal(TfheInteger a, long b) {
+    return equal(a, like(a, b));
+  }
+
+  /** Whether a differs from b. */
+  public TfheCiphertext notEqual(TfheInteger a, TfheInteger b) {
+    return compare(a, b, Comparison::notEqual);
+  }
+
+  /** The same with a public b. */
+  public TfheCiphertext notEqual(TfheInteger a, long b) {
+    return notEqual(a, like(a, b));
+  }
+
+  /** Whether a is less than b. */
+  public TfheCiphertext lessThan(TfheInteger a, TfheInteger b) {
+    return compare(a, b, Comparison::lessThan);
+  }
+
+  /** The same with a public b. */
+  public TfheCiphertext lessThan(TfheInteger a, long b) {
+    return lessThan(a, like(a, b));
+  }
+
+  /** Whether a is at most b. */
+  public TfheCiphertext lessOrEqual(TfheInteger a, TfheInteger b) {
+    return compare(a, b, (x, y) -> Comparison.greaterOrEqual(y, x));
+  }
+
+  /** The same with a public b. */
+  public TfheCiphertext lessOrEqual(TfheInteger a, long b) {
+    return lessOrEqual(a, like(a, b));
+  }
+
+  /** Whether a is greater than b. */
+  public TfheCiphertext greaterThan(TfheInteger a, TfheInteger b) {
+    return compare(a, b, (x, y) -> Comparison.lessThan(y, x));
+  }
+
+  /** The same with a public b. */
+  public TfheCiphertext greaterThan(TfheInteger a, long b) {
+    return greaterThan(a, like(a, b));
+  }
+
+  /** Whether a is at least b. */
+  public TfheCiphertext greaterOrEqual(TfheInteger a, TfheInteger b) {
+    return compare(a, b, Comparison::greaterOrEqual);
+  }
+
+  /** The same with a public b. */
+  public TfheCiphertext greaterOrEqual(TfheInteger a, long b) {
+    return greaterOrEqual(a, like(a, b));
+  }
+
+  /** The smaller of two. */
+  public TfheInteger min(TfheInteger a, TfheInteger b) {
+    return min(List.of(a, b));
+  }
+
+  /** The same with a public b. */
+  public TfheInteger min(TfheInteger a, long b) {
+    return min(a, like(a, b));
+  }
+
+  /** The smallest of one or more, by a tournament. */
+  public TfheInteger min(List<TfheInteger> integers) {
+    return apply(integers, Comparison::min);
+  }
+
+  /** The larger of two. */
+  public TfheInteger max(TfheInteger a, TfheInteger b) {
+    return max(List.of(a, b));
+  }
+
+  /** The same with a public b. */
+  public TfheInteger max(TfheInteger a, long b) {
+    return max(a, like(a, b));
+  }
+
+  /** The largest of one or more, by a tournament. */
+  public TfheInteger max(List<TfheInteger> integers) {
+    return apply(integers, Comparison::max);
+  }
+
+  /** One of two integers, by an encrypted bit. */
   public TfheInteger select(TfheCiphertext condition, TfheInteger ifOne, TfheInteger ifZero) {
-    return new TfheInteger(on.batch(
-        commonLength(ifOne, ifZero),
-        i -> on.mux(condition, ifOne.digits().get(i), ifZero.digits().get(i))));
-  }
-
-  private List<TfheCiphertext> sums(TfheInteger a, TfheInteger b) {
-    return IntStream.range(0, commonLength(a, b))
-        .mapToObj(i -> on.add(a.digits().get(i), b.digits().get(i)))
-        .toList();
-  }
-
-  /** The totals of a, the complement of b, and 1. */
-  private List<TfheCiphertext> difference(TfheInteger a, TfheInteger b) {
-    TfheCiphertext top = on.constant(base - 1);
-    var complement = new TfheInteger(
-        b.digits().stream().map(digit -> on.subtract(top, digit)).toList());
-    return ripple(sums(a, complement), 1);
-  }
-
-  /** Each sum plus the carry into it. This is the one part that cannot run in parallel. */
-  private List<TfheCiphertext> ripple(List<TfheCiphertext> sums, int carry) {
-    List<TfheCiphertext> totals = new ArrayList<>(List.of(on.add(sums.get(0), carry)));
-    for (int i = 1; i < sums.size(); i++) {
-      totals.add(on.add(sums.get(i), high(totals.get(i - 1))));
-    }
-    return totals;
-  }
-
-  private TfheInteger lowDigits(List<TfheCiphertext> totals) {
-    return new TfheInteger(on.batch(totals.size(), i -> low(totals.get(i))));
-  }
-
-  /** One layer of a Wallace tree: each group of terms becomes a digit and a carry. */
-  private List<List<TfheCiphertext>> compress(List<List<TfheCiphertext>> terms) {
-    Columns next = new Columns(terms.size());
-    for (int place = 0; place < terms.size(); place++) {
-      Deque<TfheCiphertext> column = new ArrayDeque<>(terms.get(place));
-      while (column.size() > 2) {
-        TfheCiphertext total = takeSum(column, capacity);
-        next.plan(place, () -> low(total));
-        next.plan(place + 1, () -> high(total));
-      }
-      for (TfheCiphertext rest : column) {
-        next.plan(place, () -> rest);
-      }
-    }
-    return next.run();
+    Computation computation = start(List.of(ifOne, ifZero));
+    Wire bit = computation.wire(on.bit(condition));
+    return computation.runWord(
+        Logic.select(bit, computation.word(ifOne), computation.word(ifZero)));
   }
 
   /**
-   * Takes two terms, and more while a bootstrap can read their sum. The noise may be what limits
-   * that: equal digits give equal terms, whose deviations add.
+   * The same sign in another width. Like a cast in Java, it drops the high bits or keeps the value.
+   * To change the sign too, call {@link TfheInteger#asSigned} or {@link TfheInteger#asUnsigned} on
+   * the result.
    */
-  private TfheCiphertext takeSum(Deque<TfheCiphertext> terms, int largest) {
-    TfheCiphertext total = on.add(terms.pop(), terms.pop());
-    while (!terms.isEmpty() && total.largest() + terms.element().largest() <= largest) {
-      double variance = total.noise.multiplyAdd(1, terms.element().noise).variance();
-      if (!parameters.noise.survivesLookup(variance, parameters.margin())) {
-        break;
+  public TfheInteger cast(TfheInteger x, int bits) {
+    IntegerType type = type(bits, x.isSigned());
+    return unary(x, word -> Wiring.cast(word, type.bits()));
+  }
+
+  /** One bit of x. The lowest has the index 0. */
+  public TfheCiphertext bit(TfheInteger x, int index) {
+    Checks.range("index", index, 0, x.bits() - 1);
+    var computation = new Computation(on);
+    return computation.run(List.of(Wiring.bit(computation.word(x), index))).get(0);
+  }
+
+  /** All bits of x, lowest first. */
+  public List<TfheCiphertext> toBits(TfheInteger x) {
+    var computation = new Computation(on);
+    Word word = computation.word(x);
+    return computation.run(
+        IntStream.range(0, x.bits()).mapToObj(i -> Wiring.bit(word, i)).toList());
+  }
+
+  /** The unsigned integer of 1 to 256 bits, lowest first. */
+  public TfheInteger fromBits(List<TfheCiphertext> bits) {
+    Checks.range("the number of bits", bits.size(), 1, IntegerType.MAX_BITS);
+    var computation = new Computation(on);
+    List<Wire> wires = bits.stream().map(on::bit).map(computation::wire).toList();
+    return computation.runWord(Wiring.fromBits(computation.radix, wires));
+  }
+
+  /** The unsigned integer of this width that has these {@link TfheInteger#digits}. */
+  public TfheInteger fromDigits(List<TfheCiphertext> digits, int bits) {
+    return new TfheInteger(type(bits, false), digits.stream().map(on::own).toList());
+  }
+
+  private IntegerType type(int bits, boolean signed) {
+    return IntegerType.of(on.parameters(), bits, signed);
+  }
+
+  private TfheInteger like(TfheInteger x, long value) {
+    return constant(BigInteger.valueOf(value), type(x.bits(), x.isSigned()));
+  }
+
+  private TfheInteger unary(TfheInteger x, UnaryOperator<Word> operation) {
+    return apply(List.of(x), words -> operation.apply(words.get(0)));
+  }
+
+  private TfheInteger binary(TfheInteger a, TfheInteger b, BinaryOperator<Word> operation) {
+    return apply(List.of(a, b), words -> operation.apply(words.get(0), words.get(1)));
+  }
+
+  private TfheInteger apply(List<TfheInteger> operands, Function<List<Word>, Word> operation) {
+    Computation computation = start(operands);
+    return computation.runWord(
+        operation.apply(operands.stream().map(computation::word).toList()));
+  }
+
+  private TfheCiphertext compare(
+      TfheInteger a, TfheInteger b, BiFunction<Word, Word, Wire> relation) {
+    Computation computation = start(List.of(a, b));
+    return computation
+        .run(List.of(relation.apply(computation.word(a), computation.word(b))))
+        .get(0);
+  }
+
+  private TfheInteger shift(Shift shift, TfheInteger x, int distance) {
+    return unary(x, word -> shift.apply(word, distance));
+  }
+
+  private TfheInteger shift(Shift shift, TfheInteger x, TfheInteger distance) {
+    var computation = new Computation(on);
+    return computation.runWord(shift.apply(computation.word(x), computation.word(distance)));
+  }
+
+  /** Computes in a width that holds the exact result. */
+  private Overflowing overflowing(
+      TfheInteger a, TfheInteger b, int wide, BinaryOperator<Word> operation) {
+    Computation computation = start(List.of(a, b));
+    Word exact = operation.apply(
+        Wiring.cast(computation.word(a), wide), Wiring.cast(computation.word(b), wide));
+    Word flag = Wiring.fromBits(computation.radix, List.of(Comparison.overflows(exact, a.bits())));
+    List<TfheInteger> results = computation.runWords(Wiring.cast(exact, a.bits()), flag);
+    return new Overflowing(results.get(0), results.get(1).digits().get(0));
+  }
+
+  /** A computation on operands, which must be of one type. */
+  private Computation start(List<TfheInteger> operands) {
+    if (operands.isEmpty()) {
+      throw new IllegalArgumentException("there are no integers; give at least one");
+    }
+    TfheInteger first = operands.get(0);
+    for (TfheInteger other : operands) {
+      on.own(other.digits().get(0));
+      if (other.bits() != first.bits()) {
+        throw new IllegalArgumentException(
+            "the integers have %d and %d bits; their widths must agree, so cast one"
+                .formatted(first.bits(), other.bits()));
       }
-      total = on.add(total, terms.pop());
-    }
-    return total;
-  }
-
-  private TfheCiphertext sum(List<TfheCiphertext> terms) {
-    return terms.stream().reduce(on.constant(0), on::add);
-  }
-
-  private TfheCiphertext low(TfheCiphertext total) {
-    if (total.largest() < base && isQuiet(total)) {
-      return total;
-    }
-    return base == 2 ? on.isOdd(total) : on.bootstrap(total, lowDigit);
-  }
-
-  private TfheCiphertext high(TfheCiphertext total) {
-    return base == 2 ? on.atLeast(total, 2) : on.bootstrap(total, highDigit);
-  }
-
-  /** A product of digits multiplies their noise, so they may have only that of one bootstrap. */
-  private List<TfheCiphertext> refreshed(TfheInteger a) {
-    return lowDigits(a.digits()).digits();
-  }
-
-  private boolean isQuiet(TfheCiphertext x) {
-    return x.noise.variance() < 1.5 * parameters.noise.bootstrapped;
-  }
-
-  private int commonLength(TfheInteger a, TfheInteger b) {
-    for (TfheInteger operand : List.of(a, b)) {
-      operand.digits().get(0).require(parameters, on.keys().fingerprint());
-    }
-    if (a.bits() != b.bits()) {
-      throw new IllegalArgumentException("the integers have %d and %d bits; their widths must agree"
-          .formatted(a.bits(), b.bits()));
-    }
-    return a.digits().size();
-  }
-
-  /** Terms to compute in one batch, by their place. Those past the last place are dropped. */
-  private final class Columns {
-    private final int count;
-    private final List<Integer> places = new ArrayList<>();
-    private final List<Supplier<TfheCiphertext>> steps = new ArrayList<>();
-
-    Columns(int count) {
-      this.count = count;
-    }
-
-    void plan(int place, Supplier<TfheCiphertext> step) {
-      if (place < count) {
-        places.add(place);
-        steps.add(step);
+      if (other.isSigned() != first.isSigned()) {
+        throw new IllegalArgumentException(
+            "one integer is signed and another unsigned; make them agree with asSigned or asUnsigned");
       }
     }
-
-    List<List<TfheCiphertext>> run() {
-      List<TfheCiphertext> terms = on.batch(steps.size(), i -> steps.get(i).get());
-      List<List<TfheCiphertext>> columns =
-          Stream.<List<TfheCiphertext>>generate(ArrayList::new).limit(count).toList();
-      for (int i = 0; i < terms.size(); i++) {
-        columns.get(places.get(i)).add(terms.get(i));
-      }
-      return columns;
-    }
+    return new Computation(on);
   }
 }

@@ -2,15 +2,16 @@ package org.polyring.schemes.tfhe;
 
 import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
+import org.polyring.schemes.internal.network.Wire;
 
 /**
  * A gate or lookup that is yet to run. {@link TfheEvaluator#run} takes many as one batch, and checks
  * each as the evaluator's method of the same name does. Immutable.
  */
 public final class TfheLookup {
-  final Function<Planner, Plan> plan;
+  final Function<Planner, Wire> plan;
 
-  private TfheLookup(Function<Planner, Plan> plan) {
+  private TfheLookup(Function<Planner, Wire> plan) {
     this.plan = plan;
   }
 
@@ -27,17 +28,17 @@ public final class TfheLookup {
 
   /** Whether both bits are 1. */
   public static TfheLookup and(TfheCiphertext a, TfheCiphertext b) {
-    return new TfheLookup(planner -> planner.atLeast(planner.ones(a, b), 2));
+    return new TfheLookup(planner -> planner.gate(a, b, ones -> ones / 2));
   }
 
   /** Whether either bit is 1. */
   public static TfheLookup or(TfheCiphertext a, TfheCiphertext b) {
-    return new TfheLookup(planner -> planner.atLeast(planner.ones(a, b), 1));
+    return new TfheLookup(planner -> planner.gate(a, b, Integer::signum));
   }
 
   /** Whether the bits differ. */
   public static TfheLookup xor(TfheCiphertext a, TfheCiphertext b) {
-    return new TfheLookup(planner -> planner.isOdd(planner.ones(a, b)));
+    return new TfheLookup(planner -> planner.gate(a, b, ones -> ones % 2));
   }
 
   /** Whether either bit is 0. */
@@ -56,6 +57,6 @@ public final class TfheLookup {
   }
 
   private TfheLookup opposite() {
-    return new TfheLookup(planner -> planner.not(plan.apply(planner)));
+    return new TfheLookup(planner -> plan.apply(planner).from(1));
   }
 }

@@ -12,6 +12,7 @@ import org.polyring.internal.SerialForms;
 import org.polyring.sampling.Distribution;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.Header;
+import org.polyring.schemes.internal.network.Encoding;
 import org.polyring.torus.Torus;
 
 /**
@@ -191,6 +192,17 @@ public final class TfheParameters implements Serializable {
   /** Half of that, as a fraction of the torus. */
   double margin() {
     return 0.25 / messageModulus();
+  }
+
+  /** What a network of lookups needs to know. */
+  Encoding encoding() {
+    return new Encoding(
+        ring,
+        dimension(),
+        messageModulus(),
+        step(),
+        Math.sqrt(noise.bootstrapped),
+        noise.room(margin()));
   }
 
   /** The noise whose deviation is this fraction of the torus. */

@@ -1,14 +1,14 @@
 package org.polyring.schemes.tfhe;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.polyring.schemes.tfhe.Party.assertRefused;
 
 import java.math.BigInteger;
-import java.util.SplittableRandom;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.polyring.schemes.NoiseException;
 
 class TfheIntegerTest {
   private static final String ALL = "org.polyring.schemes.tfhe.Party#all";
@@ -17,104 +17,48 @@ class TfheIntegerTest {
     return new BigInteger(Long.toUnsignedString(word));
   }
 
-  private static long word(Party p, TfheInteger x) {
-    return p.tfhe.decryptBigInteger(x, p.key).longValue();
-  }
-
-  private static void check(Party p, int bits, long a, long b, TfheInteger x, TfheInteger y) {
-    TfheIntegerEvaluator on = p.on.integers();
-    long mask = -1L >>> -bits;
-    String what = a + " and " + b;
-    assertEquals((a + b) & mask, word(p, on.add(x, y)), what);
-    assertEquals((a - b) & mask, word(p, on.subtract(x, y)), what);
-    assertEquals((a * b) & mask, word(p, on.multiply(x, y)), what);
-    int order = Long.compareUnsigned(a, b);
-    TfheCiphertext less = on.lessThan(x, y);
-    assertEquals(order < 0, p.tfhe.decryptBit(less, p.key), what);
-    assertEquals(order <= 0, p.tfhe.decryptBit(on.lessOrEqual(x, y), p.key), what);
-    assertEquals(order == 0, p.tfhe.decryptBit(on.equal(x, y), p.key), what);
-    assertEquals(order < 0 ? a : b, word(p, on.select(less, x, y)), what);
-  }
-
-  private static void check(Party p, int bits, long a, long b) {
-    check(
-        p,
-        bits,
-        a,
-        b,
-        p.tfhe.encryptInteger(unsigned(a), bits, p.key),
-        p.tfhe.encryptInteger(unsigned(b), bits, p.key));
+  private static IntegerOracle oracle(Party p, TfheInteger x, TfheInteger y) {
+    return new IntegerOracle(p, p.on.integers(), x, y);
   }
 
   @ParameterizedTest
   @MethodSource(ALL)
-  void bytesAtTheirEdgesAndAtRandom(Party p) {
-    for (int[] pair : new int[][] {{0, 0}, {255, 255}, {255, 1}, {0, 255}, {128, 127}, {3, 131}}) {
-      check(p, 8, pair[0], pair[1]);
-    }
-    var random = new SplittableRandom(1);
-    for (int i = 0; i < 4; i++) {
-      int a = random.nextInt(256), b = random.nextInt(256);
-      check(p, 8, a, b);
-      check(p, 8, a, b, p.tfhe.encryptInteger(a, 8, p.key), p.on.integers().constant(b, 8));
-    }
-    check(p, 8, 200, 77, p.on.integers().constant(200, 8), p.on.integers().constant(77, 8));
+  void everyOperationRunsOnRealKeys(Party p) {
+    TfheInteger x = p.tfhe.encryptSigned(-43, 7, p.key), y = p.tfhe.encryptSigned(5, 7, p.key);
+    oracle(p, x, y).all();
+    TfheInteger chosen = p.on.integers().min(x, y).asUnsigned();
+    oracle(p, chosen, chosen).cheap();
+    oracle(p, chosen, p.on.integers().constant(100, 7)).products();
   }
 
   @ParameterizedTest
   @MethodSource(ALL)
-  void wideIntegers(Party p) {
-    check(p, 24, 0xfedcba, 0xfedcbb);
-    check(p, 64, 0xfffffffffff12345L, 0x7edcba9876543210L);
-    TfheIntegerEvaluator on = p.on.integers();
-    check(
-        p,
-        64,
-        -1,
-        Long.MIN_VALUE,
-        on.constant(unsigned(-1), 64),
-        on.constant(unsigned(Long.MIN_VALUE), 64));
-  }
-
-  @ParameterizedTest
-  @MethodSource(ALL)
-  void resultsServeAsOperands(Party p) {
-    TfheIntegerEvaluator on = p.on.integers();
-    TfheInteger x = p.tfhe.encryptInteger(91, 8, p.key), y = on.constant(100, 8);
-    TfheInteger chosen = on.select(on.lessThan(y, x), y, x);
-    check(p, 8, 91, 91, chosen, chosen);
-    check(p, 8, 89, 182, on.multiply(chosen, x), on.add(chosen, chosen));
-  }
-
-  /** Small sizes leave room for any sum, so this takes it away by the failure probability. */
-  private static Party withRoomFor(int variances, TfheParameters loose) {
-    double safe = loose.failureProbability(), tooLow = 0x1p-512;
-    for (int i = 0; i < 50; i++) {
-      double middle = Math.sqrt(safe) * Math.sqrt(tooLow);
-      var noise = new NoiseFormula(
-          new Settings(loose.set, loose.lweDimension(), loose.degree(), 4, middle));
-      if (noise.survivesLookup(variances * noise.bootstrapped, loose.margin())) {
-        safe = middle;
-      } else {
-        tooLow = middle;
-      }
-    }
-    return new Party(loose.withFailureProbability(safe), 4);
+  void aCarryCrossesAWideInteger(Party p) {
+    BigInteger largest = BigInteger.ONE.shiftLeft(255).subtract(BigInteger.ONE);
+    var sum = p.on
+        .integers()
+        .overflowingAdd(
+            p.tfhe.encryptSigned(largest, 256, p.key), p.tfhe.encryptSigned(1, 256, p.key));
+    assertEquals(largest.not(), p.tfhe.decryptBigInteger(sum.value(), p.key));
+    assertEquals(1, p.decrypt(sum.overflow()));
   }
 
   /** All digits of such a choice are one ciphertext, so their noise adds as badly as it can. */
   @Test
   void equalDigitsFitTheRoomOfTheFourBitSet() {
-    Party p = withRoomFor(TfheNoiseTest.ROOM, Party.UINT4.tfhe.parameters());
-    NoiseFormula noise = p.tfhe.parameters().noise;
-    assertFalse(noise.survivesLookup((TfheNoiseTest.ROOM + 1) * noise.bootstrapped, 1 / 64.0));
+    Party p = ClearParty.withRoomFor(TfheNoiseTest.ROOM, Party.UINT4.tfhe.parameters());
     TfheIntegerEvaluator on = p.on.integers();
-    TfheInteger ones = on.constant(0x5555, 16), zero = on.constant(0, 16);
-    TfheInteger chosen = on.select(p.encrypt(1, 1), ones, zero);
-    check(p, 16, 0x5555, 0x5555, ones, ones);
-    check(p, 16, 0x5555, 0, chosen, zero);
-    check(p, 16, 0x5555, 0x5555, chosen, ones);
-    check(p, 16, 0x5555, 0x5555, chosen, chosen);
+    TfheCiphertext bit = p.on.xor(p.encrypt(1, 1), p.encrypt(0, 1));
+    TfheInteger chosen = on.select(bit, on.constant(0x55, 8), on.constant(0, 8));
+    oracle(p, chosen, chosen).all();
+  }
+
+  @Test
+  void parametersWithTooLittleRoomRefuse() {
+    Party p = ClearParty.withRoomFor(3, Party.UINT4.tfhe.parameters());
+    TfheInteger x = p.tfhe.encryptInteger(200, 8, p.key);
+    Party.assertFails(
+        NoiseException.class, () -> p.on.integers().multiply(x, x), "as it was published");
   }
 
   @Test
@@ -137,7 +81,20 @@ class TfheIntegerTest {
     TfheIntegerEvaluator on = p.on.integers();
     assertRefused(() -> p.tfhe.encryptInteger(256, 8, p.key), "2^8");
     assertRefused(() -> p.tfhe.encryptInteger(-1, 32, p.key), "2^32");
-    assertRefused(() -> on.constant(1, 12), "multiple of 8");
+    assertRefused(() -> p.tfhe.encryptSigned(128, 8, p.key), "-2^7 to 2^7 - 1");
+    assertRefused(() -> p.tfhe.encryptSigned(-129, 8, p.key), "-2^7 to 2^7 - 1");
+    assertRefused(() -> on.constant(0, 0), "256");
+    TfheInteger x = on.constant(1, 8);
+    assertRefused(() -> on.cast(x, 257), "256");
+    assertRefused(() -> on.add(x, 256), "2^8");
+    assertRefused(() -> on.lessThan(x, x.asSigned()), "asSigned or asUnsigned");
+    assertRefused(() -> on.sum(List.of()), "at least one");
+    assertRefused(() -> on.bit(x, 8), "index");
+    assertRefused(() -> on.fromBits(List.of()), "number of bits");
+    assertRefused(() -> on.fromDigits(x.digits(), 9), "8 digits");
+    assertRefused(() -> on.fromDigits(List.of(p.on.constant(2)), 1), "from 0 to 1");
+    assertRefused(() -> on.select(p.on.constant(2), x, x), "needs a bit");
+    assertRefused(() -> on.shiftLeft(x, Party.UINT4.on.integers().constant(1, 8)), "parameters");
     assertRefused(() -> on.add(on.constant(1, 8), on.constant(1, 16)), "8 and 16 bits");
     assertRefused(
         () -> on.multiply(on.constant(1, 8), Party.UINT4.on.integers().constant(1, 8)),

@@ -1,0 +1,37 @@
+package org.polyring.schemes.tfhe;
+
+import static java.util.Objects.requireNonNull;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.IOException;
+import java.io.InputStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Stored objects under the keys of two older samples. These files are never written again. */
+class TfheSamplesTest {
+  record Owner(Tfhe tfhe, TfheSecretKey key, TfheEvaluator on) {
+    static Owner of(String set) throws IOException {
+      try (InputStream in = open("tfhe-rs-" + set)) {
+        Tfhe tfhe = Tfhe.of(TfheParameters.readInsecure(in));
+        return new Owner(tfhe, tfhe.readSecretKey(in), tfhe.evaluator(tfhe.readEvaluationKeys(in)));
+      }
+    }
+  }
+
+  private static InputStream open(String name) {
+    return requireNonNull(TfheSamplesTest.class.getResourceAsStream(name + ".bin"));
+  }
+
+  /** -43 in 7 bits with a sign, and 5 in 3 bits without. */
+  @ParameterizedTest
+  @ValueSource(strings = {"gates", "uint4"})
+  void integersKeepTheirSignAndWidth(String set) throws IOException {
+    Owner o = Owner.of(set);
+    try (InputStream in = open("integers-" + set)) {
+      TfheInteger signed = o.tfhe.readInteger(in), unsigned = o.tfhe.readInteger(in);
+      assertEquals(-22, o.tfhe.decrypt(o.on.integers().shiftRight(signed, 1), o.key));
+      assertEquals(2, o.tfhe.decrypt(o.on.integers().add(unsigned, unsigned), o.key));
+    }
+  }
+}
