@@ -30,6 +30,11 @@ public final class BootstrapParameters {
     return plan.precisionBits();
   }
 
+  /** The level of a result: the fresh one, unless the builder was given a bootstrapLevel. */
+  public int level() {
+    return plan.level();
+  }
+
   /** The chance that one bootstrap meets a multiple of the lowest modulus too large to remove. */
   public double failureProbability() {
     return plan.failureProbability();

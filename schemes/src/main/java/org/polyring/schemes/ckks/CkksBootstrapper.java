@@ -28,7 +28,7 @@ public final class CkksBootstrapper {
   }
 
   /**
-   * Writes the values of x, at the fresh level, into out, which may be x. Their range must lie in
+   * Writes the values of x, at {@link BootstrapParameters#level its level}, into out, which may be x. Their range must lie in
    * {@link BootstrapParameters#range that of the bootstrap}. The error that x had stays, and the bootstrap adds its
    * own.
    */

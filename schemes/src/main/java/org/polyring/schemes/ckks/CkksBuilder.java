@@ -7,6 +7,7 @@ import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.base.BaseBuilder;
 import org.polyring.schemes.internal.base.ParametersFormat;
 import org.polyring.schemes.internal.bootstrap.BootstrapPlan;
+import org.polyring.schemes.internal.bootstrap.Wish;
 import org.polyring.schemes.internal.chain.Chain;
 import org.polyring.schemes.internal.chain.NoiseModel;
 import org.polyring.schemes.internal.chain.Request;
@@ -20,6 +21,7 @@ final class CkksBuilder extends BaseBuilder<CkksParameters.Builder, CkksParamete
   private int precisionBits;
   private double magnitudeBound;
   private double range;
+  private int bootstrapLevel = Wish.FRESH;
   private boolean guarded = true;
 
   /** The guard of stored parameters, or else zero. */
@@ -61,6 +63,12 @@ final class CkksBuilder extends BaseBuilder<CkksParameters.Builder, CkksParamete
   }
 
   @Override
+  public CkksParameters.Builder bootstrapLevel(int level) {
+    bootstrapLevel = Checks.range("bootstrapLevel", level, 0, Request.MAX_PRIMES - 1);
+    return range == 0 ? bootstrapping() : this;
+  }
+
+  @Override
   public CkksParameters.Builder guardPrime(boolean wanted) {
     guarded = wanted;
     return this;
@@ -84,13 +92,14 @@ final class CkksBuilder extends BaseBuilder<CkksParameters.Builder, CkksParamete
     boolean choosesScale = hasParties() && scaleBits == 0 && precisionBits == 0;
     Request request = request((withGuard && storedGuard == 0 ? ".guardPrime(false)" : "")
         + (choosesScale ? ".scaleBits(40)" : ""));
+    var wish = new Wish(range, bootstrapLevel);
     var sizing = new CkksSizing(
-        request, scaleBits, precisionBits, magnitudeBound, range, withGuard, storedGuard);
+        request, scaleBits, precisionBits, magnitudeBound, wish, withGuard, storedGuard);
     Chain chain = Search.chain(request, sizing);
     var model = new NoiseModel(chain.degree(), request.security());
     var rules = new CkksRules(chain, model, sizing.ladder(chain.degree()));
     return new DefaultCkksParameters(
-        rules, request, range == 0 ? null : new BootstrapPlan(rules, request.security(), range));
+        rules, request, range == 0 ? null : new BootstrapPlan(rules, request.security(), wish));
   }
 
   CkksParameters read(InputStream in) throws IOException {
@@ -103,8 +112,15 @@ final class CkksBuilder extends BaseBuilder<CkksParameters.Builder, CkksParamete
     storedGuard = version == 1 ? 0 : fields.getLong();
     guarded = storedGuard != 0;
     if (fields.hasRemaining()) {
-      Checks.range("the version of bootstrapping", fields.get(), 1, BootstrapPlan.VERSION);
+      int circuit = Checks.range(
+          "the version of bootstrapping",
+          fields.get(),
+          BootstrapPlan.OWN_PRIMES,
+          BootstrapPlan.SHARED_PRIMES);
       bootstrapping(fields.getDouble());
+      if (circuit == BootstrapPlan.SHARED_PRIMES) {
+        bootstrapLevel(fields.get());
+      }
     }
   }
 

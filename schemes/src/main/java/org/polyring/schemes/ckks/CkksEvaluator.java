@@ -37,7 +37,7 @@ public interface CkksEvaluator extends Evaluator<CkksCiphertext, double[]> {
   CkksCiphertext evaluate(Chebyshev p, CkksCiphertext a);
 
   /**
-   * The same values at the fresh level. Their range must lie in {@link BootstrapParameters#range that of
+   * The same values at {@link BootstrapParameters#level the level of a bootstrap}. Their range must lie in {@link BootstrapParameters#range that of
    * the bootstrap}. It needs the keys of {@link KeyRequest#bootstrapping}.
    */
   CkksCiphertext bootstrap(CkksCiphertext a);

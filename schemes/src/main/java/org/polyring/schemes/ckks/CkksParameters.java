@@ -92,5 +92,12 @@ public interface CkksParameters extends RlweParameters {
      *     is in proportion to it
      */
     Builder bootstrapping(double range);
+
+    /**
+     * Asks for a bootstrap that gives results at this level, and works on the primes above it. Only
+     * what those lack is added on top. The depth then counts the levels of a fresh ciphertext, which
+     * has more than a bootstrapped one. The precision is at most 24 bits of the range.
+     */
+    Builder bootstrapLevel(int level);
   }
 }

@@ -7,6 +7,7 @@ import org.polyring.schemes.NoiseEstimate;
 import org.polyring.schemes.Range;
 import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.bootstrap.BootstrapPlan;
+import org.polyring.schemes.internal.bootstrap.Wish;
 import org.polyring.schemes.internal.chain.NoiseModel;
 import org.polyring.schemes.internal.chain.Request;
 import org.polyring.schemes.internal.chain.Sizing;
@@ -23,7 +24,7 @@ record CkksSizing(
     int scaleBits,
     int precisionBits,
     double magnitudeBound,
-    double range,
+    Wish bootstrap,
     boolean guarded,
     long storedGuard)
     implements Sizing {
@@ -41,7 +42,7 @@ record CkksSizing(
 
   @Override
   public Limits limits() {
-    return range == 0 ? Limits.USUAL : BootstrapPlan.LIMITS;
+    return bootstrap.range() == 0 ? Limits.USUAL : BootstrapPlan.LIMITS;
   }
 
   @Override
@@ -52,9 +53,9 @@ record CkksSizing(
   @Override
   public long[] primes(int degree) {
     long[] primes = plainPrimes(degree);
-    return range == 0
+    return bootstrap.range() == 0
         ? primes
-        : BootstrapPlan.extend(degree, primes, ladder(degree), request, range);
+        : BootstrapPlan.extend(degree, primes, ladder(degree), request, bootstrap);
   }
 
   /** It is no larger than a given special prime, so that its digit adds no more noise than the others. */
@@ -168,7 +169,8 @@ record CkksSizing(
   private double chosenBound() {
     double inputs = request.inputRange() == null ? 0 : request.inputRange().magnitude();
     return Math.max(
-        magnitudeBound > 0 ? magnitudeBound : Math.max(256, inputs), BOOTSTRAP_ROOM * range);
+        magnitudeBound > 0 ? magnitudeBound : Math.max(256, inputs),
+        BOOTSTRAP_ROOM * bootstrap.range());
   }
 
   /** The magnitude bound, where explicit primes leave so many bits above the scale. */

@@ -54,8 +54,10 @@ final class DefaultCkksParameters extends BaseParameters implements CkksParamete
       if (version > 1) {
         fields.putLong(guard);
       }
-      if (plan != null) {
-        fields.put(BootstrapPlan.VERSION).putDouble(plan.range());
+      if (plan != null && plan.wish.sharesLevels()) {
+        fields.put(BootstrapPlan.SHARED_PRIMES).putDouble(plan.range()).put((byte) plan.level());
+      } else if (plan != null) {
+        fields.put(BootstrapPlan.OWN_PRIMES).putDouble(plan.range());
       }
     });
   }

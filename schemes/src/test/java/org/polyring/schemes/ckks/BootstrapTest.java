@@ -19,10 +19,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.ForkJoinPool;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.polyring.Parameters;
+import org.polyring.ntt.NttPrimes;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.SecretKey;
@@ -84,6 +86,55 @@ class BootstrapTest {
       // A few slots are too small a sample to hold to their deviation.
       double measured = setup.precisionBits(values, fresh);
       assertBetween(promised - (slots < 64 ? 2.5 : 1), promised + (slots < 64 ? 20 : 4), measured);
+    }
+  }
+
+  /** The levels above the third are the program's too, and the bootstrap adds only what they lack. */
+  @ParameterizedTest
+  @CsvSource({
+    "256, 128, 55, 45, 16", "256, 16, 55, 45, 22", "128, 64, 60, 55, 16", "64, 2, 60, 55, 22",
+    "128, 64, 40, 30, 16", "64, 1, 60, 40, 5", "128, 32, 60, 50, 40", "128, 64, 60, 36, 0"
+  })
+  void sharesThePrimesAboveItsLevel(
+      int degree, int slots, int firstBits, int scaleBits, int shared) {
+    long[] primes = LongStream.concat(
+            LongStream.of(NttPrimes.find(degree, firstBits, 1)),
+            LongStream.of(NttPrimes.find(degree, scaleBits, 3 + shared)))
+        .toArray();
+    Setup setup = Setup.of(CkksParameters.builder()
+        .insecureDegree(degree)
+        .slots(slots)
+        .primes(primes)
+        .bootstrapLevel(3));
+    CkksParameters parameters = setup.ckks.parameters();
+    assertArrayEquals(primes, Arrays.copyOf(parameters.primes(), primes.length));
+    assertEquals(3 + shared, parameters.freshLevel());
+    assertTrue(shared < 40 || parameters.primes().length == primes.length);
+    assertEquals(parameters, parameters.withExecutor(Runnable::run));
+
+    double[][] constant = new double[2][slots];
+    Arrays.fill(constant[0], 1);
+    Arrays.fill(constant[1], -1);
+    for (double[][] values : List.of(values(slots, 1), constant)) {
+      CkksCiphertext result = setup.on.bootstrap(setup.encrypt(values));
+      assertEquals(3, result.level());
+      assertEquals(parameters.scale(3), result.scale());
+      assertBetween(
+          parameters.bootstrapParameters().precisionBits() - (slots < 64 ? 2.5 : 1),
+          50,
+          setup.precisionBits(values, result));
+    }
+  }
+
+  @Test
+  void storedKeysOfSharedPrimesStillBootstrap() throws IOException {
+    try (InputStream in = requireNonNull(getClass().getResourceAsStream("shared-primes.bin"))) {
+      Ckks ckks = Ckks.of(CkksParameters.readInsecure(in));
+      SecretKey secret = ckks.readSecretKey(in);
+      CkksCiphertext x =
+          ckks.evaluator(ckks.readEvaluationKeys(in)).bootstrap(ckks.readCiphertext(in));
+      assertEquals(1, x.level());
+      assertArrayEquals(new double[] {0.5, -0.25}, ckks.decrypt(x, secret), 1e-6);
     }
   }
 

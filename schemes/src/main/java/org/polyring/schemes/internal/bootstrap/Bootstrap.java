@@ -42,7 +42,7 @@ public final class Bootstrap {
     stages.prepare(on);
   }
 
-  /** The values of x, at the fresh level. */
+  /** The values of x, at the plan's level. */
   public Value apply(Value x) {
     Scope scope = on.scope();
     List<Value> halves = scope.keep(coeffsToSlots(modRaise(x)));
@@ -116,8 +116,10 @@ public final class Bootstrap {
       throw new IllegalArgumentException(
           "the two halves differ in scale; take both from one raise");
     }
-    double scale = rules.scale(rules.freshLevel()) * (rules.isSameScale(1, drift) ? 1 : drift);
-    Value result = label(stages.slotsToCoeffs(on, reduced), scale, first, sumBits(), plan.range());
+    double scale = rules.scale(plan.level()) * (rules.isSameScale(1, drift) ? 1 : drift);
+    // Shared primes may be more than the stages use up.
+    Value decoded = on.dropTo(stages.slotsToCoeffs(on, reduced), plan.level());
+    Value result = label(decoded, scale, first, sumBits(), plan.range());
     return on.relabel(result, rules.noisier(result.shape(), plan.rounding()));
   }
 

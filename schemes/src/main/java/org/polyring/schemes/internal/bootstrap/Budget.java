@@ -42,8 +42,11 @@ final class Budget {
   final List<Step> reduction;
   final List<Step> toCoefficients;
 
-  Budget(Goal goal) {
+  private final Supply supply;
+
+  Budget(Goal goal, Supply supply) {
     this.goal = goal;
+    this.supply = supply;
     target = Target.of(goal);
     overflow = Overflow.bound(2 * goal.slots(), SPARSE_WEIGHT, message(), goal.probability());
     cosine = Cosine.of(overflow + message(), reductionBits() + 3);
@@ -92,15 +95,16 @@ final class Budget {
     Collections.reverse(adjoints);
     double overflowBits = Bits.of(SPARSE_WEIGHT / 12.0) / 2;
     double[] encodingBits = diagonalBits(adjoints, reductionBits() + overflowBits);
-    return transform(encodingBits, raisedBits() + Bits.of((double) boost), unitBits(), unitBits());
+    return transform(
+        0, encodingBits, raisedBits() + Bits.of((double) boost), unitBits(), unitBits());
   }
 
   private List<Step> planReduction() {
     return ReductionBudget.plan(
+        new ReductionBudget.Terms(
+            supply, Step.limbs(toSlots), unitBits(), reductionBits() + BIAS_BITS),
         cosine,
         unitBits() + Bits.of(2 * cosine.reach()),
-        unitBits(),
-        reductionBits() + BIAS_BITS,
         Bits.of(2 * Math.PI) - target.gainBits(),
         angleBits() + Arrays.stream(decodingBits()).sum() - Bits.of(goal.outputScale()));
   }
@@ -108,7 +112,8 @@ final class Budget {
   private List<Step> planToCoefficients() {
     double reducedBits = reduction.get(reduction.size() - 1).scaleBits() + angleBits();
     double outputBits = Bits.of(goal.outputScale());
-    return transform(decodingBits(), reducedBits, outputBits + 1, outputBits);
+    int used = Step.limbs(toSlots) + Step.limbs(reduction);
+    return transform(used, decodingBits(), reducedBits, outputBits + 1, outputBits);
   }
 
   private double[] decodingBits() {
@@ -127,26 +132,30 @@ final class Budget {
    * The steps of a product by unitary factors, from one scale to another. A factor drops primes
    * only while the values keep the least scale.
    */
-  private List<Step> transform(double[] diagonalBits, double input, double least, double output) {
+  private List<Step> transform(
+      int used, double[] diagonalBits, double input, double least, double output) {
     double needed = input + Arrays.stream(diagonalBits).sum() - output;
-    int smallest = Integer.numberOfTrailingZeros(goal.degree()) + 12;
-    int bits = Math.max((int) Math.ceil(needed), smallest);
-    var primes = new ArrayDeque<>(
-        Step.split(bits).stream().map(b -> Math.max(b, smallest)).toList());
-    double spare = (primes.stream().mapToInt(b -> b).sum() - needed) / diagonalBits.length;
+    List<Double> sizes = supply.covering(used, needed);
+    var primes = new ArrayDeque<>(sizes);
+    double spare = (Step.sum(sizes) - needed) / diagonalBits.length;
     var steps = new ArrayList<Step>();
     double scale = input;
     for (int i = 0; i < diagonalBits.length; i++) {
       scale += diagonalBits[i] + spare;
-      var dropped = new ArrayList<Integer>();
+      var dropped = new ArrayList<Double>();
       while (!primes.isEmpty()
           && (i == diagonalBits.length - 1 || scale - primes.element() >= least)) {
         scale -= primes.element();
         dropped.add(primes.remove());
       }
-      steps.add(new Step(dropped, scale));
+      steps.add(new Step(dropped, 0, scale));
     }
     return steps;
+  }
+
+  /** The number of primes that a bootstrap uses up. */
+  int limbs() {
+    return Step.limbs(toSlots) + Step.limbs(reduction) + Step.limbs(toCoefficients);
   }
 
   /** The given primes, and above them those that a bootstrap uses up. */
@@ -154,19 +163,27 @@ final class Budget {
     var sizes = new ArrayList<Integer>();
     Stream.of(toSlots, reduction, toCoefficients)
         .flatMap(List::stream)
-        .forEach(step -> sizes.addAll(step.primeBits()));
+        .flatMap(step -> step.primeBits().stream())
+        .forEach(bits -> sizes.add(bits.intValue()));
     Collections.reverse(sizes);
-    long[] chain = Arrays.copyOf(primes, primes.length + sizes.size());
-    for (int i = primes.length; i < chain.length; i++) {
-      long[] taken =
-          LongStream.concat(Arrays.stream(chain, 0, i), Arrays.stream(excluded)).toArray();
-      try {
-        chain[i] = NttPrimes.find(goal.degree(), sizes.get(i - primes.length), 1, 1, taken)[0];
-      } catch (IllegalArgumentException e) {
-        throw new IllegalArgumentException(
-            "a bootstrap at so small a scale runs out of primes; raise scaleBits", e);
-      }
+    long[] chain = primes;
+    for (int bits : sizes) {
+      chain = withPrime(goal.degree(), chain, bits, excluded);
     }
     return chain;
+  }
+
+  /** A chain with one more prime on top. */
+  static long[] withPrime(int degree, long[] chain, int bits, long[] excluded) {
+    long[] taken =
+        LongStream.concat(Arrays.stream(chain), Arrays.stream(excluded)).toArray();
+    long[] longer = Arrays.copyOf(chain, chain.length + 1);
+    try {
+      longer[chain.length] = NttPrimes.find(degree, bits, 1, 1, taken)[0];
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "a bootstrap at so small a scale runs out of primes; raise scaleBits", e);
+    }
+    return longer;
   }
 }

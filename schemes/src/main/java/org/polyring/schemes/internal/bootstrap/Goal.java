@@ -9,6 +9,7 @@ import org.polyring.schemes.internal.Bits;
  * @param inputScale the scale there
  * @param range the largest real or imaginary part of a slot
  * @param probability the chance of failure that is allowed
+ * @param enoughBits a precision, relative to the range, past which no modulus is spent
  */
 record Goal(
     int degree,
@@ -17,7 +18,8 @@ record Goal(
     double inputScale,
     double outputScale,
     double range,
-    double probability) {
+    double probability,
+    double enoughBits) {
   /** How often the slots repeat among the N/2 that the ring has. */
   int copies() {
     return degree / 2 / slots;

@@ -30,10 +30,10 @@ final class Layout {
   final List<Factor> toSlots = new ArrayList<>();
   final List<Factor> toCoefficients = new ArrayList<>();
 
-  /** For results at a level, above which lie the budget's primes. */
-  Layout(Budget budget, int outputLevel) {
+  /** Lays the budget's primes from the top of a chain down. */
+  Layout(Budget budget, int topLevel) {
     this.budget = budget;
-    reducedLevel = outputLevel + Step.limbs(budget.toCoefficients);
+    reducedLevel = topLevel - budget.limbs() + Step.limbs(budget.toCoefficients);
     coefficientLevel = reducedLevel + Step.limbs(budget.reduction);
     raisedLevel = coefficientLevel + Step.limbs(budget.toSlots);
     layToSlots();

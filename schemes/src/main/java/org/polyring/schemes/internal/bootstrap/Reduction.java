@@ -19,6 +19,7 @@ final class Reduction {
   private final CkksRules rules;
   private final Cosine cosine;
   private final double period;
+  private final List<Step> steps;
 
   /** One for the square, those of the series, those of the double angles, and two for the arcsine. */
   private final List<Rung> rungs = new ArrayList<>();
@@ -27,8 +28,9 @@ final class Reduction {
     this.rules = rules;
     cosine = layout.budget.cosine;
     period = layout.budget.target.period();
+    steps = layout.budget.reduction;
     int level = layout.coefficientLevel;
-    for (Step step : layout.budget.reduction) {
+    for (Step step : steps) {
       level -= step.primeBits().size();
       rungs.add(new Rung(level, step.scale()));
     }
@@ -54,17 +56,20 @@ final class Reduction {
   /** cos 2x = 2·cos²x - 1. Read at half its scale, a value is twice as large. */
   private Value doubleAngle(Arithmetic on, Value cos, int rung) {
     Value twice = on.readAt(cos, cos.scale() / 2);
-    return product(on, cos, twice).plus(-1).at(level(rung));
+    return product(on, cos, twice, rung).plus(-1).at(level(rung));
   }
 
   /** 6·arcsin s is near s·(s² + 6). */
   private Value sixArcsines(Arithmetic on, Value sine, int rung) {
-    Value factor = product(on, sine, sine).plus(6).at(level(rung + 1));
-    return product(on, sine, factor).at(level(rung + 2));
+    Value factor = product(on, sine, sine, rung + 1).plus(6).at(level(rung + 1));
+    return product(on, sine, factor, rung + 2).at(level(rung + 2));
   }
 
-  private static Sum product(Arithmetic on, Value a, Value b) {
-    return on.sum(b.level(), a.scale() * b.scale()).plusProduct(a, b);
+  private Sum product(Arithmetic on, Value a, Value b, int rung) {
+    Value lifted = lift(rung) == 1
+        ? b
+        : on.sum(b.level(), b.scale() * lift(rung)).plus(1, b).value();
+    return on.sum(b.level(), a.scale() * lifted.scale()).plusProduct(a, lifted);
   }
 
   /** From the series on no constant can adjust the scale, so it is what those products leave. */
@@ -82,7 +87,12 @@ final class Reduction {
     return rungs.get(rung).level();
   }
 
+  private double lift(int rung) {
+    return steps.get(rung).lift();
+  }
+
+  /** What a step divides the scale of a product by. */
   private double divisor(int rung) {
-    return rules.chain.divisor(level(rung - 1), level(rung));
+    return rules.chain.divisor(level(rung - 1), level(rung)) / lift(rung);
   }
 }

@@ -24,20 +24,24 @@ final class ReductionBudget {
   /** What each doubling of the index takes from the gain of a Chebyshev polynomial. */
   private static final double DOUBLING = Bits.of(3.3);
 
-  /** A divisor of fewer bits would split into primes too small to be plentiful. */
-  private static final int LEAST_PAIR_BITS = 58;
+  /**
+   * What all plans have in common.
+   *
+   * @param used how many primes the stages before have taken
+   * @param unit the least scale of a value whose noise reaches the result unamplified
+   * @param constantBits the least scale of a coefficient of the series
+   */
+  record Terms(Supply supply, int used, double unit, double constantBits) {}
 
-  private final double unit;
-  private final double constantBits;
+  private final Terms terms;
 
-  /** Bit i says that step i drops a single prime.  */
+  /** Bit i says that step i saves a prime, and lets its scale grow. */
   private final int growing;
 
   private final List<Step> steps = new ArrayList<>();
 
-  private ReductionBudget(double unit, double constantBits, int growing) {
-    this.unit = unit;
-    this.constantBits = constantBits;
+  private ReductionBudget(Terms terms, int growing) {
+    this.terms = terms;
     this.growing = growing;
   }
 
@@ -46,30 +50,49 @@ final class ReductionBudget {
    * arcsine.
    *
    * @param input the scale of the cosine's argument u
-   * @param unit the least scale of a value whose noise reaches the result unamplified
-   * @param constantBits the least scale of a coefficient of the series
    * @param sineBits the root mean square of the sine, at most
    * @param rest the bits that later steps drop, less the scale that these leave
    */
-  static List<Step> plan(
-      Cosine cosine, double input, double unit, double constantBits, double sineBits, double rest) {
+  static List<Step> plan(Terms terms, Cosine cosine, double input, double sineBits, double rest) {
     int count = 1 + cosine.depth() + Cosine.DOUBLE_ANGLES + 2;
     return IntStream.range(0, 1 << count)
-        .mapToObj(growing ->
-            new ReductionBudget(unit, constantBits, growing).steps(cosine, input, sineBits))
-        .min(Comparator.comparingDouble(steps -> cost(steps, rest)))
+        .mapToObj(growing -> new ReductionBudget(terms, growing).lay(cosine, input, sineBits))
+        .min(Comparator.comparingDouble((ReductionBudget budget) ->
+                terms.supply instanceof Supply.Shared ? budget.missingRatioBits(cosine) : 0)
+            .thenComparingDouble(budget -> budget.cost(rest)))
+        .map(budget -> List.copyOf(budget.steps))
         .orElseThrow();
   }
 
   /** The limbs of these steps and of what follows them, and as a small fraction their bits. */
-  private static double cost(List<Step> steps, double rest) {
+  private double cost(double rest) {
     double later = steps.get(steps.size() - 1).scaleBits() + rest;
     return Step.limbs(steps)
-        + Math.ceil(later / Step.MAX_PRIME_BITS)
+        + terms.supply.count(used(), later)
         + (Step.bits(steps) + later) * 1e-6;
   }
 
-  private List<Step> steps(Cosine cosine, double input, double sineBits) {
+  private int used() {
+    return terms.used + Step.limbs(steps);
+  }
+
+  /**
+   * T_(i+j) = 2·T_i·T_j - T_(i-j) rounds the ratio of two scales. Shared primes can leave those of the
+   * powers so far apart that it has fewer bits than a constant needs.
+   */
+  private double missingRatioBits(Cosine cosine) {
+    double missing = 0;
+    for (int j = 3; j < 1 << (cosine.depth() - 1); j++) {
+      int difference = 2 * PowerTree.largerFactor(j) - j;
+      if (difference > 0) {
+        double product = powerScale(j) + steps.get(PowerTree.powerDepth(j)).bits();
+        missing = Math.max(missing, terms.constantBits - (product - powerScale(difference)));
+      }
+    }
+    return Math.ceil(missing);
+  }
+
+  private ReductionBudget lay(Cosine cosine, double input, double sineBits) {
     double gain = Bits.of(cosine.reach() * cosine.reach() / 2);
     double scale = input;
     for (int i = 0; i < cosine.depth(); i++) {
@@ -81,29 +104,28 @@ final class ReductionBudget {
     }
     double square = rescale(2 * scale, SINE_GAIN + sineBits - Bits.of(6));
     rescale(scale + square + Bits.of(6), SINE_GAIN);
-    return List.copyOf(steps);
+    return this;
   }
 
   /** Adds the step that rescales a product, and returns the scale that it leaves. */
   private double rescale(double product, double gain) {
-    int excess = (int) (product - (unit + gain));
-    boolean single = excess < LEAST_PAIR_BITS || ((growing >> steps.size()) & 1) != 0;
-    int bits = single ? Math.min(excess, Step.MAX_PRIME_BITS) : excess;
-    steps.add(new Step(Step.split(bits), product - bits));
-    return product - bits;
+    boolean grows = ((growing >> steps.size()) & 1) != 0;
+    Step step = terms.supply.rescale(used(), product, terms.unit + gain, grows);
+    steps.add(step);
+    return step.scaleBits();
   }
 
   /** The least scale of a tree's sum, at which its constants and its quotients are precise. */
   private double leastSumScale(PowerTree<Double> tree, int depth) {
     double least = 0;
     for (PowerTree.Term<Double> term : tree.terms()) {
-      least = Math.max(least, constantBits + powerScale(term.power()));
+      least = Math.max(least, terms.constantBits + powerScale(term.power()));
     }
     for (PowerTree.Product<Double> product : tree.products()) {
       double quotient =
           leastSumScale(product.quotient(), depth - 1) - steps.get(depth - 1).bits();
-      least =
-          Math.max(least, Math.max(quotient, unit + SERIES_GAIN + 1) + powerScale(product.power()));
+      least = Math.max(
+          least, Math.max(quotient, terms.unit + SERIES_GAIN + 1) + powerScale(product.power()));
     }
     return least;
   }

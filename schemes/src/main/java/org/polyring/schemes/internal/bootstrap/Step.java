@@ -1,34 +1,33 @@
 package org.polyring.schemes.internal.bootstrap;
 
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * One multiplication of a bootstrap.
  *
  * @param primeBits the sizes of the primes that its rescale drops: none, one or several
+ * @param liftBits the logarithm of the integer by which its product's scale is raised before that
  * @param scaleBits the logarithm of the scale that it leaves
  */
-record Step(List<Integer> primeBits, double scaleBits) {
-  /** Larger primes run on slower kernels, so a larger divisor is made of several. */
-  static final int MAX_PRIME_BITS = 50;
-
-  /** The fewest prime sizes that sum to so many bits, as equal as can be. */
-  static List<Integer> split(int bits) {
-    int count = (bits + MAX_PRIME_BITS - 1) / MAX_PRIME_BITS;
-    return IntStream.range(0, count).mapToObj(i -> (bits + i) / count).toList();
-  }
-
+record Step(List<Double> primeBits, int liftBits, double scaleBits) {
   static int limbs(List<Step> steps) {
     return steps.stream().mapToInt(step -> step.primeBits.size()).sum();
   }
 
-  static int bits(List<Step> steps) {
-    return steps.stream().mapToInt(Step::bits).sum();
+  static double bits(List<Step> steps) {
+    return steps.stream().mapToDouble(Step::bits).sum();
   }
 
-  int bits() {
-    return primeBits.stream().mapToInt(bits -> bits).sum();
+  static double sum(List<Double> primeBits) {
+    return primeBits.stream().mapToDouble(bits -> bits).sum();
+  }
+
+  double bits() {
+    return sum(primeBits);
+  }
+
+  double lift() {
+    return Math.scalb(1.0, liftBits);
   }
 
   double scale() {

@@ -19,14 +19,14 @@ record Target(long multiplier, double period, double gainBits, double precisionB
   /** The precision of the reduction that scales and constants held in doubles allow. */
   private static final double MAX_REDUCTION_BITS = 44;
 
-  /** The least ratio of the lowest modulus to the largest scaled value. */
-  private static final double LEAST_RATIO = 32;
+  /** The least ratio of the lowest modulus to the largest scaled value: five bits, less what the scales may drift. */
+  private static final double LEAST_RATIO = 28;
 
   static Target of(Goal goal) {
     double range = goal.range();
     double rescaleBits = Bits.of(Math.min(goal.inputScale(), goal.outputScale()))
         - goal.noiseBits(goal.degree() / 2);
-    double wantedBits = Math.max(8, rescaleBits - LOSS_BITS);
+    double wantedBits = Math.min(goal.enoughBits(), Math.max(8, rescaleBits - LOSS_BITS));
 
     // The least period at which the arcsine's missing terms stay below that precision.
     double ratioBits = (Math.min(wantedBits, 30) + Bits.of(2 * arcsineError(1))) / 4;

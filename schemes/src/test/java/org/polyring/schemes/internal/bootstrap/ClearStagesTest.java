@@ -90,10 +90,11 @@ class ClearStagesTest {
 
   @Test
   void theFullSizeBudgetLeavesRoomForSpecialPrimes() {
-    var budget = new Budget(new Goal(1 << 16, 1 << 15, 0x1p50, 0x1p40, 0x1p40, 1, 0x1p-128));
+    var budget = new Budget(
+        new Goal(1 << 16, 1 << 15, 0x1p50, 0x1p40, 0x1p40, 1, 0x1p-128, 64),
+        new Supply.Fitted(1 << 16));
     long[] primes = budget.extend(new long[0]);
-    assertEquals(
-        new Layout(budget, 0).raisedLevel, Arrays.stream(primes).distinct().count());
+    assertEquals(budget.limbs(), Arrays.stream(primes).distinct().count());
     assertTrue(Arrays.stream(primes).allMatch(q -> q < 1L << 50));
     assertTrue(Arrays.stream(primes).mapToDouble(Bits::of).sum() < 1747 - 410 - 350);
     assertTrue(budget.target.error() < 0x1p-24);
