@@ -36,7 +36,8 @@ public final class Header {
     TFHE_SECRET_KEY(17, "a TFHE secret key"),
     TFHE_EVALUATION_KEYS(18, "TFHE evaluation keys"),
     TFHE_CIPHERTEXT(19, "a TFHE ciphertext"),
-    TFHE_INTEGER(20, "a TFHE integer");
+    TFHE_INTEGER(20, "a TFHE integer"),
+    TFHE_PUBLIC_KEY(21, "a TFHE public key");
 
     private final int code;
     private final String noun;

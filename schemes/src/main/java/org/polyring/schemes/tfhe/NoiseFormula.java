@@ -14,6 +14,9 @@ final class NoiseFormula {
   /** Of an encryption. */
   final double fresh;
 
+  /** Of an encryption with the public key. */
+  final double publicKey;
+
   /** Of a bootstrap's result. */
   final double bootstrapped;
 
@@ -48,6 +51,7 @@ final class NoiseFormula {
     double modulusSwitch = roundings * rounding(Integer.numberOfTrailingZeros(2 * degree));
 
     fresh = square(set.switchesFirst ? glwe.deviation() : lwe.deviation());
+    publicKey = (glwe.rank() * degree / 2.0 + norm) * square(glwe.deviation());
     bootstrapped = set.switchesFirst ? rotation : rotation + keySwitch;
     entry = set.switchesFirst ? keySwitch + modulusSwitch : modulusSwitch;
     tail = new BisectionSolver()

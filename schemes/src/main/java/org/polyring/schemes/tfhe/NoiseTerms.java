@@ -30,6 +30,15 @@ final class NoiseTerms {
     return new NoiseTerms(new TreeMap<>(Map.of(name, Math.sqrt(variance))));
   }
 
+  /**
+   * A source that others may depend on, as all encryptions with one public key do. By the
+   * Cauchy-Schwarz inequality, a sum of m has at most m times the variance that it would have of
+   * independent ones, so this counts that much for the longest sum.
+   */
+  static NoiseTerms correlatedSource(long[] words, double variance) {
+    return source(words, MAX_SOURCES * variance);
+  }
+
   /** this * factor + addend. */
   NoiseTerms multiplyAdd(long factor, NoiseTerms addend) {
     SortedMap<Long, Double> sum = new TreeMap<>(addend.terms);

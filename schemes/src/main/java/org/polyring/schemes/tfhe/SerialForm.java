@@ -35,6 +35,9 @@ final class SerialForm implements Serializable {
     } else if (value instanceof TfheEvaluationKeys keys) {
       out.writeByte('E');
       keys.writeTo(out);
+    } else if (value instanceof TfhePublicKey key) {
+      out.writeByte('U');
+      key.writeTo(out);
     } else if (value instanceof TfheSecretKey key) {
       out.writeByte('S');
       key.writeTo(out);
@@ -56,6 +59,7 @@ final class SerialForm implements Serializable {
       case 'C' -> tfhe.readCiphertext(in);
       case 'I' -> tfhe.readInteger(in);
       case 'E' -> tfhe.readEvaluationKeys(in);
+      case 'U' -> tfhe.readPublicKey(in);
       case 'S' -> tfhe.readSecretKey(in);
       case 'T' -> tfhe;
       case 'P' -> tfhe.parameters();

@@ -5,15 +5,14 @@ import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.polyring.internal.SerialForms;
 import org.polyring.internal.Workers;
 import org.polyring.sampling.Sampler;
 import org.polyring.schemes.Accelerator;
-import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.lookup.LookupEngine;
 import org.polyring.schemes.internal.lookup.LookupEngines;
 
@@ -66,23 +65,18 @@ public final class Tfhe implements Serializable {
   }
 
   /** Encrypts a message from 0 to p - 1. */
-  public TfheCiphertext encrypt(int message, TfheSecretKey key) {
+  public TfheCiphertext encrypt(int message, TfheEncryptionKey key) {
     return encrypt(message, parameters.messageModulus() - 1, key);
   }
 
   /** Encrypts a message from 0 to a public bound below p. A lower bound leaves room for sums. */
-  public TfheCiphertext encrypt(int message, int largest, TfheSecretKey key) {
-    Checks.range("largest", largest, 0, parameters.messageModulus() - 1);
-    if (message < 0 || message > largest) {
-      throw new IllegalArgumentException("the message must be from 0 to " + largest);
-    }
-    try (Sampler sampler = Sampler.create()) {
-      return own(key).encrypt(message, largest, sampler);
-    }
+  public TfheCiphertext encrypt(int message, int largest, TfheEncryptionKey key) {
+    parameters.requireMessage(message, largest);
+    return encryptAll(new int[] {message}, only -> largest, key).get(0);
   }
 
   /** Encrypts 0 or 1, for gates. */
-  public TfheCiphertext encryptBit(boolean bit, TfheSecretKey key) {
+  public TfheCiphertext encryptBit(boolean bit, TfheEncryptionKey key) {
     return encrypt(bit ? 1 : 0, 1, key);
   }
 
@@ -92,12 +86,12 @@ public final class Tfhe implements Serializable {
    * @param value from 0 to 2^bits - 1
    * @param bits from 1 to 256
    */
-  public TfheInteger encryptInteger(long value, int bits, TfheSecretKey key) {
+  public TfheInteger encryptInteger(long value, int bits, TfheEncryptionKey key) {
     return encryptInteger(BigInteger.valueOf(value), bits, key);
   }
 
   /** The same, for values past a long too. */
-  public TfheInteger encryptInteger(BigInteger value, int bits, TfheSecretKey key) {
+  public TfheInteger encryptInteger(BigInteger value, int bits, TfheEncryptionKey key) {
     return encryptDigits(value, IntegerType.of(parameters, bits, false), key);
   }
 
@@ -107,24 +101,32 @@ public final class Tfhe implements Serializable {
    * @param value from -2^(bits - 1) to 2^(bits - 1) - 1
    * @param bits from 1 to 256
    */
-  public TfheInteger encryptSigned(long value, int bits, TfheSecretKey key) {
+  public TfheInteger encryptSigned(long value, int bits, TfheEncryptionKey key) {
     return encryptSigned(BigInteger.valueOf(value), bits, key);
   }
 
   /** The same, for values past a long too. */
-  public TfheInteger encryptSigned(BigInteger value, int bits, TfheSecretKey key) {
+  public TfheInteger encryptSigned(BigInteger value, int bits, TfheEncryptionKey key) {
     return encryptDigits(value, IntegerType.of(parameters, bits, true), key);
   }
 
-  private TfheInteger encryptDigits(BigInteger value, IntegerType type, TfheSecretKey key) {
-    int[] digits = type.digits(value);
-    List<TfheCiphertext> encrypted = new ArrayList<>();
+  private TfheInteger encryptDigits(BigInteger value, IntegerType type, TfheEncryptionKey key) {
+    return new TfheInteger(type, encryptAll(type.digits(value), type::largest, key));
+  }
+
+  private List<TfheCiphertext> encryptAll(
+      int[] messages, IntUnaryOperator largest, TfheEncryptionKey key) {
+    parameters.require("the key", key.parameters().fingerprint());
     try (Sampler sampler = Sampler.create()) {
-      for (int i = 0; i < digits.length; i++) {
-        encrypted.add(own(key).encrypt(digits[i], type.largest(i), sampler));
+      IntStream indices = IntStream.range(0, messages.length);
+      if (key instanceof TfheSecretKey secret) {
+        return indices
+            .mapToObj(i -> secret.encrypt(messages[i], largest.applyAsInt(i), sampler))
+            .toList();
       }
+      SharedMasks all = ((TfhePublicKey) key).encrypt(messages, sampler);
+      return indices.mapToObj(i -> all.extract(i, largest.applyAsInt(i))).toList();
     }
-    return new TfheInteger(type, encrypted);
   }
 
   /** The value, within the ciphertext's range. After a sum or difference that may pass 0 to p - 1. */
@@ -186,6 +188,11 @@ public final class Tfhe implements Serializable {
   /** Reads a secret key. */
   public TfheSecretKey readSecretKey(InputStream in) throws IOException {
     return TfheSecretKey.read(in, parameters);
+  }
+
+  /** Reads a public key. */
+  public TfhePublicKey readPublicKey(InputStream in) throws IOException {
+    return TfhePublicKey.read(in, parameters);
   }
 
   /** Reads evaluation keys, and prepares them. */

@@ -248,6 +248,14 @@ public final class TfheParameters implements Serializable {
     }
   }
 
+  /** Throws unless the bound is a message, and the message keeps to it. */
+  void requireMessage(int message, int largest) {
+    Checks.range("largest", largest, 0, messageModulus() - 1);
+    if (message < 0 || message > largest) {
+      throw new IllegalArgumentException("the message must be from 0 to " + largest);
+    }
+  }
+
   /** A further remedy for a range that is too wide, where a set has room for it. */
   String orWiderMessages() {
     return settings.messageBits() < Settings.MAX_MESSAGE_BITS

@@ -11,7 +11,7 @@ import org.polyring.sampling.Sampler;
 import org.polyring.schemes.internal.Header;
 
 /** The secret of TFHE. Thread-safe, also against {@link #close}, which wipes it. */
-public final class TfheSecretKey implements AutoCloseable, Serializable {
+public final class TfheSecretKey implements TfheEncryptionKey, AutoCloseable, Serializable {
   private static final long serialVersionUID = 1;
 
   private final transient TfheParameters parameters;
@@ -35,12 +35,13 @@ public final class TfheSecretKey implements AutoCloseable, Serializable {
     return new TfheSecretKey(parameters, ByteBuffer.wrap(sampler.nextSeed()).getLong(), secret);
   }
 
-  /** The parameters that it was made under. */
+  @Override
   public TfheParameters parameters() {
     return parameters;
   }
 
   /** A random name, which its ciphertexts and evaluation keys carry. It tells nothing of the key. */
+  @Override
   public long fingerprint() {
     return fingerprint;
   }
@@ -53,6 +54,17 @@ public final class TfheSecretKey implements AutoCloseable, Serializable {
   public TfheEvaluationKeys evaluationKeys() {
     try (Sampler sampler = Sampler.create()) {
       return KeyGeneration.evaluationKeys(this, sampler);
+    }
+  }
+
+  /**
+   * Makes a key with which anyone can encrypt. Each call gives another, and all serve alike.
+   *
+   * @throws IllegalArgumentException under {@code ORIGINAL} and {@code TFHE_GO_BINARY}
+   */
+  public TfhePublicKey publicKey() {
+    try (Sampler sampler = Sampler.create()) {
+      return TfhePublicKey.generate(this, sampler);
     }
   }
 

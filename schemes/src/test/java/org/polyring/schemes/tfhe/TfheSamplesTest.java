@@ -34,4 +34,14 @@ class TfheSamplesTest {
       assertEquals(2, o.tfhe.decrypt(o.on.integers().add(unsigned, unsigned), o.key));
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gates", "uint4"})
+  void aPublicKeyEncrypts(String set) throws IOException {
+    Owner o = Owner.of(set);
+    try (InputStream in = open("public-key-" + set)) {
+      TfheInteger x = o.tfhe.encryptSigned(-43, 7, o.tfhe.readPublicKey(in));
+      assertEquals(43, o.tfhe.decrypt(o.on.integers().negate(x), o.key));
+    }
+  }
 }
