@@ -37,7 +37,8 @@ public final class Header {
     TFHE_EVALUATION_KEYS(18, "TFHE evaluation keys"),
     TFHE_CIPHERTEXT(19, "a TFHE ciphertext"),
     TFHE_INTEGER(20, "a TFHE integer"),
-    TFHE_PUBLIC_KEY(21, "a TFHE public key");
+    TFHE_PUBLIC_KEY(21, "a TFHE public key"),
+    TFHE_LIST(22, "a TFHE list");
 
     private final int code;
     private final String noun;

@@ -1,12 +1,13 @@
 package org.polyring.schemes.tfhe;
 
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.radix.Radix;
 
 /** An integer's width and sign, and how its two's complement is cut into digits, lowest first. */
-record IntegerType(int bits, boolean signed, int digitBits) {
+record IntegerType(int bits, boolean signed, int digitBits) implements Layout {
   static final int MAX_BITS = 256;
 
   static IntegerType of(TfheParameters parameters, int bits, boolean signed) {
@@ -14,13 +15,19 @@ record IntegerType(int bits, boolean signed, int digitBits) {
     return new IntegerType(bits, signed, Radix.digitBits(parameters.messageModulus()));
   }
 
-  /** The number of digits. */
-  int length() {
+  @Override
+  public int length() {
     return (bits + digitBits - 1) / digitBits;
   }
 
-  /** The largest value of digit i. The last one may have a single bit. */
-  int largest(int i) {
+  @Override
+  public int smallest() {
+    return 0;
+  }
+
+  /** The last digit may have a single bit. */
+  @Override
+  public int largest(int i) {
     return (1 << Math.min(digitBits, bits - i * digitBits)) - 1;
   }
 
@@ -44,7 +51,8 @@ record IntegerType(int bits, boolean signed, int digitBits) {
         .toArray();
   }
 
-  BigInteger value(int[] digits) {
+  @Override
+  public BigInteger value(int[] digits) {
     BigInteger value = BigInteger.ZERO;
     for (int i = digits.length - 1; i >= 0; i--) {
       value = value.shiftLeft(digitBits).add(BigInteger.valueOf(digits[i]));
@@ -52,6 +60,11 @@ record IntegerType(int bits, boolean signed, int digitBits) {
     return signed && value.testBit(bits - 1)
         ? value.subtract(BigInteger.ONE.shiftLeft(bits))
         : value;
+  }
+
+  @Override
+  public void put(ByteBuffer fields) {
+    fields.put(signed ? SIGNED : UNSIGNED).putInt(bits);
   }
 
   @Override

@@ -32,6 +32,9 @@ final class SerialForm implements Serializable {
     } else if (value instanceof TfheInteger integer) {
       out.writeByte('I');
       integer.writeTo(out);
+    } else if (value instanceof TfheList list) {
+      out.writeByte('L');
+      list.writeTo(out);
     } else if (value instanceof TfheEvaluationKeys keys) {
       out.writeByte('E');
       keys.writeTo(out);
@@ -58,6 +61,7 @@ final class SerialForm implements Serializable {
     return switch (in.readByte()) {
       case 'C' -> tfhe.readCiphertext(in);
       case 'I' -> tfhe.readInteger(in);
+      case 'L' -> tfhe.readList(in);
       case 'E' -> tfhe.readEvaluationKeys(in);
       case 'U' -> tfhe.readPublicKey(in);
       case 'S' -> tfhe.readSecretKey(in);

@@ -129,6 +129,11 @@ public final class Tfhe implements Serializable {
     }
   }
 
+  /** Begins a list of values for a public key to encrypt, which is far smaller than they are apart. */
+  public TfheList.Builder newList() {
+    return new TfheList.Builder(parameters);
+  }
+
   /** The value, within the ciphertext's range. After a sum or difference that may pass 0 to p - 1. */
   public int decrypt(TfheCiphertext ciphertext, TfheSecretKey key) {
     return own(key).decrypt(ciphertext);
@@ -183,6 +188,11 @@ public final class Tfhe implements Serializable {
   /** Reads an encrypted integer. */
   public TfheInteger readInteger(InputStream in) throws IOException {
     return TfheInteger.read(in, parameters);
+  }
+
+  /** Reads a list of values. */
+  public TfheList readList(InputStream in) throws IOException {
+    return TfheList.read(in, parameters);
   }
 
   /** Reads a secret key. */

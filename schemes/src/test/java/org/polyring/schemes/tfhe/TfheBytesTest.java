@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.polyring.schemes.Serialization;
 
 class TfheBytesTest {
-  private interface Writer {
+  interface Writer {
     void writeTo(OutputStream out) throws IOException;
   }
 
@@ -35,7 +35,7 @@ class TfheBytesTest {
     return out.toByteArray();
   }
 
-  private static InputStream stream(Writer... writers) throws IOException {
+  static InputStream stream(Writer... writers) throws IOException {
     return new ByteArrayInputStream(bytes(writers));
   }
 

@@ -5,9 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.polyring.schemes.tfhe.Party.assertFails;
 import static org.polyring.schemes.tfhe.Party.assertRefused;
+import static org.polyring.schemes.tfhe.TfheBytesTest.stream;
 
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -67,5 +70,47 @@ class TfhePublicKeyTest {
         () -> Party.GATES.tfhe.decrypt(Party.GATES.tfhe.encrypt(1, key), other), "secret key");
     other.close();
     assertFails(IllegalStateException.class, other::publicKey, "closed");
+  }
+
+  @ParameterizedTest
+  @MethodSource("parties")
+  void aListOfManyMasksComesBack(Party p) throws IOException {
+    TfheList.Builder builder = p.tfhe.newList().addBit(true);
+    IntStream.range(0, 50).forEach(i -> builder.addSigned(-i, 7 + i).addInteger(i, 6));
+    TfheList list = p.tfhe.readList(stream(builder.encrypt(p.key.publicKey())::writeTo));
+    assertEquals(101, list.size());
+    assertEquals(1, p.decrypt(list.ciphertext(0)));
+    for (int i = 0; i < 50; i++) {
+      assertEquals(7 + i, list.integer(1 + 2 * i).bits());
+      assertEquals(-i, p.tfhe.decrypt(list.integer(1 + 2 * i), p.key));
+      assertEquals(i, p.tfhe.decrypt(list.integer(2 + 2 * i), p.key));
+    }
+    assertRefused(() -> list.integer(0), "take it with ciphertext(0)");
+    assertRefused(() -> list.ciphertext(1), "take it with integer(1)");
+    assertRefused(() -> list.integer(101), "has 101 values");
+  }
+
+  @Test
+  void aListHoldsFromNoValueToItsLimit() throws IOException {
+    Party p = Party.UINT4;
+    TfhePublicKey key = p.key.publicKey();
+    TfheList.Builder builder = p.tfhe.newList();
+    assertEquals(0, p.tfhe.readList(stream(builder.encrypt(key)::writeTo)).size());
+    IntStream.range(0, 4096).forEach(i -> builder.add(i % 16, 15));
+    assertFails(IllegalStateException.class, () -> builder.addBit(true), "at most 4096");
+    assertEquals(
+        15, p.decrypt(p.tfhe.readList(stream(builder.encrypt(key)::writeTo)).ciphertext(4095)));
+    assertRefused(() -> builder.encrypt(Party.GATES.key.publicKey()), "parameters");
+  }
+
+  @Test
+  void aKeyAndAListTakeAboutOneMask() throws IOException {
+    Tfhe tfhe = Tfhe.of(TfheParameters.UINT4);
+    try (TfheSecretKey secret = tfhe.newSecretKey()) {
+      TfhePublicKey key = secret.publicKey();
+      assertTrue(stream(key::writeTo).available() < 16_600);
+      TfheList list = tfhe.newList().addSigned(-1900, 32).addInteger(7, 32).encrypt(key);
+      assertTrue(stream(list::writeTo).available() < 16_900);
+    }
   }
 }

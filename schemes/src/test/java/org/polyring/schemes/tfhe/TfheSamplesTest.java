@@ -44,4 +44,18 @@ class TfheSamplesTest {
       assertEquals(43, o.tfhe.decrypt(o.on.integers().negate(x), o.key));
     }
   }
+
+  /** A bit that is 1, -43 in 7 bits, and 5 in 100 bits, which takes several masks under GATES. */
+  @ParameterizedTest
+  @ValueSource(strings = {"gates", "uint4"})
+  void aListGivesItsValues(String set) throws IOException {
+    Owner o = Owner.of(set);
+    try (InputStream in = open("list-" + set)) {
+      TfheList list = o.tfhe.readList(in);
+      TfheIntegerEvaluator on = o.on.integers();
+      TfheInteger chosen = on.select(list.ciphertext(0), list.integer(1), on.signedConstant(0, 7));
+      assertEquals(-43, o.tfhe.decrypt(chosen, o.key));
+      assertEquals(5, o.tfhe.decrypt(list.integer(2), o.key));
+    }
+  }
 }
