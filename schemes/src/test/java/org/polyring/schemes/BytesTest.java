@@ -125,7 +125,7 @@ class BytesTest {
     for (Stored sample : Stored.samples()) {
       int refused = 0;
       for (int i = 0; i < 600; i++) {
-        int length = sample.fieldBytes() + (i % 8 == 0 ? random.nextInt(-8, 9) : 0);
+        int length = Math.max(1, sample.fieldBytes() + (i % 8 == 0 ? random.nextInt(-8, 9) : 0));
         byte[] fields = Arrays.copyOfRange(sample.bytes(), 8, 8 + length);
         fields[random.nextInt(length)] =
             (byte) (i % 2 == 0 ? random.nextInt() : random.nextInt(-1, 4));

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import org.polyring.schemes.Fixtures.Writer;
@@ -16,6 +17,13 @@ import org.polyring.schemes.bgv.Bgv;
 import org.polyring.schemes.bgv.BgvParameters;
 import org.polyring.schemes.ckks.Ckks;
 import org.polyring.schemes.ckks.CkksParameters;
+import org.polyring.schemes.tfhe.Tfhe;
+import org.polyring.schemes.tfhe.TfheEvaluator;
+import org.polyring.schemes.tfhe.TfheInteger;
+import org.polyring.schemes.tfhe.TfheList;
+import org.polyring.schemes.tfhe.TfheParameters;
+import org.polyring.schemes.tfhe.TfhePublicKey;
+import org.polyring.schemes.tfhe.TfheSecretKey;
 
 /** The bytes of one tiny object, and the reader for them. */
 @SuppressWarnings("ArrayRecordComponent") // Nothing compares these.
@@ -26,6 +34,26 @@ record Stored(byte[] bytes, Reader reader) {
 
   /** One object of each kind. */
   static List<Stored> samples() {
+    return Stream.concat(ofRingSchemes().stream(), ofTfhe().stream()).toList();
+  }
+
+  private static List<Stored> ofTfhe() {
+    Tfhe tfhe = Tfhe.of(TfheParameters.GATES.withInsecureSizes(2, 32));
+    TfheSecretKey secret = tfhe.newSecretKey();
+    TfheEvaluator on = tfhe.evaluator(secret.evaluationKeys());
+    TfhePublicKey key = secret.publicKey();
+    TfheInteger x = tfhe.encryptSigned(-3, 3, secret);
+    TfheList list =
+        tfhe.newList().addBit(true).addSigned(-3, 3).addInteger(9, 70).encrypt(key);
+    return List.of(
+        of(x::writeTo, in -> tfhe.readInteger(in)::writeTo),
+        of(key::writeTo, in -> tfhe.readPublicKey(in)::writeTo),
+        of(list::writeTo, in -> tfhe.readList(in)::writeTo),
+        of(on.compact(x)::writeTo, in -> tfhe.readResult(in)::writeTo),
+        of(on.compact(x.digits().get(0))::writeTo, in -> tfhe.readResult(in)::writeTo));
+  }
+
+  private static List<Stored> ofRingSchemes() {
     Ckks ckks = Fixtures.ckks(8, 1);
     Bgv bgv = Bgv.of(BgvParameters.builder().insecureDegree(8).parties(2).build());
     SecretKey secret = ckks.newSecretKey();

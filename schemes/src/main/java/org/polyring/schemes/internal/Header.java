@@ -38,7 +38,8 @@ public final class Header {
     TFHE_CIPHERTEXT(19, "a TFHE ciphertext"),
     TFHE_INTEGER(20, "a TFHE integer"),
     TFHE_PUBLIC_KEY(21, "a TFHE public key"),
-    TFHE_LIST(22, "a TFHE list");
+    TFHE_LIST(22, "a TFHE list"),
+    TFHE_RESULT(23, "a TFHE result");
 
     private final int code;
     private final String noun;

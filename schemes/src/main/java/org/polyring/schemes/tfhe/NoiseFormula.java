@@ -23,6 +23,12 @@ final class NoiseFormula {
   /** What a bootstrap adds before it looks its input up. */
   final double entry;
 
+  /** What a ciphertext at rest gains on its way to the short key. */
+  private final double toShortKey;
+
+  /** The words' rounding errors in a centred switch, each of which counts a quarter. */
+  private final double centredRoundings;
+
   /** So many deviations are passed with the failure probability. */
   private final double tail;
 
@@ -47,16 +53,23 @@ final class NoiseFormula {
     double keySwitch =
         rest * (lwe.levels() * digitSquare(lwe.baseBits()) + 0.25) * square(lwe.deviation())
             + rest / 2.0 * rounding(lwe.baseBits() * lwe.levels());
-    double roundings = set.centresModulusSwitch() ? n / 4.0 : weight + 1;
+    centredRoundings = n / 4.0;
+    double roundings = set.centresModulusSwitch() ? centredRoundings : weight + 1;
     double modulusSwitch = roundings * rounding(Integer.numberOfTrailingZeros(2 * degree));
 
     fresh = square(set.switchesFirst ? glwe.deviation() : lwe.deviation());
     publicKey = (glwe.rank() * degree / 2.0 + norm) * square(glwe.deviation());
     bootstrapped = set.switchesFirst ? rotation : rotation + keySwitch;
-    entry = set.switchesFirst ? keySwitch + modulusSwitch : modulusSwitch;
+    toShortKey = set.switchesFirst ? keySwitch : 0;
+    entry = toShortKey + modulusSwitch;
     tail = new BisectionSolver()
         .solve(
             100, z -> Math.log(Erf.erfc(z / Math.sqrt(2)) / settings.failureProbability()), 1, 30);
+  }
+
+  /** What a compact result gains, with words of so many bits. */
+  double compaction(int bits) {
+    return toShortKey + centredRoundings * rounding(bits);
   }
 
   /** The mean square of a uniform signed digit. A balanced top digit has 1/4 more. */

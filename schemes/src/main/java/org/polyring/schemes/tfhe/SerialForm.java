@@ -35,6 +35,9 @@ final class SerialForm implements Serializable {
     } else if (value instanceof TfheList list) {
       out.writeByte('L');
       list.writeTo(out);
+    } else if (value instanceof TfheResult result) {
+      out.writeByte('R');
+      result.writeTo(out);
     } else if (value instanceof TfheEvaluationKeys keys) {
       out.writeByte('E');
       keys.writeTo(out);
@@ -62,6 +65,7 @@ final class SerialForm implements Serializable {
       case 'C' -> tfhe.readCiphertext(in);
       case 'I' -> tfhe.readInteger(in);
       case 'L' -> tfhe.readList(in);
+      case 'R' -> tfhe.readResult(in);
       case 'E' -> tfhe.readEvaluationKeys(in);
       case 'U' -> tfhe.readPublicKey(in);
       case 'S' -> tfhe.readSecretKey(in);

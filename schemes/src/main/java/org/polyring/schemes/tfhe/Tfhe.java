@@ -149,6 +149,16 @@ public final class Tfhe implements Serializable {
     return asLong(decryptBigInteger(integer, key));
   }
 
+  /** The value of a compact result, which must likewise fit a long. */
+  public long decrypt(TfheResult result, TfheSecretKey key) {
+    return asLong(decryptBigInteger(result, key));
+  }
+
+  /** The value of a compact result of any width. */
+  public BigInteger decryptBigInteger(TfheResult result, TfheSecretKey key) {
+    return result.decrypt(own(key));
+  }
+
   /** The value of an integer of any width. */
   public BigInteger decryptBigInteger(TfheInteger integer, TfheSecretKey key) {
     return integer.type.value(
@@ -165,6 +175,11 @@ public final class Tfhe implements Serializable {
   /** Whether the value is other than 0. */
   public boolean decryptBit(TfheCiphertext ciphertext, TfheSecretKey key) {
     return decrypt(ciphertext, key) != 0;
+  }
+
+  /** The same for a compact result. */
+  public boolean decryptBit(TfheResult result, TfheSecretKey key) {
+    return decryptBigInteger(result, key).signum() != 0;
   }
 
   /**
@@ -193,6 +208,11 @@ public final class Tfhe implements Serializable {
   /** Reads a list of values. */
   public TfheList readList(InputStream in) throws IOException {
     return TfheList.read(in, parameters);
+  }
+
+  /** Reads a compact result. */
+  public TfheResult readResult(InputStream in) throws IOException {
+    return TfheResult.read(in, parameters);
   }
 
   /** Reads a secret key. */

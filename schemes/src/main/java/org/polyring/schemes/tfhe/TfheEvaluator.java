@@ -213,6 +213,20 @@ public final class TfheEvaluator {
         : TfheLookup.bootstrap(x, condition, (value, bit) -> value * bit);
   }
 
+  /** The integer in the form to send to the key's owner. It takes no bootstrap. */
+  public TfheResult compact(TfheInteger x) {
+    return TfheResult.of(keys, x.type, x.digits().stream().map(this::own).toList());
+  }
+
+  /**
+   * The same for a bit or message.
+   *
+   * @throws NoiseException if it is a sum with too much noise for the key switch
+   */
+  public TfheResult compact(TfheCiphertext x) {
+    return TfheResult.of(keys, new Layout.Message(x.smallest(), x.largest()), List.of(own(x)));
+  }
+
   TfheCiphertext bit(TfheCiphertext x) {
     if (!own(x).isWithin(0, 1)) {
       throw new IllegalArgumentException(

@@ -256,6 +256,17 @@ public final class TfheParameters implements Serializable {
     }
   }
 
+  /** The value nearest to a phase, which must be in the range. */
+  int decode(long phase, int smallest, int largest) {
+    long raised = phase - smallest * step() + step() / 2;
+    long above = torus.reduce(raised) >>> Long.numberOfTrailingZeros(step());
+    if (above > largest - smallest) {
+      throw new IllegalArgumentException(
+          "the ciphertext decrypts outside its range, so it is damaged");
+    }
+    return smallest + (int) above;
+  }
+
   /** A further remedy for a range that is too wide, where a set has room for it. */
   String orWiderMessages() {
     return settings.messageBits() < Settings.MAX_MESSAGE_BITS

@@ -86,14 +86,7 @@ public final class TfheSecretKey implements TfheEncryptionKey, AutoCloseable, Se
   }
 
   int decrypt(TfheCiphertext ciphertext) {
-    long step = parameters.step(),
-        raised = phase(ciphertext) - ciphertext.smallest() * step + step / 2;
-    long above = parameters.torus.reduce(raised) >>> Long.numberOfTrailingZeros(step);
-    if (above > ciphertext.largest() - ciphertext.smallest()) {
-      throw new IllegalArgumentException(
-          "the ciphertext decrypts outside its range, so it is damaged");
-    }
-    return ciphertext.smallest() + (int) above;
+    return parameters.decode(phase(ciphertext), ciphertext.smallest(), ciphertext.largest());
   }
 
   private long phase(TfheCiphertext ciphertext) {

@@ -23,7 +23,8 @@ class ModulusSwitchTest {
   @ParameterizedTest
   @MethodSource("centred")
   void everyBinaryKeyGetsTheVarianceNOver48(TfheParameters parameters) {
-    var modulusSwitch = new ModulusSwitch(parameters.ring, true);
+    var modulusSwitch = new ModulusSwitch(
+        parameters.torus, Integer.numberOfTrailingZeros(2 * parameters.degree()), true);
     var random = new SplittableRandom(1);
     int n = parameters.lweDimension(), period = 2 * parameters.degree();
     for (int ones : new int[] {0, n / 2, n}) {

@@ -119,6 +119,23 @@ class TfheBytesTest {
     checkSerialized(new ByteArrayInputStream(sample(p, true)));
   }
 
+  @Test
+  void theCompactFormsAreSerializable() throws Exception {
+    Party p = Party.UINT4;
+    TfhePublicKey key = shipped(p.key.publicKey());
+    TfheList list = shipped(p.tfhe.newList().addSigned(-43, 7).encrypt(key));
+    assertEquals(-43, p.tfhe.decrypt(shipped(p.on.compact(shipped(list.integer(0)))), p.key));
+  }
+
+  @SuppressWarnings("unchecked") // A copy has its original's class.
+  private static <T> T shipped(T value) throws IOException, ClassNotFoundException {
+    return (T) next(new ObjectInputStream(stream(out -> {
+      try (var objects = new ObjectOutputStream(out)) {
+        objects.writeObject(value);
+      }
+    })));
+  }
+
   /** These files are never written again: they also pin how seeds expand. */
   @ParameterizedTest
   @ValueSource(

@@ -58,4 +58,15 @@ class TfheSamplesTest {
       assertEquals(5, o.tfhe.decrypt(list.integer(2), o.key));
     }
   }
+
+  /** -43 in 7 bits, and a message that is -1. */
+  @ParameterizedTest
+  @ValueSource(strings = {"gates", "uint4"})
+  void resultsDecrypt(String set) throws IOException {
+    Owner o = Owner.of(set);
+    try (InputStream in = open("results-" + set)) {
+      assertEquals(-43, o.tfhe.decrypt(o.tfhe.readResult(in), o.key));
+      assertEquals(-1, o.tfhe.decrypt(o.tfhe.readResult(in), o.key));
+    }
+  }
 }

@@ -1,11 +1,10 @@
 package org.polyring.schemes.internal.lookup;
 
-import org.polyring.Ring;
 import org.polyring.torus.Torus;
 import org.polyring.torus.TorusSwitch;
 
 /**
- * Rounds a ciphertext under the short key from q to 2N. Immutable and thread-safe.
+ * Rounds a ciphertext under the short key from q to a smaller power of two, which for a lookup is 2N. Immutable and thread-safe.
  *
  * <p>Rounding adds the sum of r_i s_i to the phase, where r_i is how far word i of the mask moved.
  * That is public, and a uniform bit s_i has the mean 1/2. The centred switch takes half the sum of
@@ -20,23 +19,22 @@ public final class ModulusSwitch {
   private final TorusSwitch rounding;
   private final boolean centred;
 
-  /** q/2N is 2 to this power. */
   private final int droppedBits;
 
-  public ModulusSwitch(Ring ring, boolean centred) {
+  /** From a power of two, to 2 to the given power. */
+  public ModulusSwitch(Torus torus, int bits, boolean centred) {
+    this.torus = torus;
     this.centred = centred;
-    torus = Torus.of(ring);
-    rounding = TorusSwitch.of(torus, Torus.of(2L * ring.degree()));
-    droppedBits =
-        torus.modulus().getLowestSetBit() - Integer.numberOfTrailingZeros(2 * ring.degree());
+    rounding = TorusSwitch.of(torus, Torus.of(1L << bits));
+    droppedBits = torus.modulus().getLowestSetBit() - bits;
   }
 
-  /** The mask and then the body, in [0, 2N). */
+  /** The mask and then the body. */
   public long[] apply(long[] words) {
     long[] rounded = rounding.apply(words);
     if (centred) {
       int body = words.length - 1;
-      long moved = 0; // Each term is at most q/4N in size, so the sum fits.
+      long moved = 0; // Only an error far past any margin would not fit.
       for (int i = 0; i < body; i++) {
         moved += torus.center((rounded[i] << droppedBits) - words[i]);
       }

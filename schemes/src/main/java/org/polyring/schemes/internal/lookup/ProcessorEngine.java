@@ -11,6 +11,7 @@ import org.polyring.internal.Workers;
 import org.polyring.torus.ApproximateMatrix;
 import org.polyring.torus.Bootstrapping;
 import org.polyring.torus.Gadget;
+import org.polyring.torus.Torus;
 
 /**
  * Lookups on the processor. The key is far larger than a cache, so a thread takes a group of lookups
@@ -36,7 +37,8 @@ public final class ProcessorEngine implements LookupEngine {
     this.workers = workers;
     ring = key.ring();
     keySwitch = new LweKeySwitch(key);
-    modulusSwitch = new ModulusSwitch(ring, key.centred());
+    modulusSwitch = new ModulusSwitch(
+        Torus.of(ring), Integer.numberOfTrailingZeros(2 * key.degree()), key.centred());
   }
 
   /** Transforms the key. */
@@ -91,10 +93,14 @@ public final class ProcessorEngine implements LookupEngine {
 
   /** The ciphertexts as the rotation sees them: under the short key, modulo 2N, and negated. */
   public List<long[]> exponents(List<long[]> ciphertexts) {
-    List<long[]> switched = key.switchesFirst() ? keySwitch.apply(ciphertexts) : ciphertexts;
-    return switched.stream()
+    return underShortKey(ciphertexts).stream()
         .map(words -> Arrays.stream(modulusSwitch.apply(words)).map(e -> -e).toArray())
         .toList();
+  }
+
+  /** Ciphertexts at rest, after a key switch if they need one. */
+  public List<long[]> underShortKey(List<long[]> ciphertexts) {
+    return key.switchesFirst() ? keySwitch.apply(ciphertexts) : ciphertexts;
   }
 
   private List<Poly> accumulator(long[] testPolynomial, long exponent) {
