@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
+import org.polyring.CoefficientType.Signedness;
 import org.polyring.ir.CompiledFunction;
 import org.polyring.ir.Diagnostic;
 import org.polyring.ir.EncryptedFunction;
@@ -33,6 +34,21 @@ abstract class FunctionCommand extends ProgramCommand {
       description =
           "The largest magnitude that ckks.bootstrap meets (default: 1 to 16, by the primes).")
   private @Nullable Double bootstrapRange;
+
+  @Option(
+      names = "--types",
+      paramLabel = "TYPE",
+      description =
+          "What a cggi function was compiled from, as in '(i8, i8) -> i8', to pass integers and not bits.")
+  private @Nullable String sourceTypes;
+
+  @Option(
+      names = "--signed",
+      description = "The source of cggi's cast, sshr, min and max was signed.")
+  private boolean signed;
+
+  @Option(names = "--unsigned", description = "It was unsigned.")
+  private boolean unsigned;
 
   @Option(
       names = "--threads",
@@ -68,6 +84,9 @@ abstract class FunctionCommand extends ProgramCommand {
   }
 
   final CompiledFunction compile(Program program) {
+    if (sourceTypes != null || signed || unsigned) {
+      throw misuse("--types, --signed and --unsigned are for a function in the cggi dialect");
+    }
     return entry == null ? program.compile() : program.compile(entry);
   }
 
@@ -76,9 +95,19 @@ abstract class FunctionCommand extends ProgramCommand {
     options = entry == null ? options : options.entry(entry);
     options = bootstrapRange == null ? options : options.bootstrapRange(bootstrapRange);
     options = helpers == null ? options : options.executor(helpers);
+    options = sourceTypes == null ? options : options.sourceTypes(sourceTypes);
+    options = options.signedness(signedness());
     return program
         .compileEncrypted(insecure ? options.allowInsecure() : options)
         .withOutput(out()::print);
+  }
+
+  private Signedness signedness() {
+    if (signed && unsigned) {
+      throw misuse(
+          "give one of --signed and --unsigned, and mark the other ops {polyring.unsigned} or {polyring.signed}");
+    }
+    return signed ? Signedness.SIGNED : unsigned ? Signedness.UNSIGNED : Signedness.SIGNLESS;
   }
 
   /** Reads the value of {@code --args}. */

@@ -18,7 +18,6 @@ import org.polyring.ir.internal.model.Visibility;
 import org.polyring.ir.internal.run.Invocation;
 import org.polyring.ir.internal.run.Listing;
 import org.polyring.ir.internal.run.Routine;
-import org.polyring.ir.internal.scheme.Session;
 
 /**
  * A function of a {@link Program}, lowered to the engine's calls.
@@ -146,11 +145,11 @@ public final class CompiledFunction {
 
   /** Runs the function on the program's own values, and lets {@code export} see the results. */
   <T> T run(
-      @Nullable Session session,
+      @Nullable Object context,
       BiFunction<Parameter, Importer, Object> argument,
       BiFunction<Exporter, Object[], T> export) {
     List<Declared> parameters = signature().parameters();
-    try (var invocation = new Invocation(output, session)) {
+    try (var invocation = new Invocation(output, context)) {
       var values = new Object[parameters.size()];
       for (int i = 0; i < values.length; i++) {
         var parameter = new Parameter(i, parameters.get(i).type());

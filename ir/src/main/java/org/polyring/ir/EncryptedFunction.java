@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.polyring.CoefficientType.Signedness;
 import org.polyring.ir.internal.scheme.Key;
 import org.polyring.ir.internal.scheme.Session;
 import org.polyring.schemes.Accelerator;
@@ -17,15 +18,17 @@ import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.PublicKey;
 import org.polyring.schemes.Scheme;
 import org.polyring.schemes.SecretKey;
+import org.polyring.schemes.tfhe.TfheParameters;
 
 /**
- * A function in HEIR's lwe, bgv or ckks dialect, compiled with its client functions. Immutable and
+ * A function in HEIR's lwe, bgv, ckks or cggi dialect, compiled with its client functions. Immutable and
  * thread-safe.
  *
  * <p>{@link #run} does everything. With the roles apart, the client calls {@link #newSecretKey},
  * {@code encrypt} and {@link #decrypt}, and the server calls {@link Evaluator#evaluate}, which takes
  * no secret. Between them go flat lists of ciphertexts: those of each encrypted parameter or result
- * in turn, a tensor's in row-major order.
+ * in turn, a tensor's in row-major order. TFHE has other keys and ciphertexts, so the roles of a cggi
+ * function are those of {@link #tfhe}.
  *
  * <p>Cleartext arguments are as for {@link CompiledFunction#call}, and results as for {@link
  * CompiledFunction#callPlain}. A ciphertext that the program has no client function for stands for
@@ -35,7 +38,7 @@ public final class EncryptedFunction {
   /** How to compile. Immutable. */
   public static final class Options {
     /** The program's own entry, and only secure parameters. */
-    public static final Options DEFAULT = new Options(null, false, 0, null);
+    public static final Options DEFAULT = new Options(null, false, 0, null, TfheOptions.NONE);
 
     final @Nullable String entry;
     final boolean insecure;
@@ -44,12 +47,15 @@ public final class EncryptedFunction {
     final double bootstrapRange;
 
     final @Nullable Executor executor;
+    final TfheOptions tfhe;
 
     private Options(
         @Nullable String entry,
         boolean insecure,
         double bootstrapRange,
-        @Nullable Executor executor) {
+        @Nullable Executor executor,
+        TfheOptions tfhe) {
+      this.tfhe = tfhe;
       this.executor = executor;
       this.bootstrapRange = bootstrapRange;
       this.entry = entry;
@@ -58,12 +64,12 @@ public final class EncryptedFunction {
 
     /** Returns these options with the name of the function to compile. */
     public Options entry(String name) {
-      return new Options(requireNonNull(name), insecure, bootstrapRange, executor);
+      return new Options(requireNonNull(name), insecure, bootstrapRange, executor, tfhe);
     }
 
     /** Returns these options, but accepts parameters below 128-bit security: for tests only. */
     public Options allowInsecure() {
-      return new Options(entry, true, bootstrapRange, executor);
+      return new Options(entry, true, bootstrapRange, executor, tfhe);
     }
 
     /**
@@ -75,7 +81,7 @@ public final class EncryptedFunction {
       if (!(range > 0)) {
         throw new IllegalArgumentException("the range of bootstrapping must be positive");
       }
-      return new Options(entry, insecure, range, executor);
+      return new Options(entry, insecure, range, executor, tfhe);
     }
 
     /**
@@ -83,7 +89,41 @@ public final class EncryptedFunction {
      * of each op, and with ops that do not depend on each other. No result changes.
      */
     public Options executor(Executor helpers) {
-      return new Options(entry, insecure, bootstrapRange, requireNonNull(helpers));
+      return new Options(entry, insecure, bootstrapRange, requireNonNull(helpers), tfhe);
+    }
+
+    /**
+     * Returns these options with the type that a cggi function had before HEIR compiled it, such as
+     * {@code (i8, tensor<4xui8>) -> i1}. Arguments and results are then integers, and not their bits.
+     * Only the client needs it.
+     *
+     * @throws IllegalArgumentException if the text is no function type
+     */
+    public Options sourceTypes(String functionType) {
+      return with(
+          new TfheOptions(TfheOptions.parse(functionType), tfhe.signedness(), tfhe.parameters()));
+    }
+
+    /**
+     * Returns these options with the sign of the source's ops that HEIR turned into {@code cggi.cast},
+     * {@code sshr}, {@code min} and {@code max}. With the default, signless, such an op is refused where
+     * its sign could matter. Only the server needs it.
+     */
+    public Options signedness(Signedness signs) {
+      return with(new TfheOptions(tfhe.sourceTypes(), requireNonNull(signs), tfhe.parameters()));
+    }
+
+    /**
+     * Returns these options with the parameters of a cggi function, whose own are placeholders. They
+     * need messages of four bits. The default is {@link TfheParameters#UINT4}.
+     */
+    public Options tfheParameters(TfheParameters parameters) {
+      return with(
+          new TfheOptions(tfhe.sourceTypes(), tfhe.signedness(), requireNonNull(parameters)));
+    }
+
+    private Options with(TfheOptions changed) {
+      return new Options(entry, insecure, bootstrapRange, executor, changed);
     }
   }
 
@@ -128,6 +168,24 @@ public final class EncryptedFunction {
 
   EncryptedFunction(SchemeFunction function) {
     this.function = function;
+  }
+
+  /** Tells whether the function is in the cggi dialect, so that its roles are those of {@link #tfhe}. */
+  public boolean isTfhe() {
+    return function instanceof TfheFunction;
+  }
+
+  /**
+   * Returns the roles of a cggi function, with this function's listener, output and device.
+   *
+   * @throws IllegalArgumentException if the function is in BGV, BFV or CKKS
+   */
+  public TfheFunction tfhe() {
+    if (function instanceof TfheFunction roles) {
+      return roles;
+    }
+    throw new IllegalArgumentException(
+        "the function is not in the cggi dialect, so its roles are those of EncryptedFunction itself");
   }
 
   /** Returns the scheme, which has the parameters and reads keys and ciphertexts from bytes. */
@@ -242,6 +300,10 @@ public final class EncryptedFunction {
   }
 
   private RlweFunction rlwe() {
-    return (RlweFunction) function;
+    if (function instanceof RlweFunction roles) {
+      return roles;
+    }
+    throw new IllegalArgumentException(
+        "the function is in the cggi dialect, which takes the keys and ciphertexts of TFHE; its roles are those of EncryptedFunction.tfhe()");
   }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.ParseException;
 import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Source;
+import org.polyring.ir.internal.client.CggiChoice;
 import org.polyring.ir.internal.client.HeirSource;
 import org.polyring.ir.internal.client.Roles;
 import org.polyring.ir.internal.client.Usage;
@@ -26,7 +27,6 @@ import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.OpKind;
 import org.polyring.ir.internal.model.Value;
 import org.polyring.ir.internal.registry.Dialects;
-import org.polyring.ir.internal.scheme.KeyPlan;
 import org.polyring.ir.internal.syntax.Defines;
 import org.polyring.ir.internal.syntax.FileParser;
 import org.polyring.ir.internal.syntax.UnsupportedOps;
@@ -35,7 +35,7 @@ import org.polyring.ir.internal.verify.Verifier;
 
 /**
  * A verified MLIR program in the polynomial, mod_arith and rns dialects, in LLVM's spelling or in
- * HEIR's, or in HEIR's lwe, bgv and ckks dialects.
+ * HEIR's, or in HEIR's lwe, bgv, ckks and cggi dialects.
  *
  * <p>It is immutable and thread-safe. Parsing and compiling take time linear in the text,
  * except that a function is checked once more for each unmarked parameter that is passed a secret.
@@ -226,6 +226,15 @@ public final class Program {
     Op entry =
         options.entry == null ? defaultEntry(Roles.entries(functions)) : named(options.entry);
     refuseSource(entry, "");
+    var usage = new Usage(List.of(entry));
+    if (CggiChoice.applies(entry, usage)) {
+      return new EncryptedFunction(
+          located(() -> new TfheCompiler(this, entry, usage, options).compile()));
+    }
+    if (!options.tfhe.equals(TfheOptions.NONE)) {
+      throw new IllegalArgumentException(
+          "source types, signs and TFHE's parameters are for a function in the cggi dialect, and this is none");
+    }
     return new EncryptedFunction(
         located(() -> new EncryptedCompiler(this, entry).compile(options)));
   }
@@ -241,7 +250,7 @@ public final class Program {
     Op marked = HeirSource.find(entry);
     if (marked != null) {
       throw refusal(new ParseException(
-          "@%s has {secret.secret} arguments, but nothing encrypts them; compile it first with heir-opt --mlir-to-bgv, --mlir-to-bfv or --mlir-to-ckks%s"
+          "@%s has {secret.secret} arguments, but nothing encrypts them; compile it first with heir-opt --mlir-to-bgv, --mlir-to-bfv, --mlir-to-ckks or --mlir-to-cggi%s"
               .formatted(Messages.brief(Functions.name(marked)), otherRemedy),
           source.line(marked.offset()),
           source.column(marked.offset())));
@@ -277,8 +286,9 @@ public final class Program {
     return candidates.get(0);
   }
 
-  CompiledFunction compile(Op function, @Nullable KeyPlan plan) {
-    var compilation = new Compilation(source, Dialects.ALL, secrets, plan);
+  /** The context is what the ops on ciphertexts are lowered for: a plan of keys, or a reading of cggi. */
+  CompiledFunction compile(Op function, @Nullable Object context) {
+    var compilation = new Compilation(source, Dialects.ALL, secrets, context);
     return new CompiledFunction(
         this,
         function,

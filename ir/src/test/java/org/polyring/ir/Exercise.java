@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.polyring.CoefficientType;
+import org.polyring.CoefficientType.Signedness;
 
 /** Takes any text as far as it goes. Only a ProgramException may stop it. */
 final class Exercise {
@@ -51,9 +52,12 @@ final class Exercise {
     }
     EncryptedFunction function =
         program.compileEncrypted(EncryptedFunction.Options.DEFAULT.entry(name).allowInsecure());
+    if (function.isTfhe()) {
+      function = program.compileEncrypted(Cggi.SMALL.entry(name).signedness(Signedness.SIGNED));
+    }
     function.explain();
     for (Object argument : List.of(1, List.of(1, 1), Collections.nCopies(8, 1))) {
-      for (int count = 0; count <= 2; count++) {
+      for (int count = 0; count <= (function.isTfhe() ? 4 : 2); count++) {
         try {
           function
               .withOutput(printed -> {})

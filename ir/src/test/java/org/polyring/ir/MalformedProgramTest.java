@@ -41,7 +41,7 @@ class MalformedProgramTest {
       !pt = !lwe.lwe_plaintext<plaintext_space=#plain>
       !ct = !lwe.lwe_ciphertext<plaintext_space=#plain, ciphertext_space=<ring=#q, encryption_type=lsb>, key=<>>
       !sk = !lwe.lwe_secret_key<key=<>, ring=#q>
-      """;
+      """ + Cggi.types(3, 8);
   private static final List<String> TYPES = List.of(
       "i1",
       "i8",
@@ -69,6 +69,10 @@ class MalformedProgramTest {
       "!ct",
       "!ct",
       "!pt",
+      "!c3",
+      "!c8",
+      "!p3",
+      "tensor<2x!c3>",
       "!sk",
       "tensor<2x!ct>",
       "memref<1x!ct>",
@@ -104,6 +108,10 @@ class MalformedProgramTest {
       "encoding",
       "ring",
       "coefficients",
+      "lookup_table",
+      "lookup_tables",
+      "gates",
+      "shiftAmount",
       "diagonals",
       "diagonal_indices",
       "name",
@@ -161,9 +169,10 @@ class MalformedProgramTest {
   @Provide
   Arbitrary<String> programs() throws IOException {
     List<String> programs = AnnotatedProgramsTest.smallPrograms().toList();
-    // The last is the only one that runs on ciphertexts.
+    // The last is the only one that runs in BGV.
     return Arbitraries.frequencyOf(
         Tuple.of(7, Arbitraries.of(programs)),
+        Tuple.of(1, Arbitraries.of(Cggi.smallPrograms())),
         Tuple.of(1, Arbitraries.just(programs.get(programs.size() - 1))));
   }
 

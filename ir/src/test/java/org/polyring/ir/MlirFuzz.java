@@ -10,7 +10,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Any text is refused at a place, or gives a program that compiles and runs or says why not. */
 class MlirFuzz {
   static Stream<byte[]> seeds() throws IOException {
-    return AnnotatedProgramsTest.smallPrograms().map(text -> text.getBytes(UTF_8));
+    return Stream.concat(AnnotatedProgramsTest.smallPrograms(), Cggi.smallPrograms().stream())
+        .map(text -> text.getBytes(UTF_8));
   }
 
   @MethodSource("seeds")

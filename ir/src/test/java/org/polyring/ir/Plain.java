@@ -13,8 +13,11 @@ final class Plain {
   private Plain() {}
 
   static String run(CompiledFunction function, String arguments) {
-    List<?> values = (List<?>) value(new Lexer(new Source(arguments, ParseException::new)));
-    return function.callPlain(values.toArray()).toString().replace(" ", "").replace('=', ':');
+    return function.callPlain(arguments(arguments)).toString().replace(" ", "").replace('=', ':');
+  }
+
+  static Object[] arguments(String list) {
+    return ((List<?>) value(new Lexer(new Source(list, ParseException::new)))).toArray();
   }
 
   private static Object value(Lexer in) {

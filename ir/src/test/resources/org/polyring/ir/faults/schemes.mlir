@@ -184,7 +184,7 @@ func.func @f(%a: !ct, %k: index {secret.secret}) {
 }
 // -----
 func.func @f(%a: !ct) {
-  %0 = cggi.not %a : !ct // error: 'cggi.not' is not supported
+  %0 = tfhe_rust.not %a : !ct // error: 'tfhe_rust.not' is not supported
   return
 }
 // -----

@@ -24,6 +24,8 @@ public final class Usage {
   final Map<PlaintextSpace, Op> spaces = new LinkedHashMap<>();
   final Map<RankedTensorType, Op> tensors = new LinkedHashMap<>();
 
+  final Set<String> opNames = new HashSet<>();
+
   @Nullable
   Op bootstrap;
 
@@ -42,6 +44,7 @@ public final class Usage {
   }
 
   private void visit(Op op) {
+    opNames.add(op.name());
     op.resultTypes().forEach(type -> note(type, op));
     if (op.is(CkksDialect.BOOTSTRAP) && bootstrap == null) {
       bootstrap = op;

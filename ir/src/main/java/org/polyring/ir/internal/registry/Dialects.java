@@ -4,6 +4,7 @@ import org.polyring.ir.internal.dialect.Language;
 import org.polyring.ir.internal.dialect.affine.AffineOps;
 import org.polyring.ir.internal.dialect.arith.ArithOps;
 import org.polyring.ir.internal.dialect.bgv.BgvDialect;
+import org.polyring.ir.internal.dialect.cggi.CggiDialect;
 import org.polyring.ir.internal.dialect.ckks.CkksDialect;
 import org.polyring.ir.internal.dialect.debug.ValidateOp;
 import org.polyring.ir.internal.dialect.func.FuncOps;
@@ -39,6 +40,7 @@ public final class Dialects {
       LweDialect.dialect(),
       BgvDialect.dialect(),
       CkksDialect.dialect(),
+      CggiDialect.dialect(),
       KernelOps.dialect(),
       OrionOps.dialect(),
       PreprocessingOps.dialect(),

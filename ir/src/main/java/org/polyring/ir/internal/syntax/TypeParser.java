@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.polyring.CoefficientType;
@@ -50,12 +51,15 @@ public final class TypeParser {
 
   /** Reads a text that is one type. */
   public static ValueType parse(String text, Grammar grammar) {
+    return parse(text, grammar, TypeParser::type);
+  }
+
+  /** Reads a text that is one part of the grammar of types, such as a {@link #signature}. */
+  public static <T> T parse(String text, Grammar grammar, Function<TypeParser, T> part) {
     var in = new Lexer(new Source(text, ParseException::new));
-    ValueType type = new AttributeParser(in, grammar, new Aliases(), new Resources(in))
-        .types()
-        .type();
+    T read = part.apply(new AttributeParser(in, grammar, new Aliases(), new Resources(in)).types());
     in.expect(Kind.END, "the end of the text");
-    return type;
+    return read;
   }
 
   /** Reads a type that carries no visibility. */

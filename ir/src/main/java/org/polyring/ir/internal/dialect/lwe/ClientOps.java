@@ -16,6 +16,7 @@ import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
+import org.polyring.ir.internal.netlist.Reading;
 import org.polyring.ir.internal.scheme.Backend;
 import org.polyring.ir.internal.scheme.Key;
 import org.polyring.ir.internal.scheme.Message;
@@ -181,6 +182,9 @@ final class ClientOps {
               LweTypes.plaintexts(op, op.type(0)).plain());
         })
         .lower((op, b) -> {
+          if (b.context(Reading.class) != null) {
+            return NetlistSteps.map(op, b, lane -> lane.get(0, lane.reading().valueClass()));
+          }
           CiphertextType type = LweTypes.ciphertexts(op, op.resultType());
           return CiphertextSteps.map(
               op,

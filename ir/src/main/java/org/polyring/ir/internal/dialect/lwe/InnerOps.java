@@ -4,7 +4,6 @@ import static org.polyring.ir.internal.model.OpKind.ANY;
 
 import java.util.List;
 import java.util.function.Function;
-import org.polyring.CoefficientType;
 import org.polyring.CoefficientType.Rns;
 import org.polyring.RingAttr;
 import org.polyring.ir.internal.dialect.OpDef;
@@ -15,17 +14,12 @@ import org.polyring.ir.internal.dialect.rns.RnsOps;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.ScalarType;
 import org.polyring.ir.internal.model.ValueType;
-import org.polyring.ir.internal.syntax.OpParser;
 
 /**
- * The lwe dialect's ops for the inside of a key switch, and for scalar LWE. Their types are checked,
+ * The lwe dialect's ops for the inside of a key switch. Their types are checked,
  * so that a file which has them verifies, but they do not run.
  */
 final class InnerOps {
-  private static final String INNER =
-      "the inside of a key switch; stop HEIR before it decomposes relinearization";
-  private static final String SCALAR = "scalar LWE, as CGGI uses it";
-
   private InnerOps() {}
 
   static List<OpDef> all() {
@@ -47,7 +41,7 @@ final class InnerOps {
                         "RNS coefficients")))),
         inferring("convert_basis", InnerOps::inTargetBasis),
         inferring("mod_down", InnerOps::inTargetBasis),
-        refused("from_coeffs", ANY, 1, INNER).verify(op -> {
+        refused("from_coeffs", ANY, 1).verify(op -> {
           CiphertextSpace space = LweTypes.ciphertexts(op, op.resultType()).space();
           op.require(
               op.operands().size() == space.size() && space.size() > 0,
@@ -56,41 +50,30 @@ final class InnerOps {
             op.requireType("each operand's ring", ring(op, i), space.ring());
           }
         }),
-        refused("key_switch_inner", 2, ANY, INNER).verify(op -> {
+        refused("key_switch_inner", 2, ANY).verify(op -> {
           ring(op, 0);
           LweTypes.ciphertexts(op, op.tensor(op.type(1)));
         }),
-        refused("mul_ring_elt", 2, 1, INNER).verify(op -> {
+        refused("mul_ring_elt", 2, 1).verify(op -> {
           int at = op.type(0) instanceof RingElementType ? 1 : 0;
           op.requireType("its result", op.resultType(), op.type(at));
           op.requireType(
               "the element's ring",
               ring(op, 1 - at),
               LweTypes.ciphertexts(op, op.type(at)).space().ring());
-        }),
-        refused("mul_scalar", 2, 1, INNER).verify(op -> {
-          LweTypes.ciphertexts(op, op.type(0));
-          op.scalars(op.type(1), CoefficientType.class, "a scalar");
-          op.requireType("its result", op.resultType(), op.type(0));
-        }),
-        refused("encode", 1, 1, SCALAR).syntax(OpParser.conversion("to")).verify(op -> {
-          op.scalars(op.type(0), CoefficientType.class, "a number");
-          LweTypes.plaintexts(op, op.resultType());
-        }),
-        refused("add", 2, 1, SCALAR)
-            .syntax(OpParser::sameType)
-            .verify(op -> LweTypes.ciphertexts(op, op.sameType())));
+        }));
   }
 
-  private static OpDef refused(String name, int operands, int results, String what) {
+  private static OpDef refused(String name, int operands, int results) {
     return new OpDef("lwe." + name, operands, results).lowerAll((op, b) -> {
-      throw op.refusal("does not run here: it is %s", what);
+      throw op.refusal(
+          "does not run here: it is the inside of a key switch; stop HEIR before it decomposes relinearization");
     });
   }
 
   /** An op on one operand, whose result's ring need not be written. */
   private static OpDef inferring(String name, Function<Op, RingAttr> result) {
-    return refused(name, 1, 1, INNER)
+    return refused(name, 1, 1)
         .syntax((p, op) -> {
           p.operand(op);
           p.colon(op);

@@ -71,6 +71,16 @@ public final class LweAttributes {
       }
     }
 
+    /** Tells whether a plaintext is one number, as in CGGI. */
+    public boolean isScalar() {
+      return encoding.packing() == Packing.CONSTANT_COEFFICIENT;
+    }
+
+    /** Returns the bits of a coefficient. */
+    public int width() {
+      return Types.width(ring.coefficientType());
+    }
+
     /** Returns the space of a product with a value of another space. */
     PlaintextSpace times(PlaintextSpace other) {
       BigInteger a = encoding.scale();

@@ -11,6 +11,7 @@ public final class LweDialect {
         .closed()
         .ops(ArithmeticOps.named("lwe.r"))
         .ops(ClientOps.all())
+        .ops(ScalarOps.all())
         .ops(InnerOps.all());
   }
 }

@@ -34,7 +34,9 @@ public final class LweTypes {
 
     @Override
     public String summary(Function<ValueType, String> part) {
-      return "plaintext<scale " + plain.encoding().scale() + ">";
+      return plain.isScalar()
+          ? "plaintext<" + plain.ring().coefficientType() + ">"
+          : "plaintext<scale " + plain.encoding().scale() + ">";
     }
 
     @Override
@@ -94,6 +96,9 @@ public final class LweTypes {
 
     @Override
     public String summary(Function<ValueType, String> part) {
+      if (plain.isScalar()) {
+        return "ciphertext<" + plain.ring().coefficientType() + ">";
+      }
       return "ciphertext<level %s, size %s, scale %s>"
           .formatted(level(), space.size(), plain.encoding().scale());
     }
@@ -136,6 +141,13 @@ public final class LweTypes {
 
   static PlaintextType plaintexts(Op op, ValueType type) {
     return op.as(Types.element(type), PlaintextType.class, "a plaintext");
+  }
+
+  /** Returns the plaintext space of a ciphertext or a plaintext, or of a tensor's elements. */
+  public static PlaintextSpace space(Op op, ValueType type) {
+    return Types.element(type) instanceof PlaintextType plaintext
+        ? plaintext.plain()
+        : ciphertexts(op, type).plain();
   }
 
   static Dialect addTo(Dialect dialect) {
