@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.polyring.ir.internal.client.Margin;
 import org.polyring.ir.internal.client.Roles;
 import org.polyring.ir.internal.client.SchemeChoice;
 import org.polyring.ir.internal.client.Usage;
 import org.polyring.ir.internal.dialect.lwe.LweTypes.KeyType;
+import org.polyring.ir.internal.dialect.lwe.SchemeParameters;
 import org.polyring.ir.internal.model.Attributes.Signature;
 import org.polyring.ir.internal.model.Functions;
 import org.polyring.ir.internal.model.Messages;
@@ -38,12 +40,72 @@ final class EncryptedCompiler {
     this.decryptors = Roles.decryptors(entry);
   }
 
-  RlweFunction compile(EncryptedFunction.Options options) {
-    return compile(options, false);
+  /** The entry under one choice of parameters. */
+  private record Attempt(KeyPlan plan, CompiledFunction function, List<Port> parameters) {
+    /** Plain arguments change the noise, so a function that takes some must leave a margin. */
+    boolean noiseFits() {
+      if (!(plan.backend() instanceof IntegerBackend<?> backend)) {
+        return true;
+      }
+      boolean open = parameters.stream().anyMatch(Port::isCleartext);
+      var budgets = new DoubleSummaryStatistics();
+      var session = new Session(
+          open ? backend.withUnknownFactors() : backend.inTheClear(),
+          (op, nanos, bitsLeft) -> budgets.accept(bitsLeft));
+      return runsOnZeros(function, parameters, session)
+          && (!open || budgets.getMin() >= MARGIN_BITS);
+    }
+
+    /** Takes a dry run on zeros, which the amounts of rotation that it looks for do not depend on. */
+    Optional<KeyRequest> keysInTheClear() {
+      Backend<?, ?> dry = plan.backend().inTheClear();
+      return runsOnZeros(function, parameters, new Session(dry))
+          ? Optional.of(dry.keysUsed())
+          : Optional.empty();
+    }
   }
 
-  /** Starts again with a tight failure probability if the noise would not fit under the default. */
-  private RlweFunction compile(EncryptedFunction.Options options, boolean tight) {
+  RlweFunction compile(EncryptedFunction.Options options) {
+    Attempt chosen = choose(options);
+    var results = new ArrayList<Port>();
+    for (ValueType type : chosen.function.signature().resultTypes()) {
+      results.add(port(type, decryptors.get(results.size()), false, chosen.plan));
+    }
+    KeyRequest keys = chosen.plan.finish(chosen::keysInTheClear);
+    return new RlweFunction(
+        new Setup(chosen.function), chosen.plan.backend(), keys, chosen.parameters, results);
+  }
+
+  /**
+   * Keeps the module's primes if the function can run on them at all. Those of HEIR's tightest noise
+   * model fail too often, and are widened where the degree has room.
+   */
+  private Attempt choose(EncryptedFunction.Options options) {
+    Attempt full = attempt(options, Margin.FULL, options.insecure);
+    if (full.noiseFits()) {
+      return full;
+    }
+    Attempt tight = attempt(options, Margin.TIGHT, options.insecure);
+    if (SchemeParameters.owner(entry) == null || tight.keysInTheClear().isPresent()) {
+      return tight;
+    }
+    boolean insecure = tight.plan.backend().parameters().securityBits() == 0;
+    for (Margin margin : List.of(Margin.WIDE, Margin.WIDE_AND_TIGHT)) {
+      try {
+        Attempt wide = attempt(options, margin, insecure);
+        if (wide.noiseFits()) {
+          return wide;
+        }
+      } catch (IllegalArgumentException e) {
+        // These primes are past what the degree allows.
+      }
+    }
+    // A run then fails at the op that overdraws the budget.
+    return tight;
+  }
+
+  private Attempt attempt(
+      EncryptedFunction.Options options, Margin margin, boolean allowsInsecure) {
     var functions = new ArrayList<>(List.of(entry));
     functions.addAll(encryptors.values());
     functions.addAll(decryptors.values());
@@ -51,8 +113,7 @@ final class EncryptedCompiler {
         program.source(),
         entry,
         new Usage(functions),
-        new SchemeChoice.Wishes(
-            options.insecure, options.bootstrapRange, tight, options.executor)));
+        new SchemeChoice.Wishes(allowsInsecure, options.bootstrapRange, margin, options.executor)));
     CompiledFunction function = program.compile(entry, plan);
     var parameters = new ArrayList<Port>();
     int position = 0;
@@ -61,18 +122,7 @@ final class EncryptedCompiler {
       parameters.add(
           port(type, type instanceof KeyType ? null : encryptors.get(position++), true, plan));
     }
-    if (!tight
-        && plan.backend() instanceof IntegerBackend<?> integers
-        && !noiseFits(function, parameters, integers)) {
-      return compile(options, true);
-    }
-    var results = new ArrayList<Port>();
-    for (ValueType type : function.signature().resultTypes()) {
-      results.add(port(type, decryptors.get(results.size()), false, plan));
-    }
-    KeyRequest keys =
-        plan.finish(() -> keysInTheClear(function, parameters, plan.backend().inTheClear()));
-    return new RlweFunction(new Setup(function), plan.backend(), keys, parameters, results);
+    return new Attempt(plan, function, parameters);
   }
 
   private Port port(ValueType type, @Nullable Op helper, boolean encrypts, KeyPlan plan) {
@@ -94,25 +144,6 @@ final class EncryptedCompiler {
                   .formatted(encrypts ? "give" : "take", Messages.brief(type)));
     }
     return new Port(type, entry, plan.backend(), program.compile(helper, plan));
-  }
-
-  /** Takes a dry run on zeros, which the amounts of rotation that it looks for do not depend on. */
-  private static Optional<KeyRequest> keysInTheClear(
-      CompiledFunction function, List<Port> parameters, Backend<?, ?> dry) {
-    return runsOnZeros(function, parameters, new Session(dry))
-        ? Optional.of(dry.keysUsed())
-        : Optional.empty();
-  }
-
-  /** Plain arguments change the noise, so a function that takes some must leave a margin. */
-  private static boolean noiseFits(
-      CompiledFunction function, List<Port> parameters, IntegerBackend<?> backend) {
-    boolean open = parameters.stream().anyMatch(Port::isCleartext);
-    var budgets = new DoubleSummaryStatistics();
-    var session = new Session(
-        open ? backend.withUnknownFactors() : backend.inTheClear(),
-        (op, nanos, bitsLeft) -> budgets.accept(bitsLeft));
-    return runsOnZeros(function, parameters, session) && (!open || budgets.getMin() >= MARGIN_BITS);
   }
 
   private static boolean runsOnZeros(

@@ -173,8 +173,11 @@ final class RlweFunction extends SchemeFunction {
     requireCount("ciphertexts", inputs.size(), inputCount());
     Iterator<? extends Ciphertext> encrypted = inputs.iterator();
     Iterator<Object> clear = cleartexts.iterator();
+    // A device has a queue of its own.
+    Session steps =
+        setup.device() == null ? session.sideBySide(function.program().source()) : session;
     return function.run(
-        session,
+        steps,
         (parameter, importer) -> {
           Port port = parameters.get(parameter.index());
           if (port.type instanceof KeyType due) {
@@ -186,11 +189,14 @@ final class RlweFunction extends SchemeFunction {
                   ? port.take(encrypted, true)
                   : port.admit(clear.next(), importer, key, session));
         },
-        (exporter, values) -> IntStream.range(0, values.length)
-            .mapToObj(i -> results.get(i).isEncrypted()
-                ? values[i]
-                : results.get(i).release(values[i], exporter, key, session))
-            .toList());
+        (exporter, values) -> {
+          steps.finish();
+          return IntStream.range(0, values.length)
+              .mapToObj(i -> results.get(i).isEncrypted()
+                  ? values[i]
+                  : results.get(i).release(values[i], exporter, key, session))
+              .toList();
+        });
   }
 
   private static List<Ciphertext> flatten(List<Port> ports, List<Object> values) {

@@ -48,7 +48,7 @@ class AnnotatedProgramsTest {
     });
   }
 
-  /** Returns each function that runs, with the aliases of its file, each faulty one, and one in BGV. */
+  /** Returns each function that runs, with the aliases of its file, each faulty one, and two on ciphertexts. */
   static Stream<String> smallPrograms() throws IOException {
     Stream<String> functions = texts("runs").flatMap(text -> {
       String aliases = text.lines().filter(line -> line.matches(ALIAS)).collect(joining("\n"));
@@ -57,7 +57,17 @@ class AnnotatedProgramsTest {
     });
     String encrypted =
         read(Path.of("../examples/programs/dot_product.mlir")).replace("logN = 13", "logN = 4");
-    return Stream.of(functions, faultyPrograms(), Stream.of(encrypted))
+    String prepared = new SchemeProgram(SchemeProgram.Kind.CKKS, true, false).module("""
+        func.func private @__heir_debug_0(!ct1)
+        func.func @f(%x: !ct1) -> !ct0 {
+          %d = arith.constant dense<0.5> : tensor<2x2xf32>
+          %m = kernel.prepare_linear_transform %d <diagonal_indices = [1], source_row_indices = [0]>
+              : tensor<2x2xf32> -> <level = 1, slots = 4, log_bsgs_ratio = 0>
+          call @__heir_debug_0(%x) : (!ct1) -> ()
+          %y = kernel.apply_linear_transform %x, %m : !ct1, <level = 1, slots = 4, log_bsgs_ratio = 0> -> !ct0
+          return %y : !ct0
+        }""");
+    return Stream.of(functions, faultyPrograms(), Stream.of(encrypted, prepared))
         .flatMap(texts -> texts)
         .map(text -> text.replaceAll("//.*", ""));
   }

@@ -150,6 +150,22 @@ final class SchemeProgram {
                 .formatted(dialect(), a.name, own("levelToDrop = " + (a.level - level)), type(a)));
   }
 
+  Value bootstrap(Value a, int level) {
+    return emit(
+        level, a.scale, 2, a.slots, "ckks.bootstrap %s : %s -> ".formatted(a.name, type(a)));
+  }
+
+  /** A product with twice the identity, whose type keeps the level and has the scale of a product. */
+  Value doubledByMatrix(Value a) {
+    return emit(
+        a.level,
+        times(a.scale, freshScale()),
+        2,
+        zip(a.slots, a.slots, Double::sum),
+        "kernel.linear_transform %s {diagonals = dense<2.0> : tensor<1x8xf64>, diagonal_indices = array<i64: 0>} : %s -> "
+            .formatted(a.name, type(a)));
+  }
+
   /** Multiplies by one, encoded at a scale, and rescales. */
   Value adjust(Value a, long scale) {
     return rescale(withPlain(a, "mul_plain", List.of(1.0), scale, false));

@@ -205,3 +205,27 @@ func.func @f(%a: tensor<2x!ct>) {
   %0 = bgv.rotate_rows %a <static_shift = 1> : tensor<2x!ct> // error: takes no tensor
   return
 }
+// -----
+#overflows = [#lwe.preserve_overflow<>, #lwe.no_overflow]
+!older = !lwe.lwe_plaintext<application_data = <message_type = i3, overflow = #lwe.preserve_overflow<>>, plaintext_space = <ring = #t, encoding = #one>>
+func.func @f(%a: !ct) {
+  %0 = lwe.mod_down %a {targetBasis = !rns.rns<!q0>} : !ct -> !low
+  %1 = lwe.mod_down %a {targetBasis = !rns.rns<!q1>} : !ct -> !low // error: a proper prefix
+  return
+}
+// -----
+func.func @f(%d: tensor<2x8xf32>) {
+  %0 = kernel.prepare_linear_transform %d <diagonal_indices = [0, 1]> : tensor<2x8xf32> -> <level = 0, slots = 4, log_bsgs_ratio = 0> // error: only 4 slots
+  return
+}
+// -----
+func.func @f(%d: tensor<2x4xf32>) {
+  %0 = kernel.prepare_linear_transform %d <diagonal_indices = [0], source_row_indices = [2]> : tensor<2x4xf32> -> <level = 0, slots = 4, log_bsgs_ratio = 0> // error: names a row
+  return
+}
+// -----
+!m = !kernel.prepared_linear_transform<level = 0, slots = 4, log_bsgs_ratio = 0>
+func.func @f(%a: !c50, %m: !m) {
+  %0 = kernel.apply_linear_transform %a, %m : !c50, !m -> !c20 // error: at level 1, but a matrix for level 0
+  return
+}

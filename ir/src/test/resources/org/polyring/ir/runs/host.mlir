@@ -211,3 +211,12 @@ func.func @external() {
   }) : () -> ()
 }) {note} : () -> ()
 #later = loc(unknown)
+
+// @newer_flags [6] gives [6,3]
+func.func @newer_flags(%x: i32) -> (index, i32) {
+  %c2 = arith.constant 2 : i32
+  %0 = arith.index_cast %x exact : i32 to index
+  %1 = arith.index_castui %0 exact nneg : index to i32
+  %2 = arith.divsi %1, %c2 exact : i32
+  return %0, %2 : index, i32
+}

@@ -3,10 +3,11 @@ package org.polyring.ir.internal.client;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.concurrent.Executor;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import org.polyring.internal.syntax.IntegerLiteral;
+import org.polyring.Parameters;
 import org.polyring.internal.syntax.Source;
 import org.polyring.ir.internal.dialect.lwe.LweAttributes.EncryptionType;
 import org.polyring.ir.internal.dialect.lwe.LweAttributes.Packing;
@@ -37,6 +38,7 @@ import org.polyring.schemes.ckks.CkksParameters;
  */
 public final class SchemeChoice {
   private static final int MAX_LOG_DEGREE = 17;
+  private static final int SECURITY_BITS = 128;
 
   /** No smaller degree is secure with the primes that bootstrapping adds. */
   private static final int BOOTSTRAP_LOG_DEGREE = 16;
@@ -49,23 +51,20 @@ public final class SchemeChoice {
 
   private static final int MAX_RANGE_BITS = 4;
 
-  /** Keys and ciphertexts under this chance of failure also serve the default one, and back. */
-  private static final double TIGHT_FAILURE_PROBABILITY = 0x1p-40;
-
   /**
    * What the caller adds to the module's parameters.
    *
    * @param bootstrapRange zero for the default
-   * @param tight whether the primes are too small for the default failure probability
    */
   public record Wishes(
       boolean allowsInsecure,
       double bootstrapRange,
-      boolean tight,
+      Margin margin,
       @Nullable Executor executor) {}
 
   private final Source source;
   private final Wishes wishes;
+  private final Op entry;
   private final Usage usage;
   private final Op place;
   private final SchemeParameters given;
@@ -74,6 +73,7 @@ public final class SchemeChoice {
     this.wishes = wishes;
     Op module = SchemeParameters.owner(entry);
     this.source = source;
+    this.entry = entry;
     this.usage = usage;
     this.place = module == null ? entry : module;
     this.given = source.located(
@@ -100,12 +100,14 @@ public final class SchemeChoice {
 
   /** Returns how many slots the program was compiled for: the rest repeat them. */
   public static int slotsInUse(Op entry, PlaintextSpace space, Backend<?, ?> backend) {
-    int count = entry.parent().attributes().get("scheme.requested_slot_count")
-            instanceof IntegerLiteral requested
-        ? requested.value().intValue()
-        : Types.degree(space.ring());
+    int count = requestedSlots(entry, space);
     int all = backend.parameters().slotCount();
     return count > 0 && count < all ? count : all;
+  }
+
+  private static int requestedSlots(Op entry, PlaintextSpace space) {
+    int requested = SchemeParameters.requestedSlots(entry);
+    return requested > 0 ? requested : Types.degree(space.ring());
   }
 
   private void require(Op user, @Nullable String objection) {
@@ -203,15 +205,11 @@ public final class SchemeChoice {
         return weak;
       }
       RlweParameters made = weak.parameters();
-      double bits = LongStream.concat(
-              LongStream.of(made.primes()), LongStream.of(made.specialPrimes()))
-          .mapToDouble(SchemeChoice::log2)
-          .sum();
       throw new IllegalArgumentException(
           "degree %s with %s bits of primes%s is below 128-bit security; %s, or for a test pass --insecure (in Java, allowInsecure)"
               .formatted(
                   made.degree(),
-                  (int) Math.ceil(bits),
+                  (int) Math.ceil(bits(made)),
                   usage.bootstrap == null ? "" : ", those of bootstrapping included,",
                   remedy()),
           e);
@@ -229,12 +227,7 @@ public final class SchemeChoice {
 
   private Backend<?, ?> build(int degree, boolean secure) {
     if (given.ckks()) {
-      // The program fixes the primes, and its keys must serve whatever has the same ones.
-      var builder = configure(CkksParameters.builder(), degree, secure)
-          .guardPrime(false)
-          .scaleBits((int) Math.max(0, Math.min(given.plain(), Long.SIZE)));
-      return new CkksBackend(
-          Ckks.of((usage.bootstrap == null ? builder : builder.bootstrapping(range())).build()));
+      return new CkksBackend(Ckks.of(ckks(degree, secure).build()));
     }
     boolean bfv = place.has("scheme.bfv")
         || usage.ciphertexts.keySet().stream()
@@ -252,6 +245,51 @@ public final class SchemeChoice {
             BgvCiphertext.class);
   }
 
+  /**
+   * A bootstrap gets primes of its own above the module's wherever that is secure, so that such programs
+   * keep their parameters and their keys. Else it takes the levels that HEIR has left for it.
+   */
+  private CkksParameters.Builder ckks(int degree, boolean secure) {
+    if (usage.bootstrap == null) {
+      return withoutBootstrap(degree, secure);
+    }
+    CkksParameters.Builder builder = withoutBootstrap(degree, secure).bootstrapping(range());
+    return usage.bootstrapLevel == given.q().size() - 1 || hasRoomOnTop(degree)
+        ? builder
+        : builder.bootstrapLevel(usage.bootstrapLevel).slots(period(degree / 2));
+  }
+
+  /** The program fixes the primes, and its keys must serve whatever has the same ones. */
+  private CkksParameters.Builder withoutBootstrap(int degree, boolean secure) {
+    return configure(CkksParameters.builder(), degree, secure).guardPrime(false).scaleBits((int)
+        Math.max(0, Math.min(given.plain(), Long.SIZE)));
+  }
+
+  /** A degree that is too small for any secure bootstrap is judged as the least that is not. */
+  private boolean hasRoomOnTop(int degree) {
+    CkksParameters onTop =
+        withoutBootstrap(degree, false).bootstrapping(range()).limbsPerDigit(1).build();
+    return bits(onTop)
+        <= Parameters.maxModulusBits2024(
+            Math.max(degree, 1 << BOOTSTRAP_LOG_DEGREE), SECURITY_BITS);
+  }
+
+  /** Returns after how many slots all of the program's values repeat. Fewer make a bootstrap cheaper. */
+  private int period(int all) {
+    var periods = new TreeSet<>(usage.periods);
+    usage.spaces.keySet().forEach(space -> periods.add((long) requestedSlots(entry, space)));
+    return periods.stream().allMatch(period -> Long.bitCount(period) == 1)
+        ? (int) Math.min(all, periods.last())
+        : all;
+  }
+
+  private static double bits(RlweParameters parameters) {
+    return LongStream.concat(
+            LongStream.of(parameters.primes()), LongStream.of(parameters.specialPrimes()))
+        .mapToDouble(SchemeChoice::log2)
+        .sum();
+  }
+
   private double range() {
     long room = Math.round(log2(given.q().get(0))) - given.plain() - MESSAGE_RATIO_BITS;
     return wishes.bootstrapRange > 0
@@ -263,17 +301,17 @@ public final class SchemeChoice {
     return Math.log((double) prime) / Math.log(2);
   }
 
-  /** Bootstrapping extends Q upwards, and then needs special primes of its own. */
+  /** The module's P serves only its own Q, which a bootstrap extends and a margin may widen. */
   private <B extends ParametersBuilder<B, ?>> B configure(B builder, int degree, boolean secure) {
-    builder.primes(given.q().stream().mapToLong(prime -> prime).toArray());
-    if (!given.p().isEmpty() && usage.bootstrap == null) {
+    builder.primes(wishes.margin.primes(given));
+    if (!given.p().isEmpty() && usage.bootstrap == null && wishes.margin.keepsPrimes()) {
       builder.specialPrimes(given.p().stream().mapToLong(prime -> prime).toArray());
     }
     if (wishes.executor != null) {
       builder.executor(wishes.executor);
     }
-    if (wishes.tight) {
-      builder.failureProbability(TIGHT_FAILURE_PROBABILITY);
+    if (wishes.margin.isTight) {
+      builder.failureProbability(Margin.TIGHT_FAILURE_PROBABILITY);
     }
     return secure ? builder.degree(degree) : builder.insecureDegree(degree);
   }

@@ -9,7 +9,10 @@ import java.util.Queue;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ir.internal.dialect.ckks.CkksDialect;
+import org.polyring.ir.internal.dialect.kernel.TransformOps;
+import org.polyring.ir.internal.dialect.lwe.ClientOps;
 import org.polyring.ir.internal.dialect.lwe.LweAttributes.PlaintextSpace;
+import org.polyring.ir.internal.dialect.lwe.LweTypes;
 import org.polyring.ir.internal.dialect.lwe.LweTypes.CiphertextType;
 import org.polyring.ir.internal.dialect.lwe.LweTypes.PlaintextType;
 import org.polyring.ir.internal.model.Functions;
@@ -29,6 +32,12 @@ public final class Usage {
   @Nullable
   Op bootstrap;
 
+  /** The highest level of a bootstrap's result. */
+  int bootstrapLevel;
+
+  /** The lengths after which the plaintexts and the diagonals repeat. */
+  final Set<Long> periods = new HashSet<>();
+
   private final Set<Op> seen = new HashSet<>();
   private final Queue<Op> pending = new ArrayDeque<>();
 
@@ -46,8 +55,14 @@ public final class Usage {
   private void visit(Op op) {
     opNames.add(op.name());
     op.resultTypes().forEach(type -> note(type, op));
-    if (op.is(CkksDialect.BOOTSTRAP) && bootstrap == null) {
-      bootstrap = op;
+    if (op.is(CkksDialect.BOOTSTRAP)) {
+      bootstrap = bootstrap == null ? op : bootstrap;
+      bootstrapLevel =
+          Math.max(bootstrapLevel, LweTypes.ciphertexts(op, op.resultType()).level());
+    }
+    long period = Math.max(ClientOps.period(op), TransformOps.period(op));
+    if (period > 0) {
+      periods.add(period);
     }
     if (op.is(Functions.CALL) && seen.add(Functions.callee(op))) {
       pending.add(Functions.callee(op));

@@ -50,6 +50,11 @@ public final class Call {
         : requireNonNull(frame).out(current, current.fresh);
   }
 
+  /** Tells whether {@link #out} serves later steps too, once this one's result is dead. */
+  public boolean reusesOut() {
+    return requireNonNull(step).buffer != Step.NO_BUFFER;
+  }
+
   /** Runs one of the step's regions. */
   public Object[] run(int region, Object... arguments) {
     return requireNonNull(frame).run(requireNonNull(step).regions[region], arguments);

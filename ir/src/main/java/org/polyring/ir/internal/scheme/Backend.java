@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.ScalarType;
@@ -86,6 +88,11 @@ public abstract class Backend<C extends Ciphertext, V> implements Machine {
     return scheme.parameters();
   }
 
+  /** Returns the threads that help the calling one. */
+  final Optional<Executor> executor() {
+    return parameters().ring(0).executor();
+  }
+
   public final Ciphertext newCiphertext() {
     return steps.newCiphertext();
   }
@@ -99,7 +106,7 @@ public abstract class Backend<C extends Ciphertext, V> implements Machine {
   }
 
   /** Returns the number of slots that a rotation cycles through. */
-  public final int rowLength() {
+  public int rowLength() {
     return parameters().degree() / 2;
   }
 

@@ -152,7 +152,7 @@ public sealed class CkksBackend extends Backend<CkksCiphertext, double[]> permit
     return Math.getExponent(Math.nextDown(magnitude)) + 1;
   }
 
-  private static double log2(double x) {
+  static double log2(double x) {
     return Math.log(x) / Math.log(2);
   }
 
@@ -177,6 +177,16 @@ public sealed class CkksBackend extends Backend<CkksCiphertext, double[]> permit
 
   private double written(BigInteger nominal) {
     return Math.pow(2, nominal.signum() > 0 ? nominal.doubleValue() : parameters.scaleBits());
+  }
+
+  /** Tells whether a ciphertext's scale is within a factor of two of a nominal one. */
+  public final boolean hasScale(Ciphertext a, BigInteger nominal) {
+    return Math.abs(log2(a.scale() / written(nominal))) < 1;
+  }
+
+  @Override
+  public final int rowLength() {
+    return parameters.slotCount();
   }
 
   @Override

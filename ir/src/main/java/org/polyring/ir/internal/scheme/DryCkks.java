@@ -23,6 +23,9 @@ public final class DryCkks extends CkksBackend {
   /** A constant in f32 may take a value so far past the end of an interval, in proportion to it. */
   private static final double SLACK = 0x1p-22;
 
+  /** What a bootstrap needs of the first prime, beyond the scale and the range. */
+  private static final int BOOTSTRAP_BITS = 5;
+
   private final DryRun<CkksCiphertext, double[]> run;
   private final AtomicReference<DryRun.@Nullable Step<double[]>> latest;
   private final boolean checks;
@@ -122,6 +125,15 @@ public final class DryCkks extends CkksBackend {
         .allMatch(k -> Math.abs(own[k] - factor * power[k]) <= SLACK * Math.abs(own[degree]));
   }
 
+  /** Says what else a range of so many bits takes, if the first prime is too small for it. */
+  private String roomForBootstrap(int rangeBits) {
+    int needed = rangeBits + BOOTSTRAP_BITS;
+    return Math.round(log2((double) parameters().prime(0) / parameters().scale(0))) >= needed
+        ? ""
+        : "compile so that heir-opt's first-mod-bits less scaling-mod-bits is %s, and "
+            .formatted(needed);
+  }
+
   @Override
   public Ciphertext bootstrap(Ciphertext a, int level, BigInteger scale, Ciphertext out) {
     double[] values = values(a);
@@ -130,9 +142,10 @@ public final class DryCkks extends CkksBackend {
       int bits = bits(largest(values));
       throw refusal(
           largest(values),
-          "a bootstrap takes values in %s, but its operand would reach up to 2^%s; scale the values down, or give every role --bootstrap-range %s (in Java, bootstrapRange)",
+          "a bootstrap takes values in %s, but its operand would reach up to 2^%s; scale the values down, or %sgive every role --bootstrap-range %s (in Java, bootstrapRange)",
           Range.within(range),
           bits,
+          roomForBootstrap(bits),
           Math.pow(2, bits));
     }
     Ciphertext shape = super.bootstrap(blank(a, -range, range), level, scale, out);

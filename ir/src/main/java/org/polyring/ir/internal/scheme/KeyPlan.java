@@ -13,6 +13,7 @@ public final class KeyPlan {
   private static final int NONE = -1;
 
   private final Backend<?, ?> backend;
+  private final Kept kept;
 
   /** The highest level at which each step is taken. */
   private final Map<Integer, Integer> rotations = new TreeMap<>();
@@ -23,11 +24,17 @@ public final class KeyPlan {
 
   public KeyPlan(Backend<?, ?> backend) {
     this.backend = backend;
+    this.kept = new Kept(backend.parameters());
   }
 
   /** Returns the scheme without keys. */
   public Backend<?, ?> backend() {
     return backend;
+  }
+
+  /** Returns the plaintexts and matrices that all calls of the function share. */
+  public Kept kept() {
+    return kept;
   }
 
   public void need(KeyRequest request, int level) {

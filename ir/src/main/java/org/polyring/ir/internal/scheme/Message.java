@@ -26,15 +26,42 @@ public final class Message {
   private volatile SoftReference<@Nullable Plaintext> encoded = new SoftReference<>(null);
 
   Message(long[] integers, boolean coefficients) {
-    this.words = integers;
-    this.real = false;
-    this.coefficients = coefficients;
+    this(integers, false, coefficients);
   }
 
   Message(double[] reals) {
-    this.words = Arrays.stream(reals).mapToLong(Double::doubleToRawLongBits).toArray();
-    this.real = true;
-    this.coefficients = false;
+    this(Arrays.stream(reals).mapToLong(Double::doubleToRawLongBits).toArray(), true, false);
+  }
+
+  private Message(long[] words, boolean real, boolean coefficients) {
+    this.words = words;
+    this.real = real;
+    this.coefficients = coefficients;
+  }
+
+  /** Returns these values, filled up with zeros to a length. */
+  public Message padded(int length) {
+    return length == words.length
+        ? this
+        : new Message(Arrays.copyOf(words, length), real, coefficients);
+  }
+
+  /** Returns the same values, with an encoding of their own. */
+  Message unencoded() {
+    return new Message(words, real, coefficients);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Message that
+        && real == that.real
+        && coefficients == that.coefficients
+        && Arrays.equals(words, that.words);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(words);
   }
 
   int length() {

@@ -15,6 +15,8 @@ import org.polyring.ir.internal.model.Messages;
 public final class UnsupportedOps {
   private static final Pattern NAME = Pattern.compile("[a-z_][a-z0-9_]*\\.[a-z_][\\w.]*");
 
+  private static final List<String> AFTER_KEY = List.of("=", ",", "}", ">", ":");
+
   private UnsupportedOps() {}
 
   static String message(String name) {
@@ -32,10 +34,8 @@ public final class UnsupportedOps {
       String name = generic || in.at(Kind.WORD) ? AttributeParser.unquote(in.peek()) : "";
       boolean opensEntry = in.at("{") || in.at(",") || in.at("<");
       in.advance();
-      // A dotted word is an op, unless it is the key of an attribute.
-      boolean isOp = generic
-          ? in.at("(")
-          : !(mayBeKey && (in.at("=") || in.at(",") || in.at("}") || in.at(">")));
+      // A dotted word is an op, unless it is the key of an attribute or the name of a resource.
+      boolean isOp = generic ? in.at("(") : !(mayBeKey && AFTER_KEY.stream().anyMatch(in::at));
       if (isOp
           && NAME.matcher(name).matches()
           && grammar.op(name) == null

@@ -8,12 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.DoubleConsumer;
+import java.util.function.LongConsumer;
 import org.polyring.ByteFormat;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.internal.Lazy;
+import org.polyring.internal.Workers;
 import org.polyring.rns.KeySwitch;
 import org.polyring.rns.SwitchingKey;
 import org.polyring.sampling.Sampler;
@@ -87,16 +90,12 @@ public final class RlweSecretKey extends Storable implements SecretKey {
     long total = space.bytes(request);
     KeySpace.requireRoom(levels.size(), total);
     progress.accept(0);
-    SortedMap<Integer, SwitchingKey> keys = new TreeMap<>();
-    try (Sampler sampler = Sampler.create()) {
-      long done = 0;
-      for (Map.Entry<Integer, Integer> entry : levels.entrySet()) {
-        keys.put(entry.getKey(), switchingKey(entry.getKey(), entry.getValue(), sampler));
-        done += space.chain.keyBytes(entry.getValue());
-        if (done < total) {
-          progress.accept((double) done / total);
-        }
+    SortedMap<Integer, SwitchingKey> keys = switchingKeys(levels, done -> {
+      if (done < total) {
+        progress.accept((double) done / total);
       }
+    });
+    try (Sampler sampler = Sampler.create()) {
       List<SwitchingKey> sparseKeys = request.hasBootstrapping()
           ? secret.withCoefficients(dense -> space.encapsulation().keys(dense, sampler))
           : List.of();
@@ -104,6 +103,31 @@ public final class RlweSecretKey extends Storable implements SecretKey {
       progress.accept(1);
       return new KeySet(space, fingerprint, keys, sparseKeys);
     }
+  }
+
+  /** With an executor, one key for each core is made at a time. The calling thread reports the bytes done. */
+  private SortedMap<Integer, SwitchingKey> switchingKeys(
+      SortedMap<Integer, Integer> levels, LongConsumer progress) {
+    Workers workers = space.chain.ring(0).executor().map(Workers::with).orElse(Workers.CALLER);
+    int width = workers.executor() == null ? 1 : Runtime.getRuntime().availableProcessors();
+    List<Map.Entry<Integer, Integer>> all = List.copyOf(levels.entrySet());
+    SortedMap<Integer, SwitchingKey> keys = new ConcurrentSkipListMap<>();
+    long done = 0;
+    for (int first = 0; first < all.size(); first += width) {
+      List<Map.Entry<Integer, Integer>> batch =
+          all.subList(first, Math.min(all.size(), first + width));
+      workers.forEach(batch.size(), i -> {
+        int g = batch.get(i).getKey();
+        try (Sampler sampler = Sampler.create()) {
+          keys.put(g, switchingKey(g, batch.get(i).getValue(), sampler));
+        }
+      });
+      done += batch.stream()
+          .mapToLong(each -> space.chain.keyBytes(each.getValue()))
+          .sum();
+      progress.accept(done);
+    }
+    return new TreeMap<>(keys);
   }
 
   private SwitchingKey switchingKey(int g, int level, Sampler sampler) {

@@ -127,6 +127,9 @@ public final class ArithOps {
 
   /** Skips flags that only permit an optimizer to assume more. */
   static void skipFlags(OpParser p) {
+    while (p.in().at("exact") || p.in().at("nneg")) {
+      p.in().advance();
+    }
     if (p.in().accept("overflow") || p.in().accept("fastmath")) {
       p.attributes().skipBracketed();
     }

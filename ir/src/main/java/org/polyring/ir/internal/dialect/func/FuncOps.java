@@ -9,6 +9,7 @@ import org.polyring.internal.syntax.Lexer;
 import org.polyring.internal.syntax.Lexer.Kind;
 import org.polyring.ir.internal.dialect.Dialect;
 import org.polyring.ir.internal.dialect.OpDef;
+import org.polyring.ir.internal.dialect.debug.DebugCalls;
 import org.polyring.ir.internal.dialect.memref.Printers;
 import org.polyring.ir.internal.lower.Lowering;
 import org.polyring.ir.internal.lower.Node;
@@ -166,7 +167,11 @@ public final class FuncOps {
     if (Functions.hasBody(callee)) {
       return b.call(op, callee);
     }
-    Printers.lower(op, callee.string("sym_name"), b);
+    if (DebugCalls.isDebugPort(callee)) {
+      DebugCalls.lower(op, b);
+    } else {
+      Printers.lower(op, callee.string("sym_name"), b);
+    }
     return List.of();
   }
 

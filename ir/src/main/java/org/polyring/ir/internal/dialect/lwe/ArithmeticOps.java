@@ -4,12 +4,17 @@ import static org.polyring.ir.internal.dialect.lwe.CiphertextSteps.ciphertext;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.Function;
 import org.polyring.ir.internal.dialect.OpDef;
 import org.polyring.ir.internal.dialect.lwe.LweAttributes.PlaintextSpace;
 import org.polyring.ir.internal.dialect.lwe.LweTypes.CiphertextType;
 import org.polyring.ir.internal.dialect.lwe.LweTypes.PlaintextType;
+import org.polyring.ir.internal.lower.Lowering;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.model.ValueType;
+import org.polyring.ir.internal.run.Call;
+import org.polyring.ir.internal.scheme.Kept;
 import org.polyring.ir.internal.scheme.Message;
 import org.polyring.ir.internal.syntax.OpParser;
 import org.polyring.schemes.Ciphertext;
@@ -94,6 +99,14 @@ public final class ArithmeticOps {
     return LweTypes.plaintexts(op, op.type(1 - encrypted(op))).plain();
   }
 
+  /** Returns the way to an op's plaintext, which is kept from call to call. */
+  private static Function<Call, Message> message(Op op, Lowering b) {
+    int at = 1 - encrypted(op);
+    Kept kept = CiphertextSteps.plan(op, b).kept();
+    ValueType result = Types.element(op.resultType());
+    return call -> kept.message(op, result, CiphertextSteps.input(call, at, Message.class));
+  }
+
   private static OpDef plainSum(String name, boolean subtracts) {
     return new OpDef(name, 2, 1)
         .verify(op -> {
@@ -103,8 +116,9 @@ public final class ArithmeticOps {
         })
         .lower((op, b) -> {
           int at = encrypted(op);
+          Function<Call, Message> term = message(op, b);
           return CiphertextSteps.map(op, b, (on, call, out) -> {
-            Message plain = CiphertextSteps.input(call, 1 - at, Message.class);
+            Message plain = term.apply(call);
             Ciphertext a = ciphertext(call, at);
             return subtracts && at == 1
                 ? on.add(on.negate(a, out), plain, false, out)
@@ -122,15 +136,12 @@ public final class ArithmeticOps {
         })
         .lower((op, b) -> {
           int at = encrypted(op);
+          Function<Call, Message> factor = message(op, b);
           BigInteger scale = plainOperand(op).encoding().scale();
           return CiphertextSteps.map(
               op,
               b,
-              (on, call, out) -> on.multiply(
-                  ciphertext(call, at),
-                  CiphertextSteps.input(call, 1 - at, Message.class),
-                  scale,
-                  out));
+              (on, call, out) -> on.multiply(ciphertext(call, at), factor.apply(call), scale, out));
         });
   }
 }

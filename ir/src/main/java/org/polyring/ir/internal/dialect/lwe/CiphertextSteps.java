@@ -78,8 +78,10 @@ public final class CiphertextSteps {
   }
 
   static Kernel kernel(Op op, Work work) {
-    return call ->
-        call.context(Session.class).run(op, on -> work.run(on, call, (Ciphertext) call.out()));
+    return call -> {
+      Session session = call.context(Session.class);
+      return session.submit(op, call, out -> work.run(session.machine(), call, out));
+    };
   }
 
   /** Checks an op's result against the type that its operands give, and names the difference. */

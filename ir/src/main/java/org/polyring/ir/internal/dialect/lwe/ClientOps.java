@@ -24,7 +24,7 @@ import org.polyring.ir.internal.scheme.Session;
 import org.polyring.ir.internal.syntax.OpParser;
 
 /** The lwe dialect's ops that encode, encrypt, decrypt and decode. */
-final class ClientOps {
+public final class ClientOps {
   private ClientOps() {}
 
   static List<OpDef> all() {
@@ -51,9 +51,19 @@ final class ClientOps {
     }
   }
 
+  /** Returns how many numbers an op encodes in each plaintext or decodes from it, and 0 for other ops. */
+  public static int period(Op op) {
+    if (op.is("lwe.rlwe_encode")) {
+      return Types.size(op.type(0)) / Math.max(1, Types.size(op.resultType()));
+    }
+    return op.is("lwe.rlwe_decode")
+        ? Types.size(op.resultType()) / Math.max(1, Types.size(op.type(0)))
+        : 0;
+  }
+
   /** Returns how many numbers go into each plaintext, which must have room for them. */
-  private static int length(Op op, Backend<?, ?> backend, ValueType numbers, ValueType plaintexts) {
-    int length = Types.size(numbers) / Math.max(1, Types.size(plaintexts));
+  private static int length(Op op, Backend<?, ?> backend, ValueType plaintexts) {
+    int length = period(op);
     int room = isCoefficients(op, plaintexts)
         ? backend.parameters().degree()
         : backend.parameters().slotCount();
@@ -81,7 +91,7 @@ final class ClientOps {
         .lower((op, b) -> {
           Backend<?, ?> backend = CiphertextSteps.plan(op, b).backend();
           ValueType type = op.resultType();
-          int length = length(op, backend, op.type(0), type);
+          int length = length(op, backend, type);
           boolean coefficients = isCoefficients(op, type);
           return b.step(op).partial().emit(call -> {
             IntFunction<Object> row =
@@ -98,8 +108,7 @@ final class ClientOps {
         .syntax(OpParser.conversion("->"))
         .verify(op -> verifyCoding(op, op.resultType(), op.type(0)))
         .lower((op, b) -> {
-          int length =
-              length(op, CiphertextSteps.plan(op, b).backend(), op.resultType(), op.type(0));
+          int length = length(op, CiphertextSteps.plan(op, b).backend(), op.type(0));
           return b.step(op).partial().emit(call -> {
             Cells result = Cells.zeros(op.resultType());
             for (int i = 0; i < Types.size(op.type(0)); i++) {

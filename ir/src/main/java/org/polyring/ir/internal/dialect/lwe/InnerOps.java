@@ -2,6 +2,7 @@ package org.polyring.ir.internal.dialect.lwe;
 
 import static org.polyring.ir.internal.model.OpKind.ANY;
 
+import java.math.BigInteger;
 import java.util.List;
 import java.util.function.Function;
 import org.polyring.CoefficientType.Rns;
@@ -13,6 +14,7 @@ import org.polyring.ir.internal.dialect.lwe.LweTypes.RingElementType;
 import org.polyring.ir.internal.dialect.rns.RnsOps;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.ScalarType;
+import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 
 /**
@@ -40,7 +42,7 @@ final class InnerOps {
                         Rns.class,
                         "RNS coefficients")))),
         inferring("convert_basis", InnerOps::inTargetBasis),
-        inferring("mod_down", InnerOps::inTargetBasis),
+        inferring("mod_down", InnerOps::inTargetBasis).verify(InnerOps::verifyModDown),
         refused("from_coeffs", ANY, 1).verify(op -> {
           CiphertextSpace space = LweTypes.ciphertexts(op, op.resultType()).space();
           op.require(
@@ -92,15 +94,32 @@ final class InnerOps {
             op.requireType("its result", op.resultType(), new RingElementType(result.apply(op))));
   }
 
+  private static void verifyModDown(Op op) {
+    if (!(op.type(0) instanceof CiphertextType from)) {
+      op.requireType("its result", op.resultType(), new RingElementType(inTargetBasis(op)));
+      return;
+    }
+    List<BigInteger> kept = Types.moduli(targetBasis(op));
+    op.require(
+        kept.size() <= from.level() && from.moduli().subList(0, kept.size()).equals(kept),
+        "needs its target basis to be a proper prefix of its operand's");
+    op.requireType(
+        "its result's moduli",
+        op.as(op.resultType(), CiphertextType.class, "a ciphertext").moduli(),
+        kept);
+  }
+
   private static RingAttr ring(Op op, int operand) {
     return op.as(op.type(operand), RingElementType.class, "a ring element").ring();
   }
 
   private static RingAttr inTargetBasis(Op op) {
-    return withCoefficients(
-        op,
-        op.scalars(
-            op.attribute("targetBasis", ValueType.class, "a type"), Rns.class, "an RNS type"));
+    return withCoefficients(op, targetBasis(op));
+  }
+
+  private static Rns targetBasis(Op op) {
+    return op.scalars(
+        op.attribute("targetBasis", ValueType.class, "a type"), Rns.class, "an RNS type");
   }
 
   private static RingAttr withCoefficients(Op op, Rns limbs) {

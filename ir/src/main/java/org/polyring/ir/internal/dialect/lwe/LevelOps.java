@@ -12,6 +12,7 @@ import org.polyring.ir.internal.dialect.lwe.LweAttributes.PlaintextSpace;
 import org.polyring.ir.internal.dialect.lwe.LweTypes.CiphertextType;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.Types;
+import org.polyring.ir.internal.scheme.CkksBackend;
 import org.polyring.ir.internal.syntax.OpParser;
 import org.polyring.schemes.Ciphertext;
 
@@ -39,10 +40,17 @@ public final class LevelOps {
         })
         .lower((op, b) -> {
           CiphertextType from = LweTypes.ciphertexts(op, op.type(0));
-          int count = from.level() - LweTypes.ciphertexts(op, op.resultType()).level();
+          CiphertextType to = LweTypes.ciphertexts(op, op.resultType());
+          int count = from.level() - to.level();
           boolean scaled = from.plain().encoding().scale().signum() > 0;
           return CiphertextSteps.map(op, b, (on, call, out) -> {
             Ciphertext result = ciphertext(call, 0);
+            // A product with a matrix is rescaled at once, whatever its type says.
+            if (scaled
+                && on instanceof CkksBackend ckks
+                && ckks.hasScale(result, to.plain().encoding().scale())) {
+              return on.reduce(result, to.level(), out);
+            }
             for (int i = 0; i < count; i++) {
               result = on.rescale(result, scaled, out);
             }

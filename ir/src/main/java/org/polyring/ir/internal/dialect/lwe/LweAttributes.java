@@ -14,6 +14,7 @@ import org.polyring.internal.Limits;
 import org.polyring.internal.syntax.IntegerLiteral;
 import org.polyring.internal.syntax.Lexer;
 import org.polyring.ir.internal.dialect.Dialect;
+import org.polyring.ir.internal.model.Attributes.Opaque;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.syntax.AttributeParser;
 import org.polyring.ir.internal.syntax.Fields;
@@ -166,6 +167,15 @@ public final class LweAttributes {
         var fields =
             new Fields(p.in(), packing.attribute(), Map.of("scaling_factor", () -> scale(p)));
         return new Encoding(packing, fields.get("scaling_factor", BigInteger.class));
+      });
+    }
+    // These describe the source's values, and say nothing that a run needs.
+    for (String name : List.of("no_overflow", "preserve_overflow", "application_data")) {
+      dialect.attribute("#lwe." + name, (p, offset) -> {
+        if (p.in().at("<")) {
+          p.skipBracketed();
+        }
+        return Opaque.INSTANCE;
       });
     }
     return dialect

@@ -12,6 +12,7 @@ import org.polyring.ir.internal.dialect.lwe.LweAttributes.Chain;
 import org.polyring.ir.internal.dialect.lwe.LweAttributes.CiphertextSpace;
 import org.polyring.ir.internal.dialect.lwe.LweAttributes.KeyAttribute;
 import org.polyring.ir.internal.dialect.lwe.LweAttributes.PlaintextSpace;
+import org.polyring.ir.internal.model.Attributes.Opaque;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
@@ -156,7 +157,13 @@ public final class LweTypes {
         .type(
             "!lwe.lwe_plaintext",
             (p, offset) -> new PlaintextType(new Fields(
-                    p.in(), "a plaintext type", Map.of("plaintext_space", () -> plaintextSpace(p)))
+                    p.in(),
+                    "a plaintext type",
+                    Map.of(
+                        "plaintext_space",
+                        () -> plaintextSpace(p),
+                        "application_data",
+                        () -> applicationData(p)))
                 .get("plaintext_space", PlaintextSpace.class)))
         .type("!lwe.lwe_secret_key", (p, offset) -> key(p, true))
         .type("!lwe.lwe_public_key", (p, offset) -> key(p, false))
@@ -171,12 +178,17 @@ public final class LweTypes {
     return p.nested("#lwe.plaintext_space", PlaintextSpace.class);
   }
 
+  private static Opaque applicationData(AttributeParser p) {
+    return p.nested("#lwe.application_data", Opaque.class);
+  }
+
   private static ValueType ciphertext(AttributeParser p, int offset) {
     var fields = new Fields(
         p.in(),
         "a ciphertext type",
         Map.of(
             "plaintext_space", () -> plaintextSpace(p),
+            "application_data", () -> applicationData(p),
             "ciphertext_space", () -> p.nested("#lwe.ciphertext_space", CiphertextSpace.class),
             "key", () -> p.nested("#lwe.key", KeyAttribute.class),
             "modulus_chain", () -> p.nested("#lwe.modulus_chain", Chain.class)));

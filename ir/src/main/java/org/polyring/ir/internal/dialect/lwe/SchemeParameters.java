@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Limits;
+import org.polyring.internal.syntax.IntegerLiteral;
 import org.polyring.ir.internal.model.Attributes.Longs;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.OpKind;
@@ -76,6 +77,16 @@ public record SchemeParameters(boolean ckks, long logN, List<Long> q, List<Long>
       return op;
     }
     return op.hasParent() ? owner(op.parent()) : null;
+  }
+
+  /** Returns how many slots the nearest module around an op was compiled for, or 0 if it does not say. */
+  public static int requestedSlots(Op op) {
+    if (op.is(OpKind.MODULE)) {
+      return op.attributes().get("scheme.requested_slot_count") instanceof IntegerLiteral requested
+          ? Math.max(0, requested.value().intValue())
+          : 0;
+    }
+    return requestedSlots(op.parent());
   }
 
   /** Returns the parameters of an {@link #owner}. */

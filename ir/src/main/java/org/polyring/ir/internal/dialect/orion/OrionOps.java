@@ -5,10 +5,12 @@ import org.polyring.CoefficientType.Real;
 import org.polyring.ir.internal.dialect.Dialect;
 import org.polyring.ir.internal.dialect.OpDef;
 import org.polyring.ir.internal.dialect.kernel.KernelOps;
+import org.polyring.ir.internal.dialect.kernel.TransformOps;
+import org.polyring.ir.internal.dialect.lwe.LweTypes;
 import org.polyring.ir.internal.dialect.lwe.LweTypes.CiphertextType;
 
 /**
- * The kernels that the Orion front end emits. Their types do not show the levels that they use, so
+ * The kernels that the Orion front end emits. Their types may not show the levels that they use, so
  * a ciphertext may be at a lower level than its type says.
  */
 public final class OrionOps {
@@ -19,7 +21,8 @@ public final class OrionOps {
         .ops(List.of(
             new OpDef("orion.chebyshev", 1, 1)
                 .verify(op -> {
-                  op.as(op.sameType(), CiphertextType.class, "a ciphertext");
+                  LweTypes.ciphertexts(op, op.type(0));
+                  LweTypes.ciphertexts(op, op.resultType());
                   op.number("domain_start");
                   op.number("domain_end");
                   KernelOps.verifySeries(op);
@@ -32,6 +35,6 @@ public final class OrionOps {
                   op.as(op.resultType(), CiphertextType.class, "a ciphertext");
                   op.scalars(op.type(1), Real.class, "floats as its diagonals");
                 })
-                .lower(KernelOps::lowerTransform)));
+                .lower(TransformOps::lower)));
   }
 }
