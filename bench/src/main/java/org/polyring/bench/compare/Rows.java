@@ -167,14 +167,20 @@ final class Rows {
   }
 
   private void addBootstraps() {
-    add(
-        "tfhe-original",
-        "TFHE bootstrap, original set",
-        TFHE_GO,
-        Size.of("tfhe-original", 1024, 2));
-    add("tfhe-gates", "TFHE bootstrap, ParamsBinary", TFHE_GO, Size.of("tfhe-gates", 512, 2));
-    add("tfhe-4-bit", "TFHE bootstrap, ParamsUint4", TFHE_GO, Size.of("tfhe-4-bit", 2048, 16));
+    addLookups("tfhe-original", "TFHE bootstrap, original set", 1024, 2);
+    addLookups("tfhe-gates", "TFHE bootstrap, ParamsBinary", 512, 2);
+    addLookups("tfhe-4-bit", "TFHE bootstrap, ParamsUint4", 2048, 16);
+    addLookups("tfhe-4-bit-batch", "16 TFHE bootstraps, ParamsUint4", 2048, 16);
+    addLookups("tfhe-gates-128", "TFHE bootstrap, GATES", 1024, 2);
+    addLookups("tfhe-gates-128-batch", "16 TFHE bootstraps, GATES", 1024, 2);
+    addLookups("tfhe-4-bit-128", "TFHE bootstrap, UINT4", 2048, 16);
+    addLookups("tfhe-4-bit-128-batch", "16 TFHE bootstraps, UINT4", 2048, 16);
+    trials.add(new TfheIntegerTrial());
     trials.add(new BootstrapTrial());
+  }
+
+  private void addLookups(String id, String work, int degree, int messages) {
+    add(id, work, TFHE_GO, Size.of(id, degree, messages));
   }
 
   private void add(String id, String work, Contestant peer, Size... sizes) {

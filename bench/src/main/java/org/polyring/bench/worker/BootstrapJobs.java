@@ -1,6 +1,5 @@
 package org.polyring.bench.worker;
 
-import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.polyring.schemes.EvaluationKeys;
@@ -11,17 +10,10 @@ import org.polyring.schemes.ckks.Ckks;
 import org.polyring.schemes.ckks.CkksCiphertext;
 import org.polyring.schemes.ckks.CkksEvaluator;
 import org.polyring.schemes.ckks.CkksParameters;
-import org.polyring.schemes.tfhe.LookupTable;
-import org.polyring.schemes.tfhe.Tfhe;
-import org.polyring.schemes.tfhe.TfheCiphertext;
-import org.polyring.schemes.tfhe.TfheEvaluator;
-import org.polyring.schemes.tfhe.TfheParameters;
-import org.polyring.schemes.tfhe.TfheSecretKey;
 
-/** The bootstraps of {@code schemes}. */
+/** The CKKS bootstrap of {@code schemes}. */
 final class BootstrapJobs {
   private static final int SECURE_DEGREE = 65536;
-  private static final int CHECKED_MESSAGES = 8;
 
   private BootstrapJobs() {}
 
@@ -49,22 +41,5 @@ final class BootstrapJobs {
     return Job.of(() -> on.bootstrap(x), open)
         .withTwin(Job.of(() -> onTwo.bootstrap(x), open))
         .withKeys(keys::writeTo);
-  }
-
-  /** Adds one to the first message of a, and to some more for the result. */
-  static Job tfhe(Problem problem, TfheParameters parameters) {
-    Tfhe tfhe = Tfhe.of(parameters);
-    TfheSecretKey secret = tfhe.newSecretKey();
-    TfheEvaluator on = tfhe.evaluator(secret.evaluationKeys());
-    int modulus = problem.moduli().get(0).intValueExact();
-    LookupTable successor = tfhe.table(m -> (m + 1) % modulus);
-    List<TfheCiphertext> inputs = problem.a().stream()
-        .limit(CHECKED_MESSAGES)
-        .map(m -> tfhe.encrypt(m.intValueExact(), secret))
-        .toList();
-    return Job.of(() -> on.bootstrap(inputs.get(0), successor), first -> {
-      Stream<TfheCiphertext> others = inputs.stream().skip(1).map(x -> on.bootstrap(x, successor));
-      return Stream.concat(Stream.of(first), others).map(y -> tfhe.decrypt(y, secret));
-    });
   }
 }

@@ -42,9 +42,15 @@ final class PolyringJobs {
       case "bgv-product" -> IntegerJobs.bgv(problem);
       case "bfv-product" -> IntegerJobs.bfv(problem);
       case "ckks-bootstrap" -> BootstrapJobs.ckks(problem);
-      case "tfhe-original" -> BootstrapJobs.tfhe(problem, TfheParameters.ORIGINAL);
-      case "tfhe-gates" -> BootstrapJobs.tfhe(problem, TfheParameters.TFHE_GO_BINARY);
-      case "tfhe-4-bit" -> BootstrapJobs.tfhe(problem, TfheParameters.TFHE_GO_UINT4);
+      case "tfhe-original" -> new TfheJobs(problem, TfheParameters.ORIGINAL).successors();
+      case "tfhe-gates" -> new TfheJobs(problem, TfheParameters.TFHE_GO_BINARY).successors();
+      case "tfhe-4-bit", "tfhe-4-bit-batch" ->
+        new TfheJobs(problem, TfheParameters.TFHE_GO_UINT4).successors();
+      case "tfhe-gates-128", "tfhe-gates-128-batch" ->
+        new TfheJobs(problem, TfheParameters.GATES).successors();
+      case "tfhe-4-bit-128", "tfhe-4-bit-128-batch" ->
+        new TfheJobs(problem, TfheParameters.UINT4).successors();
+      case "tfhe-multiply" -> new TfheJobs(problem, TfheParameters.UINT4).multiplyOnTwoThreads();
       default -> onArrays(problem);
     };
   }

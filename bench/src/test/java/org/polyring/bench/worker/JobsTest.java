@@ -61,4 +61,20 @@ class JobsTest {
           p, DEGREE, i -> (double) (p.a().get(i).longValue() * p.b().get(i).longValue() % T));
     }
   }
+
+  @Test
+  void tfheRowsLookUpAndMultiply() {
+    for (String lookups : List.of("tfhe-4-bit-128", "tfhe-4-bit-128-batch")) {
+      Problem p = tfhe(lookups, 16);
+      assertGives(p, 16, i -> (p.a().get(i).intValue() + 1) % 16);
+    }
+    Problem p = tfhe("tfhe-multiply", 1L << 32);
+    assertGives(p, 1, i ->
+        (double) Integer.toUnsignedLong(p.a().get(0).intValue() * p.b().get(0).intValue()));
+  }
+
+  private static Problem tfhe(String operation, long modulus) {
+    Problem large = problem(operation, LongStream.of(modulus));
+    return new Problem(operation, 256, large.moduli(), large.a(), large.b(), 0);
+  }
 }
