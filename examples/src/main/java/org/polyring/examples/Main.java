@@ -3,6 +3,7 @@ package org.polyring.examples;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import org.polyring.schemes.tfhe.TfheParameters;
 
 /** Runs one prototype. Exits with 1 if a decrypted result is wrong, and 2 on bad input. */
 public final class Main {
@@ -16,7 +17,7 @@ public final class Main {
     Report report = new Report(out);
     try {
       if (!dispatch(args, report)) {
-        err.println("usage: examples/run bfv|ckks|pir|federated|tfhe|bootstrap|regression");
+        err.println("usage: examples/run bfv|ckks|pir|federated|tfhe|auction|bootstrap|regression");
         err.println(
             "       examples/run ask FOLDER SECRET, then serve FOLDER, then read FOLDER SECRET");
         return 2;
@@ -41,6 +42,7 @@ public final class Main {
       case "pir" -> PrivateRetrieval.run(report);
       case "federated" -> FederatedAverage.run(report);
       case "tfhe" -> TfheDemo.run(report);
+      case "auction" -> new Auction(TfheParameters.UINT4, report).run();
       case "bootstrap" -> BootstrapDemo.run(BootstrapDemo.parameters().build(), report);
       case "regression" ->
         LogisticRegression.run(LogisticRegression.parameters().build(), report);
