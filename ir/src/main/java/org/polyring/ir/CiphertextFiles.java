@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
-import java.util.ArrayList;
 import java.util.List;
 import org.polyring.Ring;
 import org.polyring.ir.FileHeader.Role;
@@ -64,7 +63,7 @@ public final class CiphertextFiles {
    */
   public List<Ciphertext> readInputs(InputStream in) throws IOException {
     var file = new PushbackInputStream(in, FileHeader.MAGIC_BYTES);
-    return hasHeader(file) ? read(inputs, file) : ciphertexts(file, inputs.count());
+    return hasHeader(file) ? read(inputs, file) : inputs.readEach(file, scheme::readCiphertext);
   }
 
   /**
@@ -77,7 +76,7 @@ public final class CiphertextFiles {
     if (hasHeader(file)) {
       return read(results, file);
     }
-    List<Ciphertext> bare = ciphertexts(file, results.count());
+    List<Ciphertext> bare = results.readEach(file, scheme::readCiphertext);
     for (Ciphertext ciphertext : bare) {
       if (isSeeded(ciphertext) && !Passage.mayReturnAnArgument(entry)) {
         throw new IllegalArgumentException(
@@ -98,21 +97,13 @@ public final class CiphertextFiles {
   }
 
   private List<Ciphertext> read(FileHeader header, InputStream in) throws IOException {
-    return header.read(in, body -> ciphertexts(body, header.count()));
+    return header.read(in, body -> header.readEach(body, scheme::readCiphertext));
   }
 
   private static boolean hasHeader(PushbackInputStream file) throws IOException {
     byte[] start = file.readNBytes(FileHeader.MAGIC_BYTES);
     file.unread(start);
     return FileHeader.isMagic(start);
-  }
-
-  private List<Ciphertext> ciphertexts(InputStream in, int count) throws IOException {
-    var ciphertexts = new ArrayList<Ciphertext>();
-    while (ciphertexts.size() < count) {
-      ciphertexts.add(scheme.readCiphertext(in));
-    }
-    return List.copyOf(ciphertexts);
   }
 
   /** Only a secret key's fresh encryption has a seed for c1, and so is shorter than two polynomials. */

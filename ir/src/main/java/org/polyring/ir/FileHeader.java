@@ -6,7 +6,9 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.security.DigestInputStream;
 import java.security.DigestOutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.zip.CRC32C;
 import org.polyring.ir.internal.syntax.Digests;
 
@@ -89,8 +91,20 @@ final class FileHeader {
     return ciphertexts;
   }
 
+  /** Reads as many ciphertexts as the header counts. */
+  <T> List<T> readEach(InputStream in, Reader<? extends T> ciphertext) throws IOException {
+    var all = new ArrayList<T>();
+    while (all.size() < count) {
+      all.add(ciphertext.read(in));
+    }
+    return List.copyOf(all);
+  }
+
   private void expect(InputStream in) throws IOException {
     byte[] found = in.readNBytes(BYTES);
+    require(
+        isMagic(Arrays.copyOf(found, MAGIC_BYTES)),
+        "it is no file of ciphertexts; give one that encrypt or evaluate wrote");
     if (found.length > VERSION_AT && found[VERSION_AT] != VERSION) {
       throw new IllegalArgumentException(
           "the file has format version %d, and this release reads %d; use a later one"

@@ -18,6 +18,9 @@ import org.polyring.schemes.tfhe.TfheCiphertext;
 import org.polyring.schemes.tfhe.TfheEncryptionKey;
 import org.polyring.schemes.tfhe.TfheEvaluationKeys;
 import org.polyring.schemes.tfhe.TfheEvaluator;
+import org.polyring.schemes.tfhe.TfheList;
+import org.polyring.schemes.tfhe.TfhePublicKey;
+import org.polyring.schemes.tfhe.TfheResult;
 import org.polyring.schemes.tfhe.TfheSecretKey;
 
 /**
@@ -58,6 +61,11 @@ public final class TfheFunction extends SchemeFunction {
       return run(circuit, List.copyOf(inputs));
     }
 
+    /** Returns what evaluation gave in the form to send, about a tenth of its size. */
+    public List<TfheResult> compact(List<TfheCiphertext> outputs) {
+      return outputs.stream().map(on::compact).toList();
+    }
+
     private List<TfheCiphertext> run(Layers circuit, List<TfheCiphertext> inputs) {
       Program program = function.program();
       Workers workers = executor == null ? Workers.CALLER : Workers.with(executor);
@@ -68,6 +76,9 @@ public final class TfheFunction extends SchemeFunction {
 
   /** What one call comes to: its gates, and its results that are not encrypted. */
   private record Trace(Layers circuit, List<Object> clearResults) {}
+
+  /** The most values that a {@link TfheList} holds. */
+  private static final int LIST_SIZE = 4096;
 
   private final Tfhe tfhe;
   private final @Nullable Executor executor;
@@ -92,6 +103,11 @@ public final class TfheFunction extends SchemeFunction {
     return tfhe;
   }
 
+  /** Returns the writer and reader of this function's inputs and results. It hashes the program's text. */
+  public TfheFiles files() {
+    return new TfheFiles(this);
+  }
+
   /** Draws a secret key. */
   public TfheSecretKey newSecretKey() {
     return tfhe.newSecretKey();
@@ -107,6 +123,24 @@ public final class TfheFunction extends SchemeFunction {
   }
 
   /**
+   * As {@link #encrypt}, in the form to send: lists whose values share their masks. With the secret
+   * key, {@code encrypt} is about as compact already.
+   */
+  public List<TfheList> encryptCompact(TfhePublicKey key, Object... arguments) {
+    int[] digits = digits(Arrays.asList(arguments));
+    int[] largest = parameters.largestDigits();
+    var lists = new ArrayList<TfheList>();
+    for (int from = 0; from < digits.length; from += LIST_SIZE) {
+      TfheList.Builder list = tfhe.newList();
+      for (int i = from; i < Math.min(digits.length, from + LIST_SIZE); i++) {
+        list.add(digits[i], largest[i]);
+      }
+      lists.add(list.encrypt(key));
+    }
+    return List.copyOf(lists);
+  }
+
+  /**
    * Returns the server's role.
    *
    * @throws IllegalArgumentException if the keys have other parameters
@@ -117,8 +151,17 @@ public final class TfheFunction extends SchemeFunction {
 
   /** Decrypts what evaluation gave, into one value for each encrypted result. */
   public List<Object> decrypt(TfheSecretKey key, List<TfheCiphertext> outputs) {
-    requireCount("ciphertexts to decrypt", outputs.size(), outputCount());
-    Iterator<Integer> digits = outputs.stream().map(x -> tfhe.decrypt(x, key)).iterator();
+    return values(outputs.stream().map(x -> (long) tfhe.decrypt(x, key)).toList());
+  }
+
+  /** The same, for what {@link Evaluator#compact} gave. */
+  public List<Object> decryptCompact(TfheSecretKey key, List<TfheResult> outputs) {
+    return values(outputs.stream().map(x -> tfhe.decrypt(x, key)).toList());
+  }
+
+  private List<Object> values(List<Long> decrypted) {
+    requireCount("ciphertexts to decrypt", decrypted.size(), outputCount());
+    Iterator<Long> digits = decrypted.iterator();
     var values = new ArrayList<Object>();
     for (int i : results.encrypted()) {
       Numbers.at("result", i, () -> values.add(results.get(i).result(digits)));
@@ -172,7 +215,6 @@ public final class TfheFunction extends SchemeFunction {
     List<Object> secrets =
         arguments.size() == parameters.size() ? parameters.select(arguments, true) : arguments;
     requireCount("arguments to encrypt", secrets.size(), parameters.encrypted().size());
-    requireHeap(inputCount());
     Iterator<Object> next = secrets.iterator();
     IntStream.Builder digits = IntStream.builder();
     for (int i : parameters.encrypted()) {
@@ -185,6 +227,7 @@ public final class TfheFunction extends SchemeFunction {
   }
 
   private List<TfheCiphertext> encrypt(TfheEncryptionKey key, int[] digits) {
+    requireHeap(digits.length);
     int[] largest = parameters.largestDigits();
     return IntStream.range(0, digits.length)
         .mapToObj(i -> tfhe.encrypt(digits[i], largest[i], key))

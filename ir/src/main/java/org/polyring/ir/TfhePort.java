@@ -152,7 +152,7 @@ final class TfhePort {
   }
 
   /** Takes this port's digits, and returns its result laid out as in JSON. */
-  Object result(Iterator<Integer> digits) {
+  Object result(Iterator<Long> digits) {
     // A bit without a name may be a sum of bits.
     ValueType source = named != null ? named : integers(words ? width : Byte.SIZE);
     int each = digitCount() / Math.max(1, Types.size(source));
@@ -160,15 +160,17 @@ final class TfhePort {
     return Exporter.nested(i -> Numbers.load(numbers, i), Types.shape(source), 0, 0);
   }
 
-  private BigInteger number(Iterator<Integer> digits, int count) {
+  private BigInteger number(Iterator<Long> digits, int count) {
     BigInteger number = BigInteger.ZERO;
     for (int i = 0; i < count; i++) {
-      int digit = digits.next();
-      if ((words || named != null) && digit >> digitBits() != 0) {
+      long digit = digits.next();
+      if (digit < 0 || digit > (words ? Word.largestDigit(width, i) : Sum.LARGEST)) {
         throw new IllegalArgumentException(
-            words
-                ? "a ciphertext holds no digit of a word, so it is not this function's result"
-                : "it holds a sum where its source type has a bit; leave the types out to see it");
+            "a ciphertext holds a value that this function never gives");
+      }
+      if (!words && named != null && digit > 1) {
+        throw new IllegalArgumentException(
+            "it holds a sum where its source type has a bit; leave the types out to see it");
       }
       number = number.or(BigInteger.valueOf(digit).shiftLeft(i * digitBits()));
     }
