@@ -1,11 +1,7 @@
 package org.polyring.cli;
 
 import java.nio.file.Path;
-import java.util.List;
-import org.polyring.ir.EncryptedFunction;
 import org.polyring.ir.Program;
-import org.polyring.schemes.Ciphertext;
-import org.polyring.schemes.SecretKey;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -29,10 +25,6 @@ final class DecryptCommand extends FunctionCommand {
 
   @Override
   void process(Program program) {
-    EncryptedFunction function = compileEncrypted(program);
-    List<Ciphertext> results = Inputs.read(input, function.files()::readResults);
-    try (SecretKey key = Inputs.read(secretKey, function.scheme()::readSecretKey)) {
-      print(function.decrypt(key, results));
-    }
+    print(Roles.of(compileEncrypted(program)).decrypt(secretKey, input));
   }
 }

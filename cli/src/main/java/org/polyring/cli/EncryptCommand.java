@@ -3,10 +3,7 @@ package org.polyring.cli;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.polyring.ir.EncryptedFunction;
 import org.polyring.ir.Program;
-import org.polyring.schemes.Ciphertext;
-import org.polyring.schemes.SecretKey;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,17 +42,12 @@ final class EncryptCommand extends FunctionCommand {
       throw misuse("give one of --public-key and --secret-key");
     }
     outputs.claim(List.of(output), inputs(arguments, key));
-    EncryptedFunction function = compileEncrypted(program);
-    List<Ciphertext> inputs = encrypt(function, key, arguments(arguments));
-    outputs.save(output, out -> function.files().writeInputs(inputs, out));
-  }
-
-  private List<Ciphertext> encrypt(EncryptedFunction function, Path key, Object[] values) {
-    if (publicKey != null) {
-      return function.encrypt(Inputs.read(key, function.scheme()::readPublicKey), values);
-    }
-    try (SecretKey secret = Inputs.read(key, function.scheme()::readSecretKey)) {
-      return function.encrypt(secret, values);
-    }
+    Roles roles = Roles.of(compileEncrypted(program));
+    Object[] values = arguments(arguments);
+    outputs.save(
+        output,
+        publicKey == null
+            ? roles.encryptWithSecretKey(key, values)
+            : roles.encryptWithPublicKey(key, values));
   }
 }

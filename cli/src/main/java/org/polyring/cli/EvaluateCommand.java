@@ -2,11 +2,8 @@ package org.polyring.cli;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.polyring.ir.CiphertextFiles;
 import org.polyring.ir.EncryptedFunction;
 import org.polyring.ir.Program;
-import org.polyring.schemes.Ciphertext;
-import org.polyring.schemes.EvaluationKeys;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -54,12 +51,8 @@ final class EvaluateCommand extends FunctionCommand {
     try (progress;
         Gpu card = gpu) {
       EncryptedFunction function = card.serve(compileEncrypted(program)).withListener(progress);
-      Object[] cleartexts = arguments(arguments);
-      CiphertextFiles files = function.files();
-      List<Ciphertext> inputs = Inputs.read(input, files::readInputs);
-      EvaluationKeys keys = Inputs.read(evaluationKeys, function.scheme()::readEvaluationKeys);
-      List<Ciphertext> results = function.evaluator(keys).evaluate(inputs, cleartexts);
-      outputs.save(output, out -> files.writeResults(results, out));
+      outputs.save(
+          output, Roles.of(function).evaluate(evaluationKeys, input, arguments(arguments)));
     }
     if (profile) {
       progress.printProfile(err());

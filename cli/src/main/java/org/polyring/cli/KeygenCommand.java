@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.ir.EncryptedFunction;
 import org.polyring.ir.Program;
-import org.polyring.schemes.SecretKey;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,16 +43,10 @@ final class KeygenCommand extends FunctionCommand {
         Stream.of(secretKey, evaluationKeys, publicKey).filter(Objects::nonNull).toList(),
         List.of(file()));
     Outputs.requirePrivacy(secretKey);
-    try (SecretKey key = function.newSecretKey();
-        Progress progress = progress();
+    try (Progress progress = progress();
         Outputs files = outputs) {
-      files.write(
-          evaluationKeys, key.evaluationKeys(function.keyRequest(), progress::keysMade)::writeTo);
-      if (publicKey != null) {
-        files.write(publicKey, key.publicKey()::writeTo);
-      }
-      // The secret comes last: a kill during the long work, or a failed renaming, cannot touch it.
-      files.writePrivate(secretKey, key::writeTo);
+      Roles.of(function)
+          .makeKeys(new Roles.KeyFiles(secretKey, evaluationKeys, publicKey), files, progress);
       files.commit();
     }
   }
