@@ -50,6 +50,10 @@ public final class SparkProgram implements Serializable, AutoCloseable {
       this.keys = keys;
       this.function =
           Program.parse(text).compileEncrypted(entry == null ? options : options.entry(entry));
+      if (function.isTfhe()) {
+        throw new IllegalArgumentException(
+            "the program is in the cggi dialect, and Spark's columns take only BGV, BFV and CKKS; run it with EncryptedFunction.tfhe()");
+      }
       this.evaluator = function.evaluator(keys);
     }
 

@@ -6,6 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.polyring.spark.SparkSchemeTest.assertFails;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -65,6 +68,15 @@ class SparkProgramTest {
       assertNull(rows.get(1).get(0));
       var none = secret.evaluationKeys(KeyRequest.none());
       assertFails("keys lack", () -> SparkProgram.of(SPARK, TEXT, none));
+    }
+  }
+
+  @Test
+  void aCggiProgramIsRefused() throws IOException {
+    String adder = Files.readString(Path.of("../examples/programs/adder.mlir"));
+    try (SecretKey secret = compile("both").newSecretKey()) {
+      var keys = secret.evaluationKeys(KeyRequest.none());
+      assertFails("only BGV, BFV and CKKS", () -> SparkProgram.of(SPARK, adder, keys));
     }
   }
 
