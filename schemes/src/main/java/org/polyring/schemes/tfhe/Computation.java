@@ -2,7 +2,6 @@ package org.polyring.schemes.tfhe;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -18,7 +17,7 @@ final class Computation {
   final Radix radix;
   private final TfheEvaluator on;
   private final TfheParameters parameters;
-  private final Map<TfheCiphertext, Wire> wires = new IdentityHashMap<>();
+  private final Map<TfheCiphertext, Wire> wires = new HashMap<>();
   private final Map<Source, TfheCiphertext> inputs = new HashMap<>();
 
   Computation(TfheEvaluator on) {
