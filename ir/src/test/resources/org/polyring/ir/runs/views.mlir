@@ -95,3 +95,16 @@ func.func @repeats(%t: tensor<1xi8>, %n: index) -> tensor<?x?xi8> {
   %0 = tensor.extract_slice %square[0, 0] [%n, %n] [%c0, %c0] : tensor<1x1xi8> to tensor<?x?xi8>
   return %0 : tensor<?x?xi8>
 }
+
+// @open_shapes [[[1,2,3,4]],1,2] gives [[[2,3],[4,1]]]
+// @open_shapes [[[1,2,3,4]],1,3] fails cannot turn the shape [4] into [2, 3]
+// @open_shapes [[[1,2,3,4]],2,2] fails joins 5 slices
+func.func @open_shapes(%t: tensor<1x4xi8>, %n: index, %m: index) -> tensor<2x?xi8> {
+  %head = tensor.extract_slice %t[0, 0] [1, %n] [1, 1] : tensor<1x4xi8> to tensor<1x?xi8>
+  %tail = tensor.extract_slice %t[0, 1] [1, 3] [1, 1] : tensor<1x4xi8> to tensor<1x3xi8>
+  %turned = tensor.concat dim(1) %tail, %head : (tensor<1x3xi8>, tensor<1x?xi8>) -> tensor<1x4xi8>
+  %open = tensor.cast %turned : tensor<1x4xi8> to tensor<1x?xi8>
+  %flat = tensor.collapse_shape %open [[0, 1]] : tensor<1x?xi8> into tensor<?xi8>
+  %square = tensor.expand_shape %flat [[0, 1]] output_shape [2, %m] : tensor<?xi8> into tensor<2x?xi8>
+  return %square : tensor<2x?xi8>
+}

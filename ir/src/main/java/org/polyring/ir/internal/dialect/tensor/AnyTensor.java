@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.DynamicTensorType;
 import org.polyring.ir.internal.model.Op;
+import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.run.Call;
@@ -59,8 +60,8 @@ record AnyTensor(List<Integer> shape, ValueType element) {
     }
   }
 
-  /** Returns a value of this type that has one element throughout, and the extents of the inputs from one on. */
-  Object filled(Op op, Call call, int first, @Nullable Object each) {
+  /** Returns the shape, with the inputs from one on in place of its unknown extents. */
+  List<Integer> extents(Op op, Call call, int first) {
     var extents = new ArrayList<Integer>();
     int next = first;
     for (int written : shape) {
@@ -69,6 +70,13 @@ record AnyTensor(List<Integer> shape, ValueType element) {
           extent >= 0 && extent == (int) extent, "has an extent that is negative or past 2^31");
       extents.add((int) extent);
     }
+    RankedTensorType.check(extents, element);
+    return extents;
+  }
+
+  /** Returns a value of this type with those {@link #extents}, and one element throughout or else zeros. */
+  Object filled(Op op, Call call, int first, @Nullable Object each) {
+    List<Integer> extents = extents(op, call, first);
     Cells cells = Memory.zeros(extents, element).cells();
     for (int i = 0; each != null && i < cells.size(); i++) {
       cells.set(i, each);

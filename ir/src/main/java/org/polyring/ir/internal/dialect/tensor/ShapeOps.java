@@ -1,9 +1,12 @@
 package org.polyring.ir.internal.dialect.tensor;
 
+import static java.util.Objects.requireNonNull;
 import static org.polyring.ir.internal.model.OpKind.ANY;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.polyring.internal.syntax.IntegerLiteral;
 import org.polyring.ir.internal.dialect.OpDef;
 import org.polyring.ir.internal.lower.Bundles;
@@ -13,6 +16,7 @@ import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.run.Call;
+import org.polyring.ir.internal.value.Memory;
 
 /** The tensor dialect's ops that give the same elements, in row-major order, another shape. */
 final class ShapeOps {
@@ -42,47 +46,78 @@ final class ShapeOps {
           p.result(op, p.type());
         })
         .verify(op -> {
-          requireSameElements(op);
-          op.require(op.operands().size() == 1, "needs static sizes");
-          List<Integer> from = Types.shape(op.type(0));
-          List<Integer> to = Types.shape(op.resultType());
+          AnyTensor from = AnyTensor.of(op, op.type(0));
+          AnyTensor to = AnyTensor.of(op, op.resultType());
+          op.requireType("its result's elements", to.element(), from.element());
+          if (from.isStatic() && to.isStatic()) {
+            requireSameElements(op);
+          }
           op.require(
-              regroups(op, collapses ? from : to, collapses ? to : from),
+              collapses
+                  ? to.shape().equals(collapsed(op, from.shape()))
+                  : from.shape().equals(collapsed(op, to.shape())),
               "cannot turn %s into %s with these groups of axes",
               op.type(0),
               op.resultType());
+          if (collapses) {
+            op.require(op.operands().size() == 1, "takes one tensor");
+          } else {
+            to.verifyExtents(op, 1);
+          }
           if (op.has("static_output_shape")) {
             op.requireType(
                 "output_shape",
-                op.longs("static_output_shape"),
-                to.stream().map(Long::valueOf).toList());
+                op.longs("static_output_shape").stream()
+                    .map(size -> Math.max(size, -1))
+                    .toList(),
+                to.shape().stream().map(Long::valueOf).toList());
           }
         })
-        .lower((op, b) -> Bundles.rearrange(b, op, ShapeOps::copy));
+        .exposes(operand -> operand >= 1, "a shape")
+        .lower((op, b) -> {
+          AnyTensor from = AnyTensor.of(op, op.type(0));
+          AnyTensor to = AnyTensor.of(op, op.resultType());
+          if (from.isStatic()) {
+            return Bundles.rearrange(b, op, ShapeOps::copy);
+          }
+          return Bundles.rearrange(b, op, call -> {
+            Memory all = from.open(call.value(0));
+            if (collapses) {
+              return to.value(requireNonNull(collapsed(op, all.shape())), all.read());
+            }
+            List<Integer> shape = to.extents(op, call, 1);
+            op.require(
+                all.shape().equals(collapsed(op, shape)),
+                "cannot turn the shape %s into %s",
+                all.shape(),
+                shape);
+            return to.value(shape, all.read());
+          });
+        });
   }
 
-  /** Tells whether each collapsed axis stands for the next run of expanded ones. */
-  private static boolean regroups(Op op, List<Integer> expanded, List<Integer> collapsed) {
-    List<Items> groups = op.items(GROUPS, Items.class, "an array of arrays of axes");
-    if (groups.size() != collapsed.size()) {
-      return false;
-    }
+  /** Returns the shape with one axis for each group, or null unless the groups are its axes in turn. */
+  private static @Nullable List<Integer> collapsed(Op op, List<Integer> expanded) {
+    var collapsed = new ArrayList<Integer>();
     int next = 0;
-    for (int axis = 0; axis < groups.size(); axis++) {
+    for (Items group : op.items(GROUPS, Items.class, "an array of arrays of axes")) {
       int first = next;
-      for (Object member : groups.get(axis).values()) {
+      for (Object member : group.values()) {
         if (!(member instanceof IntegerLiteral given
             && given.value().equals(BigInteger.valueOf(next++)))) {
-          return false;
+          return null;
         }
       }
-      if (next == first
-          || next > expanded.size()
-          || Types.size(expanded.subList(first, next)) != collapsed.get(axis)) {
-        return false;
+      if (next == first || next > expanded.size()) {
+        return null;
       }
+      List<Integer> axes = expanded.subList(first, next);
+      collapsed.add(axes.contains(-1) ? -1 : Types.size(axes));
     }
-    return groups.isEmpty() || next == expanded.size();
+    return expanded.subList(next, expanded.size()).stream()
+            .allMatch(extent -> extent == 1 && collapsed.isEmpty())
+        ? collapsed
+        : null;
   }
 
   private static void requireSameElements(Op op) {

@@ -5,6 +5,7 @@ import static org.polyring.ir.internal.model.OpKind.ANY;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.polyring.internal.syntax.IntegerLiteral;
 import org.polyring.ir.internal.dialect.Dialect;
 import org.polyring.ir.internal.dialect.OpDef;
@@ -15,7 +16,6 @@ import org.polyring.ir.internal.lower.Node;
 import org.polyring.ir.internal.model.Cells;
 import org.polyring.ir.internal.model.DynamicTensorType;
 import org.polyring.ir.internal.model.Op;
-import org.polyring.ir.internal.model.RankedTensorType;
 import org.polyring.ir.internal.model.Types;
 import org.polyring.ir.internal.model.ValueType;
 import org.polyring.ir.internal.run.Action;
@@ -248,40 +248,64 @@ public final class TensorOps {
           OpParser.functional(p, op);
         })
         .verify(op -> {
-          RankedTensorType result = op.tensor(op.resultType());
-          int axis = op.position("dim", result.shape().size() - 1);
+          AnyTensor result = AnyTensor.of(op, op.resultType());
+          op.position("dim", result.shape().size() - 1);
           op.require(!op.operands().isEmpty(), "needs at least one tensor");
-          long total = 0;
-          for (ValueType type : op.operandTypes()) {
-            RankedTensorType part = op.tensor(type);
-            op.requireType("each operand's elements", part.element(), result.element());
-            var shape = new ArrayList<>(part.shape());
-            total += axis < shape.size() ? shape.set(axis, result.shape().get(axis)) : 0;
-            op.require(shape.equals(result.shape()), "cannot join %s into %s", part, result);
-          }
-          op.require(
-              total == result.shape().get(axis),
-              "joins %s slices on axis %s, but its result is %s",
-              total,
-              axis,
-              result);
+          List<AnyTensor> parts = parts(op);
+          parts.forEach(
+              part -> op.requireType("each operand's elements", part.element(), result.element()));
+          joined(op, parts.stream().map(AnyTensor::shape).toList());
         })
         .lower(TensorOps::lowerConcat);
   }
 
+  private static List<AnyTensor> parts(Op op) {
+    return op.operandTypes().stream().map(type -> AnyTensor.of(op, type)).toList();
+  }
+
+  /** Returns the shape that some give when they are joined, which must suit the op's result. */
+  private static List<Integer> joined(Op op, List<List<Integer>> parts) {
+    int axis = op.integer("dim").intValue();
+    List<Integer> due = AnyTensor.of(op, op.resultType()).shape();
+    var shape = new ArrayList<>(due);
+    shape.set(axis, -1);
+    long total = 0;
+    for (List<Integer> part : parts) {
+      op.require(
+          Types.compatible(part, shape), "cannot join the shape %s into %s", part, op.resultType());
+      IntStream.range(0, part.size())
+          .filter(i -> i != axis && part.get(i) >= 0)
+          .forEach(i -> shape.set(i, part.get(i)));
+      total = total < 0 || part.get(axis) < 0 ? -1 : total + part.get(axis);
+    }
+    shape.set(axis, (int) Math.min(total, Integer.MAX_VALUE));
+    op.require(
+        Types.compatible(shape, due),
+        "joins %s slices on axis %s, but its result is %s",
+        total,
+        axis,
+        op.resultType());
+    return shape;
+  }
+
   private static Node lowerConcat(Op op, Lowering b) {
-    int rows =
-        Types.size(Types.shape(op.resultType()).subList(0, op.integer("dim").intValue()));
+    List<AnyTensor> types = parts(op);
+    AnyTensor type = AnyTensor.of(op, op.resultType());
     return Bundles.rearrange(b, op, call -> {
-      Cells result = Cells.zeros(op.resultType());
+      List<Memory> parts = IntStream.range(0, call.count())
+          .mapToObj(i -> types.get(i).open(call.value(i)))
+          .toList();
+      List<Integer> shape = joined(op, parts.stream().map(Memory::shape).toList());
+      Cells result = Memory.zeros(shape, type.element()).cells();
+      int rows = Types.size(shape.subList(0, op.integer("dim").intValue()));
       for (int row = 0, at = 0; row < rows; row++) {
-        for (int part = 0; part < call.count(); part++) {
-          int run = call.cells(part).size() / rows;
-          result.copy(at, call.cells(part), row * run, run);
+        for (Memory part : parts) {
+          int run = part.cells().size() / rows;
+          result.copy(at, part.cells(), row * run, run);
           at += run;
         }
       }
-      return result;
+      return type.value(shape, result);
     });
   }
 }
