@@ -114,7 +114,8 @@ public final class TfheFunction extends SchemeFunction {
   }
 
   /**
-   * Encrypts one argument for each encrypted parameter, with the secret key or the public one. An argument for every parameter will do too.
+   * Encrypts one argument for each encrypted parameter, with the secret key or the public one.
+   * An argument for every parameter will do too.
    *
    * @throws IllegalArgumentException if an argument does not suit its parameter
    */

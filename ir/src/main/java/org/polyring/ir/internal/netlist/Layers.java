@@ -41,7 +41,7 @@ public final class Layers {
       int height = gate.outputs().stream()
           .mapToInt(wire -> following[wire.number()])
           .max()
-          .orElse(UNUSED);
+          .orElseThrow();
       if (height == layers.size()) {
         layers.add(new Layer(new ArrayList<>(), new ArrayList<>()));
       }

@@ -142,7 +142,9 @@ public record Words(Netlist netlist, Op op) {
       outputs.add(netlist.newDigit(Word.largestDigit(width, i)));
       return Sum.of(outputs.get(i));
     });
-    netlist.add(new Arithmetic(op, operands, call, List.copyOf(outputs)));
+    if (!outputs.isEmpty()) {
+      netlist.add(new Arithmetic(op, operands, call, List.copyOf(outputs)));
+    }
     return result;
   }
 }

@@ -59,8 +59,7 @@ final class GateOps {
   static List<OpDef> all() {
     var ops = new ArrayList<>(List.of(packed()));
     for (Kind kind : Kind.values()) {
-      ops.add(new OpDef("cggi." + kind.name().toLowerCase(Locale.ROOT), kind.operandCount(), 1)
-          .syntax(CggiDialect::syntax)
+      ops.add(OpForms.named(kind.name().toLowerCase(Locale.ROOT), kind.operandCount())
           .verify(op -> LweTypes.ciphertexts(op, op.sameType()))
           .lower((op, b) -> NetlistSteps.map(op, b, lane -> gate(lane, kind))));
     }
@@ -78,8 +77,7 @@ final class GateOps {
   }
 
   private static OpDef packed() {
-    return new OpDef("cggi.packed_gates", 2, 1)
-        .syntax(CggiDialect::syntax)
+    return OpForms.named("packed_gates", 2)
         .verify(op -> {
           LweTypes.ciphertexts(op, op.sameType());
           kinds(op);

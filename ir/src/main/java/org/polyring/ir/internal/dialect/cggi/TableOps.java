@@ -1,5 +1,6 @@
 package org.polyring.ir.internal.dialect.cggi;
 
+import static org.polyring.ir.internal.dialect.cggi.OpForms.named;
 import static org.polyring.ir.internal.model.OpKind.ANY;
 
 import java.math.BigInteger;
@@ -27,12 +28,8 @@ final class TableOps {
     return List.of(lut(2), lut(3), lut(4), bootstrap(), combination(), multiple(), packed());
   }
 
-  private static OpDef named(String name, int operands, int results) {
-    return new OpDef("cggi." + name, operands, results).syntax(CggiDialect::syntax);
-  }
-
   private static OpDef lut(int inputs) {
-    return named("lut" + inputs, inputs, 1)
+    return named("lut" + inputs, inputs)
         .verify(op -> {
           LweTypes.ciphertexts(op, op.sameType());
           table(op);
@@ -41,7 +38,7 @@ final class TableOps {
   }
 
   private static OpDef bootstrap() {
-    return named("programmable_bootstrap", 1, 1)
+    return named("programmable_bootstrap", 1)
         .verify(op -> {
           LweTypes.ciphertexts(op, op.sameType());
           requireWithinWidth(op, table(op));
@@ -50,7 +47,7 @@ final class TableOps {
   }
 
   private static OpDef combination() {
-    return named("lut_lincomb", ANY, 1)
+    return named("lut_lincomb", ANY)
         .verify(op -> {
           LweTypes.ciphertexts(op, op.sameType());
           verifyCoefficients(op);
@@ -66,8 +63,7 @@ final class TableOps {
               !op.results().isEmpty() && op.results().size() == tables(op).size(),
               "needs one result for each of its %s lookup_tables, and at least one",
               tables(op).size());
-          op.operandTypes().forEach(type -> LweTypes.ciphertexts(op, type));
-          op.resultTypes().forEach(type -> LweTypes.ciphertexts(op, type));
+          OpForms.verifyCiphertexts(op);
           verifyCoefficients(op);
           tables(op).forEach(table -> requireWithinWidth(op, table));
         })
@@ -80,7 +76,7 @@ final class TableOps {
   }
 
   private static OpDef packed() {
-    return named("packed_lut3", 3, 1)
+    return named("packed_lut3", 3)
         .verify(op -> {
           LweTypes.ciphertexts(op, op.sameType());
           op.require(
@@ -113,7 +109,7 @@ final class TableOps {
   }
 
   private static BigInteger table(Op op) {
-    return WordOps.bits(op.attribute(TABLE, IntegerLiteral.class, "an integer"));
+    return OpForms.bits(op.attribute(TABLE, IntegerLiteral.class, "an integer"));
   }
 
   private static List<BigInteger> tables(Op op) {
@@ -124,7 +120,7 @@ final class TableOps {
 
   private static List<BigInteger> laneTables(Op op) {
     return op.items(TABLES, IntegerLiteral.class, "an array of integers").stream()
-        .map(WordOps::bits)
+        .map(OpForms::bits)
         .toList();
   }
 
