@@ -171,7 +171,7 @@ class CggiTest {
   void memrefsAndClearArgumentsPassThroughLoops() {
     EncryptedFunction function =
         compile("""
-        func.func private @internal_generic_0(%x: i8) -> i8 { return %x : i8 }
+        func.func @internal_generic_0(%x: i8) -> i8 { return %x : i8 }
         func.func @mask(%a: memref<2x4x!c3> {secret.secret}, %k: i4) -> (memref<2x4x!c3>, i4) {
           %out = memref.alloc() : memref<2x4x!c3>
           affine.for %i = 0 to 2 {

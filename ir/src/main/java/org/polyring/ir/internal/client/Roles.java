@@ -26,7 +26,8 @@ public final class Roles {
 
   /** How HEIR names its helpers, which serves where one has no attribute. */
   private static final Pattern HELPER = Pattern.compile(
-      ".+__(preprocessing|preprocessed|(encrypt__arg|encrypt__zero__|decrypt__result)[0-9]+)");
+      ".+__(preprocessing|preprocessed|(encrypt__arg|encrypt__zero__|decrypt__result)[0-9]+)"
+          + "|internal_generic_.+");
 
   private Roles() {}
 
