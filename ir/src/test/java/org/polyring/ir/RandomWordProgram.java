@@ -166,8 +166,8 @@ final class RandomWordProgram extends RandomCggiProgram {
   }
 
   private void choice() {
-    Value condition =
-        any(values.stream().filter(x -> x.width() <= 2 || x == values.get(0)).toList());
+    Value condition = any(
+        values.stream().filter(x -> x.width() <= 2 || x.equals(values.get(0))).toList());
     Value ifOne = any(values);
     List<Value> in = List.of(condition, ifOne, like(ifOne));
     wrap(
@@ -178,7 +178,7 @@ final class RandomWordProgram extends RandomCggiProgram {
 
   private void selector() {
     List<Value> narrow =
-        values.stream().filter(x -> x.width() <= 3 || x == values.get(0)).toList();
+        values.stream().filter(x -> x.width() <= 3 || x.equals(values.get(0))).toList();
     List<Value> in =
         Stream.generate(() -> any(narrow)).limit(1 + random.nextInt(3)).toList();
     int[] weights = random.ints(in.size(), -1, 5).toArray();

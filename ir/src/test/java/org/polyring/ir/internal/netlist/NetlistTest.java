@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.Random;
-import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.model.OpKind;
@@ -14,11 +13,14 @@ import org.polyring.ir.internal.netlist.Gate.Lookup;
 
 class NetlistTest {
   private static final Op OP = new Op(new OpKind("test", 0, 0, 0, false, null, List.of()), 0, null);
-  private static final IntUnaryOperator PARITY = x -> Integer.bitCount(x) % 2;
 
   private final Netlist netlist = new Netlist(1000);
 
-  private Sum positional(Sum... bits) {
+  private static int parity(int x) {
+    return Integer.bitCount(x) % 2;
+  }
+
+  private static Sum positional(Sum... bits) {
     Sum sum = Sum.of(0);
     for (Sum bit : bits) {
       sum = bit.plus(2, sum);
@@ -38,28 +40,29 @@ class NetlistTest {
   void threeBitsTakeOneLookupAndFourTakeTwo() {
     assertEquals(
         "1 lookups in 1 layers",
-        circuit(netlist.lookUp(OP, positional(bit(), bit(), bit()), PARITY)));
+        circuit(netlist.lookUp(OP, positional(bit(), bit(), bit()), NetlistTest::parity)));
     assertEquals(
         "2 lookups in 2 layers",
-        circuit(netlist.lookUp(OP, positional(bit(), bit(), bit(), bit()), PARITY)));
+        circuit(netlist.lookUp(OP, positional(bit(), bit(), bit(), bit()), NetlistTest::parity)));
   }
 
   @Test
   void aTopBitThatALookupGaveCostsNoMore() {
-    Sum top = netlist.lookUp(OP, positional(bit(), bit()), PARITY);
+    Sum top = netlist.lookUp(OP, positional(bit(), bit()), NetlistTest::parity);
     assertEquals(
         "2 lookups in 2 layers",
-        circuit(netlist.lookUp(OP, positional(top, bit(), bit(), bit()), PARITY)));
+        circuit(netlist.lookUp(OP, positional(top, bit(), bit(), bit()), NetlistTest::parity)));
   }
 
   @Test
   void whatIsRepeatedDecidedOrUnusedTakesNoLookup() {
     Sum a = bit();
     Sum b = bit();
-    Sum first = netlist.lookUp(OP, positional(a, b), PARITY);
-    assertEquals(first, netlist.lookUp(OP, positional(a, b, Sum.of(0)), PARITY));
-    assertEquals(Sum.of(1).plus(-1, a), netlist.lookUp(OP, positional(a, Sum.of(1)), PARITY));
-    assertEquals(Sum.of(0), netlist.lookUp(OP, positional(a, a), PARITY));
+    Sum first = netlist.lookUp(OP, positional(a, b), NetlistTest::parity);
+    assertEquals(first, netlist.lookUp(OP, positional(a, b, Sum.of(0)), NetlistTest::parity));
+    assertEquals(
+        Sum.of(1).plus(-1, a), netlist.lookUp(OP, positional(a, Sum.of(1)), NetlistTest::parity));
+    assertEquals(Sum.of(0), netlist.lookUp(OP, positional(a, a), NetlistTest::parity));
     assertEquals("0 lookups in 0 layers", circuit(a));
   }
 
@@ -72,7 +75,7 @@ class NetlistTest {
       while (sum.largest() < Sum.LARGEST) {
         sum = sum.plus(1 + random.nextInt(Sum.LARGEST - sum.largest()), bit());
       }
-      netlist.lookUp(OP, sum, PARITY);
+      netlist.lookUp(OP, sum, NetlistTest::parity);
     }
     assertTrue(netlist.gates().stream()
         .map(gate -> ((Lookup) gate).index())
@@ -85,7 +88,7 @@ class NetlistTest {
     Sum key = bit();
     Sum state = bit();
     for (int i = 0; i < 100; i++) {
-      state = netlist.lookUp(OP, positional(state, key), PARITY);
+      state = netlist.lookUp(OP, positional(state, key), NetlistTest::parity);
     }
     assertEquals("100 lookups in 100 layers", circuit(state));
     assertEquals(5, new Layers(netlist, List.of(state)).mostHeld());

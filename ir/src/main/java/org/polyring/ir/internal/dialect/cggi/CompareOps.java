@@ -22,6 +22,7 @@ import org.polyring.ir.internal.syntax.OpParser;
 /** The ops that put two words in order. */
 final class CompareOps {
   private static final String PREDICATE = "predicate";
+  private static final List<Predicate> BY_CODE = List.of(Predicate.values());
 
   private CompareOps() {}
 
@@ -68,7 +69,7 @@ final class CompareOps {
     Lexer in = p.in();
     int start = in.previousEnd();
     if (in.accept("<") && in.accept(PREDICATE) && in.accept("=") && in.at(Lexer.Kind.WORD)) {
-      int code = Fields.keyword(in, Predicate.class).ordinal();
+      int code = BY_CODE.indexOf(Fields.keyword(in, Predicate.class));
       p.set(op, PREDICATE, IntegerLiteral.of(BigInteger.valueOf(code)));
       in.expect(">");
     } else {
@@ -77,7 +78,7 @@ final class CompareOps {
   }
 
   private static Predicate predicate(Op op) {
-    return Predicate.values()[op.position(PREDICATE, Predicate.values().length - 1)];
+    return BY_CODE.get(op.position(PREDICATE, BY_CODE.size() - 1));
   }
 
   private static Node compare(Op op, Lowering b, Predicate predicate) {

@@ -54,6 +54,8 @@ final class GateOps {
     }
   }
 
+  private static final List<Kind> BY_CODE = List.of(Kind.values());
+
   private GateOps() {}
 
   static List<OpDef> all() {
@@ -96,9 +98,9 @@ final class GateOps {
         Types.size(op.resultType()),
         codes.size());
     op.require(
-        codes.stream().allMatch(code -> 0 <= code && code <= Kind.NOT.ordinal()),
+        codes.stream().allMatch(code -> 0 <= code && code < BY_CODE.size()),
         "needs each gate to be from 0 to %s",
-        Kind.NOT.ordinal());
-    return codes.stream().map(code -> Kind.values()[code.intValue()]).toList();
+        BY_CODE.size() - 1);
+    return codes.stream().map(code -> BY_CODE.get(code.intValue())).toList();
   }
 }
