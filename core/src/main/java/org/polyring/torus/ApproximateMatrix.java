@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.internal.Limits;
 import org.polyring.ntt.internal.Scratch;
 
 /**
@@ -165,7 +164,6 @@ public final class ApproximateMatrix {
               .formatted(key.size(), blockSize));
     }
     ApproximateMatrix first = key.get(0);
-    Limits.checkRows(blockSize, first.ring().degree(), "a block", "take a smaller one");
     for (int i = 1; i < key.size(); i++) {
       ApproximateMatrix next = key.get(i);
       if (!next.product.matches(first.product) || next.spectra.length != first.spectra.length) {
@@ -209,19 +207,17 @@ public final class ApproximateMatrix {
       List<ApproximateMatrix> key, int from, int size, long[] exponents, List<Poly> accumulator) {
     try (Scratch scratch = Scratch.open()) {
       double[][] digits = scratch.reals(product.rows, ring().degree());
-      double[] monomials = scratch.reals(size * ring().degree());
-      double[][] terms = scratch.reals(size, ring().degree());
+      double[] term = scratch.reals(ring().degree()), sum = scratch.reals(ring().degree());
       for (int p = 0; p < spectra.length; p++) {
         product.decompose(accumulator.get(p).array(0), digits, p);
       }
-      for (int i = 0; i < size; i++) {
-        product.fft.monomialMinusOne(exponents[from + i], monomials, i);
-      }
       for (int c = 0; c < spectra.length; c++) {
-        for (int i = 0; i < size; i++) {
-          product.fft.innerProduct(digits, key.get(from + i).spectra[c], terms[i]);
+        Arrays.fill(sum, 0);
+        for (int i = from; i < from + size; i++) {
+          product.fft.innerProduct(digits, key.get(i).spectra[c], term);
+          product.fft.addTimesMonomialMinusOne(term, exponents[i], sum);
         }
-        product.accumulate(terms, monomials, accumulator.get(c).array(0));
+        product.addInverse(sum, term, accumulator.get(c).array(0));
       }
     }
   }

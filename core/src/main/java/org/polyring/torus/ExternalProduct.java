@@ -130,7 +130,12 @@ final class ExternalProduct {
       int degree = coefficients.length;
       double[] sum = scratch.reals(degree), work = scratch.reals(degree);
       fft.innerProduct(a, b, sum);
-      fft.addFractions(fft.inverse(sum, work), leading, coefficients);
+      addInverse(sum, work, coefficients);
     }
+  }
+
+  /** Adds the polynomial that has these values. It overwrites them and the work array. */
+  void addInverse(double[] values, double[] work, long[] coefficients) {
+    fft.addFractions(fft.inverse(values, work), leading, coefficients);
   }
 }

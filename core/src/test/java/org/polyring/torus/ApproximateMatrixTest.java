@@ -100,6 +100,25 @@ class ApproximateMatrixTest {
   }
 
   @Test
+  void manyAccumulatorsEachGetTheirOwnRotation() {
+    Ring ring = ring(64, 32);
+    Gadget gadget = Gadget.of(Torus.of(ring), 8, 4);
+    var key = Stream.of(0, 1).map(bit -> trivial(ring, gadget, bit)).toList();
+    Poly a = sampler.uniform(ring);
+    List<long[]> exponents = List.of(new long[] {5, 3}, new long[] {6, 70});
+    List<Poly> first = list(2, a::copy), second = list(2, a::copy);
+    ApproximateMatrix.blindRotateAll(key, 1, exponents, List.of(first, second));
+    assertEquals(list(2, () -> a.multiplyByMonomial(3)), first);
+    assertEquals(list(2, () -> a.multiplyByMonomial(70)), second);
+    assertRefused(
+        () -> ApproximateMatrix.blindRotateAll(key, 1, exponents, List.of(first, first)),
+        "shares storage");
+    assertRefused(
+        () -> ApproximateMatrix.blindRotateAll(key, 1, exponents, List.of(first)),
+        "exponents for 2");
+  }
+
+  @Test
   void badArgumentsAreRefused() {
     Ring ring = ring(64, 32), prime = Ring.negacyclic(64, 257), wide = ring(64, 64);
     Gadget gadget = Gadget.of(Torus.of(ring), 8, 2);

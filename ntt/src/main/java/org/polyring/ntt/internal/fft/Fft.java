@@ -3,6 +3,7 @@ package org.polyring.ntt.internal.fft;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.polyring.ntt.internal.Interner;
 import org.polyring.ntt.internal.platform.Backend;
 import org.polyring.ntt.internal.platform.KernelSet;
@@ -35,8 +36,8 @@ public final class Fft {
   private final Pass[] inverse;
   private final int[] exponents;
 
-  /** Empty until the first monomial. Threads that race make equal tables. */
-  private volatile double[] powersMinusOne = {};
+  /** Absent until the first use. Threads that race make equal tables. */
+  private volatile @Nullable Monomials monomials;
 
   Fft(int points, int lanes) {
     this.points = points;
@@ -181,17 +182,17 @@ public final class Fft {
     loops(PRODUCTS).addFractions(field, coefficients, in);
   }
 
-  /** Writes the values of x^k - 1 as one row of out. The memory that it reads depends on k. */
-  public void monomialMinusOne(long k, double[] out, int row) {
-    double[] table = powersMinusOne;
-    if (table.length == 0) {
-      powersMinusOne = table = new Roots(points).powersMinusOne();
+  /** Adds the values of a times x^k - 1 to out. The memory that it reads depends on k. */
+  public void addTimesMonomialMinusOne(double[] a, long k, double[] out) {
+    loops(PRODUCTS).addTimesMonomialMinusOne(monomials(), a, (int) k, out);
+  }
+
+  Monomials monomials() {
+    Monomials known = monomials;
+    if (known == null) {
+      monomials = known = new Monomials(exponents, lanes);
     }
-    for (int p = 0, twice = 2 * (int) k, start = 2 * points * row; p < points; p++) {
-      int at = (twice * exponents[p]) & (table.length - 1);
-      out[start + real(p)] = table[at];
-      out[start + imaginary(p)] = table[at + 1];
-    }
+    return known;
   }
 
   /** Takes notice that so many transforms and products will come, to warm their loops up early. */
@@ -220,9 +221,11 @@ public final class Fft {
     double[][] five = new double[5][out.length], six = new double[6][out.length];
     long[] words = new long[out.length];
     BitField field = BitField.leading(Long.SIZE);
+    Monomials monomials = new Fft(out.length / 2, Backend.LANES).monomials();
     return List.of(
         () -> VECTOR.innerProduct(five, b, out),
         () -> VECTOR.innerProduct(six, b, out),
+        () -> VECTOR.addTimesMonomialMinusOne(monomials, five[0], 1, out),
         () -> VECTOR.load(field, words, out),
         () -> VECTOR.addFractions(field, words, out));
   }

@@ -28,6 +28,9 @@ interface Loops {
     return (count - 1) / streams(count) + 1;
   }
 
+  /** out += a times x^k - 1, point by point. */
+  void addTimesMonomialMinusOne(Monomials monomials, double[] a, int k, double[] out);
+
   /** Point p of out gets the field of word p, and as its imaginary part that of word n + p. */
   void load(BitField field, long[] words, double[] out);
 

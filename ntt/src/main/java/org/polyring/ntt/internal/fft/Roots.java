@@ -29,16 +29,6 @@ final class Roots {
     return cos(e - points);
   }
 
-  /** The real and imaginary part of z^e - 1, for each e below 4n. */
-  double[] powersMinusOne() {
-    double[] table = new double[8 * points];
-    for (int e = 0; e < 4 * points; e++) {
-      table[2 * e] = cos(e) - 1;
-      table[2 * e + 1] = sin(e);
-    }
-    return table;
-  }
-
   /** The e for which a stage splits one of its blocks into those modulo x^k - z^e and x^k + z^e. */
   int twiddle(int stage, int block) {
     return (points >> (stage + 1)) * exponent(stage, block);

@@ -128,6 +128,22 @@ final class ScalarLoops implements Loops {
   }
 
   @Override
+  public void addTimesMonomialMinusOne(Monomials monomials, double[] a, int k, double[] out) {
+    double[] powers = monomials.powers, fine = monomials.fine;
+    int im = lanes, row = monomials.row(k);
+    for (int g = 0; g < monomials.coarse.length; g++) {
+      int at = (k * monomials.coarse[g]) & (powers.length - 1);
+      double cr = powers[at], ci = powers[at + 1];
+      for (int lane = 0; lane < im; lane++) {
+        int f = row + monomials.places[g] + lane, j = 2 * im * g + lane;
+        double wr = fine[f] * cr - fine[f + im] * ci - 1, wi = fine[f] * ci + fine[f + im] * cr;
+        out[j] += a[j] * wr - a[j + im] * wi;
+        out[j + im] += a[j] * wi + a[j + im] * wr;
+      }
+    }
+  }
+
+  @Override
   public void load(BitField field, long[] words, double[] out) {
     for (int p = 0, n = out.length / 2; p < n; p++) {
       out[place(p, lanes)] = real(field, words[p]);

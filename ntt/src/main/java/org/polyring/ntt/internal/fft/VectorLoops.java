@@ -51,6 +51,11 @@ final class VectorLoops implements Loops {
   }
 
   @Override
+  public void addTimesMonomialMinusOne(Monomials monomials, double[] a, int k, double[] out) {
+    run(VectorPoints::addTimesMonomialMinusOne, monomials, a, k, out);
+  }
+
+  @Override
   public void load(BitField field, long[] words, double[] out) {
     run((f, from, first, to) -> VectorPoints.load(f, from, to), field, words, 0, out);
   }

@@ -61,6 +61,21 @@ final class VectorPoints {
     }
   }
 
+  static void addTimesMonomialMinusOne(Monomials monomials, double[] a, int k, double[] out) {
+    double[] powers = monomials.powers, fine = monomials.fine;
+    int[] coarse = monomials.coarse, places = monomials.places;
+    DoubleVector one = DOUBLE.broadcast(1.0);
+    for (int g = 0, row = monomials.row(k); g < coarse.length; g++) {
+      int at = (k * coarse[g]) & (powers.length - 1), f = row + places[g], j = g * GROUP;
+      DoubleVector cr = DOUBLE.broadcast(powers[at]), ci = DOUBLE.broadcast(powers[at + 1]);
+      DoubleVector fr = Doubles.load(fine, f), fi = Doubles.load(fine, f + IM);
+      DoubleVector wr = fr.mul(cr).sub(fi.mul(ci)).sub(one), wi = fr.mul(ci).add(fi.mul(cr));
+      DoubleVector xr = Doubles.load(a, j), xi = Doubles.load(a, j + IM);
+      Doubles.load(out, j).add(xr.mul(wr).sub(xi.mul(wi))).intoArray(out, j);
+      Doubles.load(out, j + IM).add(xr.mul(wi).add(xi.mul(wr))).intoArray(out, j + IM);
+    }
+  }
+
   static void load(BitField field, long[] words, double[] out) {
     LongVector offset = LONG.broadcast(field.offset),
         mask = LONG.broadcast(field.mask),

@@ -83,6 +83,9 @@ class FftTest {
       fft.innerProduct(Arrays.copyOf(a, count), b, actual);
       assertArrayEquals(expected, actual);
     }
+    scalar.addTimesMonomialMinusOne(fft.monomials(), a[1], -37, expected);
+    fft.addTimesMonomialMinusOne(a[1], -37, actual);
+    assertArrayEquals(expected, actual);
     long[] words = random.longs(2L * n).toArray(), sums = words.clone();
     BitField digit = BitField.of(random.nextLong(), 42, 22);
     scalar.load(digit, words, expected);
@@ -127,13 +130,52 @@ class FftTest {
   @ValueSource(ints = {0, 1, 63, 64, 100, 200, -1})
   void monomialsAreTheirTransforms(int k) {
     Fft fft = Fft.of(64);
-    double[] in = new double[128], expected = new double[128], actual = new double[128];
+    double[] in = new double[128], expected = new double[128];
     int power = k & 127;
     in[power < 64 ? fft.real(power) : fft.imaginary(power - 64)] = (k & 128) == 0 ? 1 : -1;
     in[0] -= 1;
-    fft.forward(in, actual, expected);
-    fft.monomialMinusOne(k, actual, 0);
-    assertArrayEquals(expected, actual, 1e-15);
+    fft.forward(in, new double[128], expected);
+    assertArrayEquals(expected, monomialMinusOne(fft, fft::addTimesMonomialMinusOne, k), 1e-15);
     assertEquals(fft, Fft.of(64));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 4, 8, 16, 32, 64, 1024})
+  void everyWidthGivesAMonomialTheSameBits(int n) {
+    int k = random.nextInt() | 1;
+    double[] expected = new double[2 * n];
+    for (int lanes = 1; lanes == 1 || lanes <= Math.min(8, n / 4); lanes *= 2) {
+      Fft fft = new Fft(n, lanes);
+      Loops loops = new ScalarLoops(lanes);
+      double[] values = monomialMinusOne(
+          fft,
+          (a, power, out) -> loops.addTimesMonomialMinusOne(fft.monomials(), a, power, out),
+          k);
+      for (int p = 0; p < n; p++) {
+        int j = fft.exponent(p) / 4;
+        if (lanes == 1) {
+          double angle = Math.PI * Math.floorMod(k * fft.exponent(p), 4 * n) / (2 * n);
+          expected[j] = values[fft.real(p)];
+          expected[n + j] = values[fft.imaginary(p)];
+          assertEquals(Math.cos(angle) - 1, expected[j], 2e-15);
+          assertEquals(Math.sin(angle), expected[n + j], 2e-15);
+        }
+        assertEquals(expected[j], values[fft.real(p)], 0);
+        assertEquals(expected[n + j], values[fft.imaginary(p)], 0);
+      }
+    }
+  }
+
+  private interface MonomialProduct {
+    void add(double[] a, int k, double[] out);
+  }
+
+  private static double[] monomialMinusOne(Fft fft, MonomialProduct product, int k) {
+    double[] one = new double[2 * fft.points()], values = new double[one.length];
+    for (int p = 0; p < fft.points(); p++) {
+      one[fft.real(p)] = 1;
+    }
+    product.add(one, k, values);
+    return values;
   }
 }
