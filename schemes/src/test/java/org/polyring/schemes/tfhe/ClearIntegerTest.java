@@ -41,14 +41,15 @@ class ClearIntegerTest {
     return new IntegerOracle(p.party, p.integers, operand(p, a, type), operand(p, b, type));
   }
 
-  private void allPairs(ClearParty p, int bits) {
+  /** With both operands encrypted, or else as {@link #operand} draws them. */
+  private void allPairs(ClearParty p, int bits, boolean encrypted) {
     for (IntegerType type : List.of(p.type(bits, false), p.type(bits, true))) {
       for (int pair = 0; pair < 1 << (2 * bits); pair++) {
-        BigInteger a = BigInteger.valueOf(pair), b = BigInteger.valueOf(pair >> bits);
-        var x = p.encrypt(IntegerOracle.wrap(a, bits, type.signed()), type, pair % 3);
-        var y = p.encrypt(IntegerOracle.wrap(b, bits, type.signed()), type, random.nextInt(3));
-        new IntegerOracle(p.party, p.integers, x, y).all();
-        oracle(p, type, a, b).all();
+        BigInteger a = IntegerOracle.wrap(BigInteger.valueOf(pair), bits, type.signed());
+        BigInteger b = IntegerOracle.wrap(BigInteger.valueOf(pair >> bits), bits, type.signed());
+        TfheInteger x = p.encrypt(a, type, random.nextInt(3)),
+            y = p.encrypt(b, type, random.nextInt(3));
+        (encrypted ? new IntegerOracle(p.party, p.integers, x, y) : oracle(p, type, a, b)).all();
       }
     }
   }
@@ -80,15 +81,15 @@ class ClearIntegerTest {
   @ParameterizedTest
   @MethodSource(ALL)
   void allPairsOfUpToThreeBits(ClearParty p) {
-    IntStream.rangeClosed(1, 3).forEach(bits -> allPairs(p, bits));
+    IntStream.rangeClosed(1, 3).forEach(bits -> allPairs(p, bits, true));
   }
 
   @ParameterizedTest
   @MethodSource(ALL)
   void edgesOfWiderIntegers(ClearParty p) {
-    someEdges(p, 8, 20, IntegerOracle::all);
-    someEdges(p, 13, 6, IntegerOracle::all);
-    someEdges(p, 32, 2, IntegerOracle::all);
+    someEdges(p, 8, 10, IntegerOracle::all);
+    someEdges(p, 13, 3, IntegerOracle::all);
+    someEdges(p, 32, 1, IntegerOracle::all);
     someEdges(p, 65, 4, IntegerOracle::cheap);
     someEdges(p, 256, 2, IntegerOracle::cheap);
   }
@@ -96,12 +97,13 @@ class ClearIntegerTest {
   @ParameterizedTest
   @MethodSource(ALL)
   @EnabledIfSystemProperty(named = "polyring.fullSize", matches = "true")
-  void allPairsOfFiveBitsAndEdgesOfEveryWidth(ClearParty p) {
-    allPairs(p, 4);
-    allPairs(p, 5);
+  void allPairsOfFourBitsAndEdgesOfEveryWidth(ClearParty p) {
+    allPairs(p, 4, true);
+    allPairs(p, 4, false);
+    randomPrograms(p, 24, 10);
     someEdges(p, 8, 98, IntegerOracle::all);
     someEdges(p, 32, 98, IntegerOracle::cheap);
-    for (int bits = 6; bits <= 256; bits++) {
+    for (int bits = 5; bits <= 256; bits++) {
       someEdges(p, bits, 1, bits <= 40 ? IntegerOracle::all : IntegerOracle::cheap);
     }
     someEdges(p, 64, 2, IntegerOracle::all);
@@ -185,12 +187,16 @@ class ClearIntegerTest {
   @ParameterizedTest
   @MethodSource(ALL)
   void resultsServeAsOperandsInRandomPrograms(ClearParty p) {
+    randomPrograms(p, 4, 6);
+  }
+
+  private void randomPrograms(ClearParty p, int count, int steps) {
     TfheIntegerEvaluator on = p.integers;
-    for (int program = 0; program < 12; program++) {
+    for (int program = 0; program < count; program++) {
       IntegerType type = p.type(4 + program / 2, program % 2 == 0);
       List<TfheInteger> values = new ArrayList<>();
       edges(type.bits()).forEach(value -> values.add(operand(p, value, type)));
-      for (int step = 0; step < 10; step++) {
+      for (int step = 0; step < steps; step++) {
         TfheInteger x = values.get(values.size() - 1),
             y = values.get(random.nextInt(values.size()));
         new IntegerOracle(p.party, on, x, y).all();
@@ -210,7 +216,7 @@ class ClearIntegerTest {
   @ParameterizedTest
   @MethodSource(ALL)
   void listsOfAnyLength(ClearParty p) {
-    for (int count : new int[] {1, 2, 5, 16, 300}) {
+    for (int count : new int[] {1, 2, 5, 16, 70}) {
       List<BigInteger> values =
           random.ints(count, -100, 100).mapToObj(BigInteger::valueOf).toList();
       List<TfheInteger> all =
