@@ -13,10 +13,6 @@ import org.polyring.schemes.NoiseException;
 class TfheIntegerTest {
   private static final String ALL = "org.polyring.schemes.tfhe.Party#all";
 
-  private static BigInteger unsigned(long word) {
-    return new BigInteger(Long.toUnsignedString(word));
-  }
-
   private static IntegerOracle oracle(Party p, TfheInteger x, TfheInteger y) {
     return new IntegerOracle(p, p.on.integers(), x, y);
   }
