@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>polyring-gpu</artifactId>
-  <description>Batches of polynomials on a GPU, through Vulkan.</description>
+  <description>Encrypted programs and batches of polynomials on a GPU, through Vulkan.</description>
 
   <!-- Maven would fetch LWJGL's BOM for a build of any module, so the version is given here. -->
   <properties>
@@ -26,6 +26,10 @@
     <dependency>
       <groupId>org.polyring</groupId>
       <artifactId>polyring-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-schemes</artifactId>
     </dependency>
     <dependency>
       <groupId>org.lwjgl</groupId>

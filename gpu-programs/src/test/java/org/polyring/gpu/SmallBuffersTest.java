@@ -9,9 +9,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.polyring.Ring;
-import org.polyring.gpu.internal.shader.U64.Multiplier;
+import org.polyring.gpu.internal.field.Arithmetic;
 import org.polyring.gpu.internal.vulkan.Driver;
 import org.polyring.gpu.internal.vulkan.Limits;
+import org.polyring.gpu.internal.vulkan.Settings;
 import org.polyring.programs.gpu.Checks;
 import org.polyring.rns.KeySwitch;
 import org.polyring.rns.Rescale;
@@ -33,8 +34,8 @@ class SmallBuffersTest {
   @BeforeAll
   static void open() {
     try {
-      device = Device.open(
-          Driver.REAL, "", new Limits(Long.MAX_VALUE, 16 << 10, 1), List.of(Multiplier.values()));
+      var limits = new Limits(Long.MAX_VALUE, 16 << 10, 16);
+      device = Device.open(Settings.of("").with(Driver.REAL, limits), List.of(Arithmetic.INTEGERS));
     } catch (DeviceException e) {
       boolean absent =
           e.reason() == DeviceException.Reason.UNAVAILABLE && !e.getMessage().contains("self-test");

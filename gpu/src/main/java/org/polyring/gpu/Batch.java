@@ -2,16 +2,17 @@ package org.polyring.gpu;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.polyring.Ring;
-import org.polyring.gpu.internal.engine.Engine;
+import org.polyring.RingElement;
+import org.polyring.gpu.internal.engine.Batches;
 import org.polyring.gpu.internal.engine.Storage;
-import org.polyring.gpu.internal.kernel.Basis;
+import org.polyring.gpu.internal.field.Basis;
 import org.polyring.gpu.internal.kernel.Elementwise;
+import org.polyring.gpu.internal.vulkan.Purpose;
 import org.polyring.rns.Rescale;
 
 /**
@@ -43,7 +44,7 @@ public abstract sealed class Batch<B extends Batch<B>> implements AutoCloseable
     this.device = device;
     this.ring = ring;
     this.size = size;
-    this.storage = device.call(engine -> engine.allocate(basis, size));
+    this.storage = device.call(engine -> engine.card.allocate(basis, size, Purpose.SECRETS));
   }
 
   /** The ring of the polynomials. */
@@ -176,7 +177,7 @@ public abstract sealed class Batch<B extends Batch<B>> implements AutoCloseable
   abstract B allocate(Ring ring, int size);
 
   interface Unary {
-    void run(Engine engine, Storage in, Storage out);
+    void run(Batches engine, Storage in, Storage out);
   }
 
   /** Runs an operation from this batch into one that must be in the given ring. */
@@ -251,23 +252,21 @@ public abstract sealed class Batch<B extends Batch<B>> implements AutoCloseable
     return filledBy(unused -> device.run(engine -> storage.clear()));
   }
 
-  final <P> B filledFrom(List<P> polys, BiFunction<P, Integer, long[]> limb) {
-    return filledBy(unused -> device.run(engine -> storage.upload(rows(polys, limb))));
+  final B filledFrom(List<? extends RingElement> polys) {
+    return filledBy(unused -> device.run(engine -> storage.upload(polys, order(engine))));
   }
 
-  final <P> List<P> download(Supplier<P> zero, BiFunction<P, Integer, long[]> limb) {
+  final <P extends RingElement> List<P> download(Supplier<P> zero) {
     return device.call(engine -> {
       Storage source = operands(device, ring, List.of(this)).get(0);
       List<P> polys = Stream.generate(zero).limit(size).toList();
-      source.download(rows(polys, limb));
+      source.download(polys, order(engine));
       return polys;
     });
   }
 
-  private <P> List<long[]> rows(List<P> polys, BiFunction<P, Integer, long[]> limb) {
-    return polys.stream()
-        .flatMap(poly -> IntStream.range(0, ring.limbCount()).mapToObj(i -> limb.apply(poly, i)))
-        .toList();
+  private int @Nullable [] order(Batches engine) {
+    return isNtt() ? engine.card.order(ring.degree()) : null;
   }
 
   static int sizeOf(List<? extends Batch<?>> operands) {
@@ -308,7 +307,7 @@ public abstract sealed class Batch<B extends Batch<B>> implements AutoCloseable
     }
   }
 
-  static List<Storage> storages(
+  private static List<Storage> storages(
       Device device, Ring ring, List<? extends Batch<?>> batches, String what) {
     var storages = new ArrayList<Storage>();
     for (Batch<?> batch : batches) {

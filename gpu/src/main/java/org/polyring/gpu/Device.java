@@ -3,38 +3,48 @@ package org.polyring.gpu;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
-import org.polyring.gpu.internal.engine.Engine;
+import org.polyring.gpu.internal.engine.Batches;
+import org.polyring.gpu.internal.engine.Card;
+import org.polyring.gpu.internal.engine.Door;
 import org.polyring.gpu.internal.engine.SelfTest;
-import org.polyring.gpu.internal.shader.U64.Multiplier;
-import org.polyring.gpu.internal.vulkan.Driver;
+import org.polyring.gpu.internal.field.Arithmetic;
+import org.polyring.gpu.internal.resident.Residents;
+import org.polyring.gpu.internal.scheme.CardEngine;
+import org.polyring.gpu.internal.torus.CardLookups;
 import org.polyring.gpu.internal.vulkan.Gpu;
-import org.polyring.gpu.internal.vulkan.Limits;
+import org.polyring.gpu.internal.vulkan.Meter;
+import org.polyring.gpu.internal.vulkan.Settings;
 import org.polyring.gpu.internal.vulkan.VulkanException;
 import org.polyring.rns.KeySwitch;
 import org.polyring.rns.SwitchingKey;
+import org.polyring.schemes.Accelerator;
+import org.polyring.schemes.internal.engine.Engines;
+import org.polyring.schemes.internal.lookup.LookupEngines;
 
 /**
- * A Vulkan device that holds batches of polynomials and computes on them.
+ * A Vulkan device. Given to a scheme's {@code evaluator}, it runs whole encrypted programs, and their
+ * ciphertexts move to it and back by themselves. Below the schemes, it computes on batches of polynomials.
  *
- * <p>It takes word and RNS rings modulo x^N + 1 that have an NTT, with N from 16 to 2^17 and primes of
- * up to 61 bits. Every result has the same bits as the processor's.
+ * <p>It takes rings modulo x^N + 1 that have an NTT, with N from 16 to 2^17 and primes of up to 61 bits.
+ * Every result on them has the same bits as the processor's.
  *
- * <p>Operations are queued and return at once; a download or {@link #finish()} waits for them. Calls
- * on a device, its batches and its keys may come from any thread, and run one at a time. They throw
- * {@link DeviceException} if the device fails, and {@link IllegalStateException} after a close.
+ * <p>Operations are queued and return at once; reading a result or {@link #finish()} waits for them. Calls
+ * may come from any thread, and run one at a time. They throw {@link DeviceException} if the device fails,
+ * and {@link IllegalStateException} after a close.
  */
-public final class Device implements AutoCloseable {
-  private final Object lock = new Object();
-  private final Gpu gpu;
-  private final Engine engine;
-  private boolean closed;
+public final class Device implements Accelerator {
+  private final Card card;
+  private final Door door;
+  private final Residents residents;
 
-  private Device(Gpu gpu, Engine engine) {
-    this.gpu = gpu;
-    this.engine = engine;
+  private Device(Card card) {
+    this.card = card;
+    this.door = new Door(card, DeviceException::new);
+    this.residents = new Residents(card.gpu);
   }
 
   /**
@@ -48,17 +58,29 @@ public final class Device implements AutoCloseable {
 
   /** As {@link #open()}, among the devices whose name contains this text, in any case. */
   public static Device open(String name) {
-    List<Multiplier> multipliers = Boolean.getBoolean("polyring.gpu.halves")
-        ? List.of(Multiplier.HALVES)
-        : List.of(Multiplier.EXTENDED, Multiplier.HALVES);
-    return open(Driver.REAL, name, Limits.WIDEST, multipliers);
+    String asked = System.getProperty("polyring.gpu.arithmetic", "");
+    List<Arithmetic> candidates = Stream.of(
+            Arithmetic.INTEGERS, Arithmetic.DOUBLES, Arithmetic.SPLIT_DOUBLES)
+        .filter(kind ->
+            asked.isEmpty() ? kind != Arithmetic.SPLIT_DOUBLES : kind.toString().equals(asked))
+        .toList();
+    if (candidates.isEmpty()) {
+      throw new IllegalArgumentException(
+          "polyring.gpu.arithmetic is \"%s\", but must be integers, doubles or split-doubles"
+              .formatted(asked));
+    }
+    return open(Settings.of(name), candidates);
   }
 
-  static Device open(Driver driver, String name, Limits limits, List<Multiplier> multipliers) {
+  static Device open(Settings settings, List<Arithmetic> candidates) {
     try {
-      var gpu = new Gpu(driver, name, limits);
+      var gpu = new Gpu(settings);
       try {
-        return new Device(gpu, SelfTest.firstPassing(gpu, multipliers));
+        Card card = SelfTest.fastestPassing(gpu, candidates);
+        if (settings.rehearses()) {
+          gpu.discardWork();
+        }
+        return new Device(card);
       } catch (RuntimeException e) {
         gpu.close();
         throw e;
@@ -70,24 +92,24 @@ public final class Device implements AutoCloseable {
 
   /** The name that the driver gives. */
   public String name() {
-    return gpu.name();
+    return card.gpu.name();
   }
 
   /** Whether the "device" is the processor, which checks results but says nothing about speed. */
   public boolean isSoftware() {
-    return gpu.isSoftware();
+    return card.gpu.isSoftware();
   }
 
   /** Copies one or more polynomials of one ring to the device. They may be changed on return. */
   public DeviceBatch upload(List<Poly> polys) {
     Ring ring = ringOf(polys, Poly::ring);
-    return new DeviceBatch(this, ring, polys.size()).filledFrom(polys, Poly::array);
+    return new DeviceBatch(this, ring, polys.size()).filledFrom(polys);
   }
 
   /** As {@link #upload(List)}, in NTT form. */
   public DeviceNttBatch uploadNtt(List<NttPoly> polys) {
     Ring ring = ringOf(polys, NttPoly::ring);
-    return new DeviceNttBatch(this, ring, polys.size()).filledFrom(polys, NttPoly::array);
+    return new DeviceNttBatch(this, ring, polys.size()).filledFrom(polys);
   }
 
   /** Copies a key of this plan to the device, for the levels that both of them have. */
@@ -107,69 +129,67 @@ public final class Device implements AutoCloseable {
 
   /** Waits until all queued work is done. Only a timing needs this. */
   public void finish() {
-    run(unused -> gpu.finish());
+    door.run(unused -> card.gpu.finish());
+  }
+
+  /** Runs some work, waits until the device has done it, and tells what it cost. Other threads' calls count too. */
+  public Profile profile(Runnable work) {
+    var meter = new Meter();
+    finish();
+    door.run(unused -> card.gpu.meter(meter));
+    long nanos = System.nanoTime();
+    try {
+      work.run();
+      nanos = System.nanoTime() - nanos;
+    } finally {
+      door.release(() -> card.gpu.meter(null));
+    }
+    finish();
+    return Profile.of(meter, nanos);
+  }
+
+  @Override
+  public <T> T unwrap(Class<T> type) {
+    Engines rings = (workspace, keys) -> new CardEngine(door, residents, workspace, keys);
+    LookupEngines lookups = key -> new CardLookups(door, residents, key);
+    return Stream.of(rings, lookups)
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("a device has no " + type.getName()));
   }
 
   /**
-   * Wipes and frees all memory, that of open batches and keys included, and waits for that. Closing
-   * again does nothing.
+   * Brings the ciphertexts that are still reachable to the host. Then it frees all memory, that of open
+   * batches and keys included, and wipes what held anything but ciphertexts. Closing again does nothing.
    */
   @Override
   public void close() {
-    synchronized (lock) {
-      if (!closed) {
-        closed = true;
-        gpu.close();
-      }
-    }
+    door.close(residents::saveAll);
   }
 
-  /** The name, the kind, the memory, and how wide products are computed. */
+  /** The name, the kind, the memory, and the arithmetic of primes below 2^50. */
   @Override
   public String toString() {
-    return "%s: %s, %d MiB, %s-bit multiplier"
+    return "%s: %s, %d MiB, narrow primes in %s"
         .formatted(
             name(),
             isSoftware() ? "software only" : "hardware",
-            gpu.limits().memoryBytes() >> 20,
-            engine.multiplier() == Multiplier.EXTENDED ? "64" : "32");
+            card.gpu.limits().memoryBytes() >> 20,
+            card.arithmetic);
   }
 
-  /** The one door to the engine. It starts what the work has queued. */
-  <T> T call(Function<Engine, T> work) {
-    synchronized (lock) {
-      if (closed) {
-        throw new IllegalStateException("the device is closed, and its values are gone");
-      }
-      try {
-        gpu.requireWorking();
-        T result = work.apply(engine);
-        gpu.submit();
-        return result;
-      } catch (VulkanException e) {
-        throw new DeviceException(e);
-      }
-    }
+  <T> T call(Function<Batches, T> work) {
+    return door.call(unused -> work.apply(new Batches(card)));
   }
 
-  void run(Consumer<Engine> work) {
-    call(engine -> {
-      work.accept(engine);
-      return this;
-    });
+  void run(Consumer<Batches> work) {
+    door.run(unused -> work.accept(new Batches(card)));
   }
 
-  /** Gives memory back. A closed or lost device has none left to give, and closing never throws. */
+  /** Gives memory back, and never throws. */
   void release(Runnable work) {
-    synchronized (lock) {
-      try {
-        if (!closed) {
-          run(unused -> work.run());
-        }
-      } catch (DeviceException lost) {
-        // The next operation reports it.
-      }
-    }
+    door.release(work);
   }
 
   private static <P> Ring ringOf(List<P> polys, Function<P, Ring> ringOf) {

@@ -3,6 +3,7 @@ package org.polyring.gpu;
 import java.util.List;
 import org.polyring.Poly;
 import org.polyring.Ring;
+import org.polyring.gpu.internal.engine.Batches;
 
 /** A batch in coefficient form: on the device, what a list of {@link Poly} is on the host. */
 public final class DeviceBatch extends Batch<DeviceBatch> {
@@ -17,12 +18,12 @@ public final class DeviceBatch extends Batch<DeviceBatch> {
 
   /** As {@link #toNtt()}, into out. */
   public DeviceNttBatch toNtt(DeviceNttBatch out) {
-    return into(ring(), out, (engine, in, to) -> engine.transform(/* inverse= */ false, in, to));
+    return into(ring(), out, Batches::forward);
   }
 
   /** Waits for the queued work, and returns copies of the polynomials. */
   public List<Poly> download() {
-    return download(ring()::zero, Poly::array);
+    return download(ring()::zero);
   }
 
   @Override

@@ -1,13 +1,11 @@
 package org.polyring.gpu;
 
-import java.math.BigInteger;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.polyring.NttPoly;
 import org.polyring.Ring;
-import org.polyring.gpu.internal.engine.KeySwitching;
+import org.polyring.gpu.internal.engine.Key;
 import org.polyring.gpu.internal.engine.Storage;
+import org.polyring.gpu.internal.vulkan.Purpose;
 import org.polyring.rns.KeySwitch;
 import org.polyring.rns.SwitchingKey;
 
@@ -21,38 +19,21 @@ import org.polyring.rns.SwitchingKey;
 public final class DeviceKey implements AutoCloseable {
   private final Device device;
   private final KeySwitch plan;
-  private final int limbsPerDigit;
-  private final long galoisElement;
-  private final List<DeviceNttBatch> columns;
+  private final Key key;
 
-  DeviceKey(Device device, KeySwitch top, SwitchingKey key) {
+  /** Guarded by the device's lock. */
+  private boolean closed;
+
+  DeviceKey(Device device, KeySwitch top, SwitchingKey source) {
     this.device = device;
-    this.plan = top.atLevel(Math.min(top.outputRing().limbCount(), key.limbCount()));
-    this.galoisElement = key.galoisElement();
-    plan.require(key);
-    // The first digit's gadget is a multiple of every prime of Q outside its group.
-    BigInteger gadget = plan.gadget().get(0);
-    this.limbsPerDigit = (int) LongStream.of(plan.outputRing().limbModuli())
-        .filter(q -> gadget.mod(BigInteger.valueOf(q)).signum() != 0)
-        .count();
-    List<List<NttPoly>> rows = key.rows().subList(0, plan.digitCount());
-    DeviceNttBatch bodies = upload(rows, 0);
-    try {
-      columns = List.of(bodies, upload(rows, 1));
-    } catch (RuntimeException e) {
-      bodies.close();
-      throw e;
-    }
-  }
-
-  private DeviceNttBatch upload(List<List<NttPoly>> rows, int column) {
-    return device.uploadNtt(
-        rows.stream().map(row -> row.get(column).restrict(plan.extendedRing())).toList());
+    this.plan = top.atLevel(Math.min(top.outputRing().limbCount(), source.limbCount()));
+    plan.require(source);
+    this.key = device.call(engine -> Key.upload(engine.card, plan, source, Purpose.SECRETS));
   }
 
   /** The key's g, which is 1 if it applies no automorphism. */
   public long galoisElement() {
-    return galoisElement;
+    return key.galoisElement();
   }
 
   /** The switch of x(X^g), as two new batches. */
@@ -93,7 +74,10 @@ public final class DeviceKey implements AutoCloseable {
   /** Queues the wiping of this key's memory, and gives that back. Closing again does nothing. */
   @Override
   public void close() {
-    columns.forEach(Batch::close);
+    device.release(() -> {
+      closed = true;
+      key.release();
+    });
   }
 
   private List<DeviceNttBatch> run(
@@ -103,14 +87,11 @@ public final class DeviceKey implements AutoCloseable {
     Ring level = top.limbs(0, Math.min(x.ring().limbCount(), top.limbCount()));
     device.run(engine -> {
       List<Storage> in = Batch.operands(device, level, operands(x, addends));
-      var key = new KeySwitching.Key(
-          Batch.storages(device, columns.get(0).ring(), columns, "the key"),
-          plan.extendedRing().limbCount() - top.limbCount(),
-          limbsPerDigit,
-          plan.modDown().plaintextModulus(),
-          galoisElement);
+      if (closed) {
+        throw new IllegalStateException("the key is closed");
+      }
       List<Storage> to = Batch.outputs(device, outRing, size(x, addends), out);
-      KeySwitching.apply(engine, key, in.get(0), in.subList(1, in.size()), to);
+      engine.switchKey(key, in.get(0), in.subList(1, in.size()), to);
     });
     return out;
   }

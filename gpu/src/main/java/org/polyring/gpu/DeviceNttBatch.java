@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.polyring.NttPoly;
 import org.polyring.Ring;
+import org.polyring.gpu.internal.engine.Batches;
 import org.polyring.gpu.internal.kernel.Elementwise;
 
 /** A batch in NTT form: on the device, what a list of {@link NttPoly} is on the host. */
@@ -37,12 +38,12 @@ public final class DeviceNttBatch extends Batch<DeviceNttBatch> {
 
   /** As {@link #toCoefficients()}, into out. */
   public DeviceBatch toCoefficients(DeviceBatch out) {
-    return into(ring(), out, (engine, in, to) -> engine.transform(/* inverse= */ true, in, to));
+    return into(ring(), out, Batches::inverse);
   }
 
   /** Waits for the queued work, and returns copies of the polynomials. */
   public List<NttPoly> download() {
-    return download(ring()::zeroNtt, NttPoly::array);
+    return download(ring()::zeroNtt);
   }
 
   @Override

@@ -42,7 +42,7 @@ class DeviceTest {
   /** A buffer holds 25 polynomials of five limbs, and a dispatch takes 16. */
   @BeforeAll
   static void open() {
-    device = Needs.device(DRIVER, new Limits(Long.MAX_VALUE, 16 << 10, 1));
+    device = Needs.device(DRIVER, new Limits(Long.MAX_VALUE, 16 << 10, 16));
   }
 
   static Ring ring(int degree, int... bits) {
@@ -137,7 +137,7 @@ class DeviceTest {
       onDevice.applyAdd(c.get(2), out, out);
       assertEquals(0, DRIVER.count("vkCmdCopyBuffer"));
       assertTrue(DRIVER.count("vkCmdDispatch") > 0);
-      assertTrue(DRIVER.count("vkWaitForFences") <= DRIVER.count("vkGetFenceStatus"));
+      assertEquals(0, DRIVER.count("vkWaitForFences"));
       NttPoly square = a.get(2).multiply(a.get(2));
       assertEquals(
           square.add(PLAN.apply(square, key).get(0)), out.get(0).download().get(2));
@@ -153,7 +153,7 @@ class DeviceTest {
       first.close();
       first.close();
       assertEquals(List.of(secret.get(0).negate()), copy.download());
-      // First fit gives the same words again, and nothing has written them since.
+      // The best fit gives the same words again, and nothing has written them since.
       try (var reused = new DeviceBatch(device, RING, 1)) {
         assertEquals(List.of(RING.zero()), reused.download());
       }

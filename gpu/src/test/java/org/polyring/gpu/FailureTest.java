@@ -13,20 +13,28 @@ import static org.polyring.gpu.WatchedDriver.UNKNOWN;
 
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.polyring.Poly;
 import org.polyring.Ring;
+import org.polyring.gpu.internal.field.Arithmetic;
+import org.polyring.gpu.internal.vulkan.Driver;
 import org.polyring.gpu.internal.vulkan.Limits;
+import org.polyring.gpu.internal.vulkan.Settings;
 import org.polyring.sampling.Sampler;
 
 /** Faults of the driver. Under {@code .ci/gpu}, the validation layers report any object left over. */
 class FailureTest {
   private static final Ring RING = DeviceTest.ring(1024, 60);
+
+  private static final List<Arithmetic> EITHER =
+      List.of(Arithmetic.INTEGERS, Arithmetic.SPLIT_DOUBLES);
 
   private final WatchedDriver driver = new WatchedDriver();
 
@@ -45,20 +53,42 @@ class FailureTest {
   }
 
   @Test
-  void aDeviceThatComputesWronglyGetsTheOtherMultiplierOrIsRefused() {
+  void aDeviceThatComputesWronglyGetsTheOtherArithmeticOrIsRefused() {
     driver.answer("vkCmdDispatch", 0, 1);
-    try (Device device = open(Limits.WIDEST)) {
-      assertTrue(device.toString().endsWith("32-bit multiplier"), device::toString);
+    try (Device device = openWithEither()) {
+      assertTrue(device.toString().endsWith("split-doubles"), device::toString);
     }
     driver.answer("vkCmdDispatch", 0, Integer.MAX_VALUE);
-    fails(UNAVAILABLE, "failed the self-test", () -> open(Limits.WIDEST));
+    fails(UNAVAILABLE, "failed the self-test", this::openWithEither);
   }
 
   @Test
-  void aDriverThatCannotCompileOneMultiplierGetsTheOther() {
+  void aDriverThatCannotCompileOneArithmeticGetsTheOther() {
     driver.answer("vkCreateComputePipelines", UNKNOWN, 1);
-    try (Device device = open(Limits.WIDEST)) {
-      assertTrue(device.toString().endsWith("32-bit multiplier"), device::toString);
+    try (Device device = openWithEither()) {
+      assertTrue(device.toString().endsWith("split-doubles"), device::toString);
+    }
+  }
+
+  /** The timed dispatches are dropped, and those of one arithmetic hold up the host. */
+  @ParameterizedTest
+  @CsvSource({"0, split-doubles", "1, integers"})
+  void ofTwoThatPassTheFasterIsTaken(int slowed, String expected) {
+    int[] compiled = {0}, timed = {0};
+    Driver slowing = (name, call) -> {
+      compiled[0] += name.equals("vkCreateComputePipelines") ? 1 : 0;
+      // The two self-tests take three kernels. Then the arithmetics take turns, of eight calls
+      // each.
+      if (compiled[0] <= 3 || !name.equals("vkCmdDispatch")) {
+        return call.getAsInt();
+      }
+      if (timed[0]++ / 8 % 2 == slowed) {
+        LockSupport.parkNanos(25_000_000);
+      }
+      return 0;
+    };
+    try (Device device = Device.open(Settings.of("").with(slowing, Limits.WIDEST), EITHER)) {
+      assertTrue(device.toString().endsWith(" " + expected), device::toString);
     }
   }
 
@@ -70,6 +100,7 @@ class FailureTest {
         "vkAllocateMemory",
         "vkBindBufferMemory",
         "vkMapMemory",
+        "vkCreatePipelineCache",
         "vkCreatePipelineLayout",
         "vkCreateShaderModule",
         "vkCreateComputePipelines"
@@ -81,7 +112,6 @@ class FailureTest {
 
   @Test
   void aDeviceOutlivesExhaustedMemory() {
-    // 20 MiB also takes each transfer round the staging ring.
     Sampler sampler = Sampler.of(new SplittableRandom(3));
     List<Poly> polys = Stream.generate(() -> sampler.uniform(RING)).limit(2560).toList();
     try (Device device = open(new Limits(40 << 20, 8 << 20, 65535));
@@ -94,7 +124,10 @@ class FailureTest {
       driver.answer("", 0, 0);
       fails(OUT_OF_MEMORY, "more bytes are needed", () -> device.zero(RING, 4096));
       device.zero(RING, 2048).close();
-      assertEquals(polys, kept.download());
+      // Together, the transfers go round the staging ring.
+      for (int i = 0; i < 3; i++) {
+        assertEquals(polys, kept.download());
+      }
     }
   }
 
@@ -122,12 +155,16 @@ class FailureTest {
       }
       driver.calls.clear();
     }
-    assertEquals(1, driver.count("vkCmdFillBuffer"));
+    assertEquals(2, driver.count("vkCmdFillBuffer"), "the tables and the batch");
     assertEquals("vkWaitForFences", driver.calls.get(driver.calls.size() - 1));
   }
 
   private Device open(Limits limits) {
-    return Device.open(driver, "", limits, Needs.BOTH);
+    return Device.open(Settings.of("").with(driver, limits), List.of(Arithmetic.INTEGERS));
+  }
+
+  private Device openWithEither() {
+    return Device.open(Settings.of("").with(driver, Limits.WIDEST), EITHER);
   }
 
   private static void fails(DeviceException.Reason reason, String part, Executable call) {

@@ -11,14 +11,13 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.opentest4j.TestAbortedException;
-import org.polyring.gpu.internal.shader.U64.Multiplier;
+import org.polyring.gpu.internal.field.Arithmetic;
 import org.polyring.gpu.internal.vulkan.Driver;
 import org.polyring.gpu.internal.vulkan.Limits;
+import org.polyring.gpu.internal.vulkan.Settings;
 
 /** What some tests need installed. Without it they say that they are skipped, or fail under CI. */
 public final class Needs {
-  static final List<Multiplier> BOTH = List.of(Multiplier.values());
-
   private static final Set<String> SAID = ConcurrentHashMap.newKeySet();
 
   private Needs() {}
@@ -29,7 +28,8 @@ public final class Needs {
   }
 
   static Device device(Driver driver, Limits limits) {
-    return device(() -> Device.open(driver, "", limits, BOTH));
+    return device(
+        () -> Device.open(Settings.of("").with(driver, limits), List.of(Arithmetic.INTEGERS)));
   }
 
   private static Device device(Supplier<Device> open) {

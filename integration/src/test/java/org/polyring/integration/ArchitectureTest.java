@@ -51,11 +51,11 @@ class ArchitectureTest {
           core           | ntt                       |
           schemes        | ntt core                  | org.apache.commons.math3
           ir             | ntt core schemes          |
-          gpu            | ntt core                  | org.lwjgl
+          gpu            | ntt core schemes          | org.lwjgl
           spark          | ntt core schemes ir       | org.apache.spark com.esotericsoftware.kryo scala
           cli            | ntt core schemes ir       | picocli com.fasterxml.jackson.core
           examples       | ntt core schemes          |
-          gpu-programs   | ntt core gpu              |
+          gpu-programs   | ntt core schemes gpu      |
           spark-programs | ntt core schemes ir spark | org.apache.spark org.apache.hadoop scala picocli
           """)
   void aModuleUsesOnlyWhatIsAboveIt(String module, String siblings, String libraries)

@@ -2,6 +2,7 @@ package org.polyring.schemes;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.polyring.schemes.EngineUnderTest.ENGINE;
 import static org.polyring.schemes.Fixtures.assertExhausted;
 
 import java.io.IOException;
@@ -32,7 +33,7 @@ class FormatOneTest {
       throws IOException {
     SecretKey secret = scheme.readSecretKey(in);
     C fresh = scheme.encrypt(values, scheme.readPublicKey(in));
-    Evaluator<C, V> on = scheme.evaluator(scheme.readEvaluationKeys(in));
+    Evaluator<C, V> on = scheme.evaluator(scheme.readEvaluationKeys(in), ENGINE);
     C product = on.multiply(scheme.readCiphertext(in), on.rotate(scheme.readCiphertext(in), 1));
     assertEquals(-1, in.read());
     return scheme.decrypt(on.assume(on.add(product, fresh), 0, 10), secret);
@@ -86,7 +87,7 @@ class FormatOneTest {
       Ckks ckks = Ckks.of(CkksParameters.readInsecure(in));
       SecretKey secret = ckks.readSecretKey(in);
       ckks.readPublicKey(in);
-      CkksEvaluator on = ckks.evaluator(ckks.readEvaluationKeys(in));
+      CkksEvaluator on = ckks.evaluator(ckks.readEvaluationKeys(in), ENGINE);
       CkksCiphertext x = ckks.readCiphertext(in), small = on.assume(x, 0, 3);
       assertEquals(3, ckks.decrypt(x, secret)[1], 1e-6);
       assertExhausted("on.assume", () -> ckks.decrypt(on.multiply(x, x), secret));

@@ -3,6 +3,7 @@ package org.polyring.schemes;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.schemes.EngineUnderTest.ENGINE;
 
 import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
@@ -50,7 +51,7 @@ class LeaksTest {
         .inputRange(-1, 1)
         .build());
     SecretKey secret = ckks.newSecretKey();
-    CkksEvaluator on = ckks.evaluator(secret.evaluationKeys(KEYS));
+    CkksEvaluator on = ckks.evaluator(secret.evaluationKeys(KEYS), ENGINE);
     BiFunction<Double, Double, CkksCiphertext> run = (input, k) -> {
       CkksCiphertext x = ckks.encrypt(new double[] {input, -input}, secret.publicKey());
       CkksCiphertext y = on.evaluate(Chebyshev.of(-1, 1, 0, k), x);
@@ -115,7 +116,8 @@ class LeaksTest {
         key -> ckks.encrypt(new double[] {7}, key),
         key -> ckks.encrypt(new double[] {7}, key.publicKey()),
         key -> ckks.encrypt(Arrays.copyOf(ckks.decrypt(x, key), 1), owner),
-        key -> ckks.evaluator(key.evaluationKeys(KeyRequest.conjugation())).conjugate(x),
+        key ->
+            ckks.evaluator(key.evaluationKeys(KeyRequest.conjugation()), ENGINE).conjugate(x),
         key -> Arrays.equals(stored, Fixtures.bytes(key::writeTo))
             ? x
             : ckks.evaluator().negate(x));

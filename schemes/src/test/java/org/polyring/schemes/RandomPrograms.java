@@ -1,5 +1,7 @@
 package org.polyring.schemes;
 
+import static org.polyring.schemes.EngineUnderTest.ENGINE;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -89,8 +91,10 @@ abstract class RandomPrograms<C extends Ciphertext, V> {
     secret = scheme.newSecretKey();
     dry = scheme.dryRun();
     inTheClear = scheme.evaluator(dry);
-    on = scheme.evaluator(secret.evaluationKeys(
-        KeyRequest.multiplication().and(KeyRequest.sums()).and(KeyRequest.rotations(1))));
+    on = scheme.evaluator(
+        secret.evaluationKeys(
+            KeyRequest.multiplication().and(KeyRequest.sums()).and(KeyRequest.rotations(1))),
+        ENGINE);
   }
 
   abstract V array(double[] values);

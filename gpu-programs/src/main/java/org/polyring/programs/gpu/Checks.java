@@ -1,7 +1,6 @@
 package org.polyring.programs.gpu;
 
 import java.io.PrintStream;
-import java.io.Serial;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,17 +25,6 @@ import org.polyring.sampling.Sampler;
 
 /** Compares a device's results with the processor's, bit for bit, on batches of one size. */
 public final class Checks {
-  /** The device's result differs. */
-  public static final class Mismatch extends RuntimeException {
-    @Serial
-    private static final long serialVersionUID = 1;
-
-    Mismatch(String what, int position, Ring ring) {
-      super(
-          "%s differs from the processor's at position %d, in %s".formatted(what, position, ring));
-    }
-  }
-
   private final Device device;
   private final int size;
   private final Sampler sampler = Sampler.of(new SplittableRandom(1));
@@ -46,16 +34,20 @@ public final class Checks {
     this.size = size;
   }
 
-  /** Every kernel, and the transforms at every degree. Prints a line for each case that passes. */
+  /** Every kernel of the batches, and on a card the transforms at every degree. Prints a line for each case that passes. */
   static void sweep(Device device, PrintStream out) {
     var checks = new Checks(device, 3);
-    for (int degree = 16; degree <= 1 << 17; degree *= 2) {
+    // A software driver takes seconds to compile a pass, so it gets one degree of each shape.
+    IntStream degrees = device.isSoftware()
+        ? IntStream.of(16, 256, 2048, 4096, 1 << 17)
+        : IntStream.iterate(16, degree -> degree <= 1 << 17, degree -> 2 * degree);
+    degrees.forEach(degree -> {
       checks.transforms(ring(degree, 61, 50, 33, 24));
       out.printf("ok  transforms   N = %d, primes of 24 to 61 bits%n", degree);
-    }
-    for (Ring ring : List.of(ring(16, 7), ring(4096, 32), ring(65536, 61))) {
+    });
+    for (Ring ring : List.of(ring(16, 7), ring(65536, 50))) {
       checks.transforms(ring);
-      out.printf("ok  transforms   N = %d, q = %d compiled in%n", ring.degree(), ring.modulus());
+      out.printf("ok  transforms   N = %d, q = %d%n", ring.degree(), ring.modulus());
     }
     for (int degree : new int[] {16, 1 << 17}) {
       Ring ring = ring(degree, 61, 24, 61, 50, 33, 61, 61);
@@ -162,7 +154,7 @@ public final class Checks {
   }
 
   /** A key that encrypts nothing, which is all the same to the arithmetic. */
-  static SwitchingKey randomKey(KeySwitch plan, long g, Sampler sampler) {
+  private static SwitchingKey randomKey(KeySwitch plan, long g, Sampler sampler) {
     Ring ring = plan.keyRing();
     return SwitchingKey.of(
         plan,
@@ -172,12 +164,12 @@ public final class Checks {
             .toList());
   }
 
-  static List<NttPoly> tensor(List<NttPoly> a, List<NttPoly> b) {
+  private static List<NttPoly> tensor(List<NttPoly> a, List<NttPoly> b) {
     NttPoly middle = a.get(0).multiplyAdd(b.get(1), a.get(1).multiply(b.get(0)));
     return List.of(a.get(0).multiply(b.get(0)), middle, a.get(1).multiply(b.get(1)));
   }
 
-  static List<NttPoly> zeros(Ring ring) {
+  private static List<NttPoly> zeros(Ring ring) {
     return List.of(ring.zeroNtt(), ring.zeroNtt());
   }
 
@@ -228,9 +220,9 @@ public final class Checks {
 
   private <P> void compare(String what, Ring ring, List<P> actual, IntFunction<P> expected) {
     for (int i = 0; i < size; i++) {
-      if (!expected.apply(i).equals(actual.get(i))) {
-        throw new Mismatch(what, i, ring);
-      }
+      int position = i;
+      Mismatch.unlessEqual(expected.apply(i), actual.get(i), () -> "%s at position %d, in %s,"
+          .formatted(what, position, ring));
     }
   }
 }

@@ -7,12 +7,13 @@ import org.polyring.gpu.DeviceException;
 
 /** Checks and times the kernels, or runs the example. */
 public final class Main {
-  private static final List<String> COMMANDS = List.of("all", "check", "time", "example");
+  private static final List<String> COMMANDS = List.of("all", "check", "time", "queue", "example");
   private static final String USAGE = """
       Usage: run [COMMAND [DEVICE]]
         all      check, then time (the default)
-        check    compare every kernel with the processor, at every degree
-        time     time the transforms and a CKKS multiplication
+        check    compare every kernel, and a program of each scheme, with the processor
+        time     time the transforms, CKKS with its bootstrap, and TFHE
+        queue    time the host's share of a full bootstrap, on any driver
         example  multiply CKKS ciphertexts on the device, and decrypt them
       DEVICE is part of a device's name; the default is the best there is.
       """;
@@ -31,21 +32,30 @@ public final class Main {
       (asked ? out : err).print(USAGE);
       return asked ? 0 : 2;
     }
+    if (command.equals("queue")) {
+      System.setProperty("polyring.internal.gpu.rehearse", "true");
+    }
     try (Device device = Device.open(args.size() > 1 ? args.get(1) : "")) {
       out.println(device);
       switch (command) {
         case "example" -> CkksExample.run(device, out);
-        case "check" -> Checks.sweep(device, out);
+        case "check" -> check(device, out);
+        case "queue" -> Timings.rehearse(device, out);
         case "time" -> Timings.run(device, out);
         default -> {
-          Checks.sweep(device, out);
+          check(device, out);
           Timings.run(device, out);
         }
       }
       return 0;
-    } catch (DeviceException | Checks.Mismatch e) {
+    } catch (DeviceException | Mismatch | IllegalStateException e) {
       err.println("gpu: " + e.getMessage());
       return 1;
     }
+  }
+
+  private static void check(Device device, PrintStream out) {
+    Checks.sweep(device, out);
+    SchemeChecks.sweep(device, out);
   }
 }

@@ -1,44 +1,50 @@
 package org.polyring.programs.gpu;
 
+import static java.util.Comparator.comparing;
+
 import java.io.PrintStream;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.polyring.NttPoly;
 import org.polyring.Poly;
 import org.polyring.Ring;
 import org.polyring.gpu.Device;
 import org.polyring.gpu.DeviceBatch;
-import org.polyring.gpu.DeviceKey;
 import org.polyring.gpu.DeviceNttBatch;
-import org.polyring.rns.KeySwitch;
-import org.polyring.rns.SwitchingKey;
+import org.polyring.gpu.Profile;
 import org.polyring.sampling.Sampler;
+import org.polyring.schemes.EvaluationKeys;
+import org.polyring.schemes.KeyRequest;
+import org.polyring.schemes.SecretKey;
+import org.polyring.schemes.ckks.Ckks;
+import org.polyring.schemes.ckks.CkksBootstrapper;
+import org.polyring.schemes.ckks.CkksCiphertext;
+import org.polyring.schemes.ckks.CkksEvaluator;
+import org.polyring.schemes.ckks.CkksSteps;
+import org.polyring.schemes.tfhe.TfheParameters;
 
 /**
- * Times the transforms and a CKKS multiplication by the host's clock, with no transfers, and checks
- * the last result of each. A software driver gets small sizes, which only show that this works.
+ * Times the transforms, a CKKS multiply, rotation and bootstrap, and TFHE's lookups, and checks the last
+ * result of each. A software driver gets small sizes, which only show that this works.
  */
 final class Timings {
-  private static final int LIMBS = 24, SPECIAL_LIMBS = 6;
+  /** How much to time: the degree, the sizes of two batches, and so many samples of so many short calls. */
+  private record Load(int degree, int transforms, int lookups, int samples, int calls) {}
 
-  /** How much to time: the sizes of the two batches, and so many samples of so many calls. */
-  private record Load(int degree, int transforms, int ciphertexts, int samples, int calls) {}
+  /** The bootstraps that a rehearsal queues before it measures, and while it does. */
+  private static final int WARM_UP = 60, REHEARSALS = 21;
 
   private final Device device;
-  private final PrintStream out;
   private final Load load;
-  private final Sampler sampler = Sampler.of(new SplittableRandom(1));
+  private final Stopwatch stopwatch;
 
   private Timings(Device device, PrintStream out) {
     this.device = device;
-    this.out = out;
-    this.load =
-        device.isSoftware() ? new Load(4096, 4, 2, 1, 1) : new Load(65536, 2048, 16, 15, 20);
+    this.load = device.isSoftware()
+        ? new Load(64, 4, 4, 1, 1)
+        : new Load(Jobs.FULL_DEGREE, 2048, 4096, 15, 20);
+    this.stopwatch = new Stopwatch(device, out, load.samples);
   }
 
   static void run(Device device, PrintStream out) {
@@ -46,85 +52,87 @@ final class Timings {
       out.println("A software driver runs on the processor: these are not a GPU's times.");
     }
     var timings = new Timings(device, out);
-    timings.transforms();
-    timings.multiplication();
+    timings.transforms(60);
+    timings.transforms(50);
+    timings.steps();
+    timings.lookups();
+    timings.bootstrap();
   }
 
-  private void transforms() {
-    Ring ring = Checks.ring(load.degree, 60);
+  /** The host's share of a full bootstrap, on a device that only queues its work. */
+  static void rehearse(Device device, PrintStream out) {
+    Ckks ckks = Jobs.bootstrapping(Jobs.FULL_DEGREE);
+    try (SecretKey secret = ckks.newSecretKey()) {
+      CkksEvaluator on = ckks.evaluator(secret.evaluationKeys(KeyRequest.bootstrapping()), device);
+      CkksBootstrapper bootstrapper = on.bootstrapper();
+      CkksCiphertext x = Jobs.exhausted(ckks, secret), y = on.steps().newCiphertext();
+      List<Profile> profiles = Stream.generate(
+              () -> device.profile(() -> bootstrapper.bootstrap(x, y)))
+          .limit(WARM_UP + REHEARSALS)
+          .toList();
+      out.println("CKKS bootstrap at N = 65536, queued and never run");
+      out.println("  the second: " + Stopwatch.counts(profiles.get(1)));
+      List<Profile> warm =
+          profiles.stream().skip(WARM_UP).sorted(comparing(Profile::host)).toList();
+      out.println("  the median warm one: " + Stopwatch.counts(warm.get(REHEARSALS / 2)));
+    }
+  }
+
+  private void transforms(int bits) {
+    Ring ring = Checks.ring(load.degree, bits);
     int size = load.transforms;
-    Poly poly = sampler.uniform(ring);
+    String what = "transform, N = %d, %d bits, in a batch of %d".formatted(load.degree, bits, size);
+    Poly poly = Sampler.of(new SplittableRandom(1)).uniform(ring);
     try (DeviceBatch x = device.upload(Collections.nCopies(size, poly));
         DeviceNttBatch y = device.zeroNtt(ring, size)) {
-      time("forward transform, 60 bits", size, () -> x.toNtt(y));
-      requireAll("toNtt", poly.toNtt(), y.download(), ring);
-      time("inverse transform, 60 bits", size, () -> y.toCoefficients(x));
-      requireAll("toCoefficients", poly, x.download(), ring);
+      stopwatch.time("Forward " + what, load.calls, size, () -> x.toNtt(y));
+      Mismatch.unlessEqual(Collections.nCopies(size, poly.toNtt()), y.download(), () -> "toNtt");
+      stopwatch.time("Inverse " + what, load.calls, size, () -> y.toCoefficients(x));
+      Mismatch.unlessEqual(Collections.nCopies(size, poly), x.download(), () -> "toCoefficients");
     }
   }
 
-  private void multiplication() {
-    int all = LIMBS + SPECIAL_LIMBS, size = load.ciphertexts;
-    Ring keyRing = Checks.ring(
-        load.degree,
-        IntStream.range(0, all).map(i -> i > 0 && i < LIMBS ? 50 : 60).toArray());
-    Ring ring = keyRing.limbs(0, LIMBS), lower = keyRing.limbs(0, LIMBS - 1);
-    KeySwitch plan = KeySwitch.of(ring, keyRing.limbs(LIMBS, all), SPECIAL_LIMBS);
-    SwitchingKey key = Checks.randomKey(plan, 1, sampler);
-    List<NttPoly> parts =
-        Stream.generate(() -> sampler.uniformNtt(ring)).limit(4).toList();
-    List<NttPoly> c = Checks.tensor(parts.subList(0, 2), parts.subList(2, 4));
-    List<NttPoly> expected =
-        plan.applyAddAndRescale(c.get(2), key, c.subList(0, 2), Checks.zeros(lower));
-
-    // These batches go when the device closes.
-    DeviceKey onDevice = device.upload(plan, key);
-    List<DeviceNttBatch> in = parts.stream()
-        .map(part -> device.uploadNtt(Collections.nCopies(size, part)))
-        .toList();
-    List<DeviceNttBatch> product = zeros(ring, size, 3), result = zeros(lower, size, 2);
-    time("CKKS multiply, 24 + 6 limbs", size, () -> {
-      DeviceNttBatch.tensor(in.subList(0, 2), in.subList(2, 4), product);
-      onDevice.applyAddAndRescale(product.get(2), product.subList(0, 2), result);
-    });
-    for (int part = 0; part < 2; part++) {
-      requireAll("the CKKS product", expected.get(part), result.get(part).download(), lower);
+  private void steps() {
+    Ckks ckks = Jobs.deep(load.degree);
+    try (SecretKey secret = ckks.newSecretKey()) {
+      EvaluationKeys keys =
+          secret.evaluationKeys(KeyRequest.multiplication().and(KeyRequest.rotations(1)));
+      CkksSteps on = ckks.evaluator(keys, device).steps(),
+          host = ckks.evaluator(keys).steps();
+      CkksCiphertext a = ckks.encrypt(Jobs.values(ckks), secret);
+      CkksCiphertext b = ckks.encrypt(Jobs.values(ckks), secret);
+      CkksCiphertext out = on.newCiphertext(), expected = on.newCiphertext();
+      String size = ", N = %d, 24 + 6 limbs".formatted(load.degree);
+      stopwatch.time(
+          "CKKS multiply and rescale" + size,
+          load.calls,
+          1,
+          () -> on.multiplyAndRescale(a, b, out));
+      Mismatch.unlessEqual(host.multiplyAndRescale(a, b, expected), out, "the CKKS product");
+      stopwatch.time("CKKS rotation" + size, load.calls, 1, () -> on.rotate(a, 1, out));
+      Mismatch.unlessEqual(host.rotate(a, 1, expected), out, "the CKKS rotation");
     }
   }
 
-  private List<DeviceNttBatch> zeros(Ring ring, int size, int batches) {
-    return Stream.generate(() -> device.zeroNtt(ring, size)).limit(batches).toList();
+  private void lookups() {
+    var lookups =
+        new Lookups(Jobs.tfhe(TfheParameters.UINT4, device.isSoftware()), device, load.lookups);
+    stopwatch.time("4-bit TFHE lookup, alone", 1, 1, lookups::runFirst);
+    stopwatch.time(
+        "4-bit TFHE lookup, in a batch of " + load.lookups, 1, load.lookups, lookups::run);
+    lookups.check(lookups.run());
   }
 
-  private void time(String what, int size, Runnable call) {
-    call.run();
-    device.finish();
-    double[] micros = new double[load.samples];
-    for (int sample = 0; sample < micros.length; sample++) {
-      long start = System.nanoTime();
-      for (int i = 0; i < load.calls; i++) {
-        call.run();
-      }
-      device.finish();
-      micros[sample] = (System.nanoTime() - start) / 1e3 / load.calls / size;
-    }
-    Arrays.sort(micros);
-    out.printf(
-        Locale.ROOT,
-        "%-28s N = %d, batch of %-4d  median %.2f us each (%.2f to %.2f)%n",
-        what,
-        load.degree,
-        size,
-        micros[micros.length / 2],
-        micros[0],
-        micros[micros.length - 1]);
-  }
-
-  private static <P> void requireAll(String what, P expected, List<P> actual, Ring ring) {
-    for (int i = 0; i < actual.size(); i++) {
-      if (!expected.equals(actual.get(i))) {
-        throw new Checks.Mismatch(what, i, ring);
-      }
+  private void bootstrap() {
+    Ckks ckks = Jobs.bootstrapping(load.degree);
+    try (SecretKey secret = ckks.newSecretKey()) {
+      EvaluationKeys keys = secret.evaluationKeys(KeyRequest.bootstrapping());
+      CkksEvaluator on = ckks.evaluator(keys, device);
+      CkksBootstrapper bootstrapper = on.bootstrapper();
+      CkksCiphertext x = Jobs.exhausted(ckks, secret), out = on.steps().newCiphertext();
+      String what = "CKKS bootstrap, %d slots".formatted(ckks.parameters().slotCount());
+      stopwatch.time(what, 1, 1, () -> bootstrapper.bootstrap(x, out));
+      Mismatch.unlessEqual(ckks.evaluator(keys).bootstrap(x), out, "the bootstrap");
     }
   }
 }

@@ -7,10 +7,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The instructions that this package knows: all constants, and what integer kernels need. */
+/** The instructions that this package knows: all constants, and what the kernels need. */
 public enum Op {
   CAPABILITY(17, "n", Section.CAPABILITIES),
   EXTENSION(10, "s", Section.EXTENSIONS),
+  EXT_INST_IMPORT(11, "rs", Section.IMPORTS),
   MEMORY_MODEL(14, "nn", Section.MEMORY_MODELS),
   ENTRY_POINT(15, "nfsF", Section.ENTRY_POINTS),
   EXECUTION_MODE(16, "fnN", Section.EXECUTION_MODES),
@@ -50,6 +51,15 @@ public enum Op {
   LOAD(61, "triN"),
   STORE(62, "iiN"),
   ACCESS_CHAIN(65, "triI"),
+
+  EXT_INST(12, "trinI"),
+  CONVERT_F_TO_S(110, "tri"),
+  F_NEGATE(127, "tri"),
+  F_ADD(129, "trii"),
+  F_SUB(131, "trii"),
+  F_MUL(133, "trii"),
+  F_ORD_LESS_THAN(184, "trii"),
+
   COMPOSITE_CONSTRUCT(80, "trI"),
   COMPOSITE_EXTRACT(81, "triN"),
   U_CONVERT(113, "tri"),

@@ -4,6 +4,7 @@ package org.polyring.gpu.spirv;
 enum Section {
   CAPABILITIES,
   EXTENSIONS,
+  IMPORTS,
   MEMORY_MODELS,
   ENTRY_POINTS,
   EXECUTION_MODES,

@@ -144,6 +144,20 @@ final class TypeRules {
         expect(scalar(result), Op.TYPE_BOOL);
         expectWidth(value.word(3), typeOf(value.word(2)));
       }
+      case EXT_INST -> expect(value.word(2), Op.EXT_INST_IMPORT);
+      case F_NEGATE, F_ADD, F_SUB, F_MUL -> {
+        expect(scalar(result), Op.TYPE_FLOAT);
+        value.from(2).forEach(operand -> expectType(operand, result));
+      }
+      case CONVERT_F_TO_S -> {
+        width(result);
+        expect(scalar(typeOf(value.word(2))), Op.TYPE_FLOAT);
+      }
+      case F_ORD_LESS_THAN -> {
+        expect(scalar(result), Op.TYPE_BOOL);
+        expect(scalar(typeOf(value.word(2))), Op.TYPE_FLOAT);
+        expectType(value.word(3), typeOf(value.word(2)));
+      }
       case LOGICAL_OR, LOGICAL_AND, LOGICAL_NOT -> {
         expect(scalar(result), Op.TYPE_BOOL);
         value.from(2).forEach(operand -> expectType(operand, result));

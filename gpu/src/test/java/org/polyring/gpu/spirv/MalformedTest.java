@@ -14,9 +14,7 @@ import java.util.Random;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
-import org.polyring.gpu.internal.kernel.Lift;
-import org.polyring.gpu.internal.shader.Shader;
-import org.polyring.gpu.internal.shader.U64.Multiplier;
+import org.polyring.gpu.internal.kernel.Digits;
 
 /** A malformed or oversized module gets an error that names the fault. */
 class MalformedTest {
@@ -97,7 +95,7 @@ class MalformedTest {
 
   @Test
   void aDamagedModuleIsRefusedOrComesBackWhole() {
-    byte[] kernel = Shader.write(Multiplier.EXTENDED, new Lift(1)::write).encode();
+    byte[] kernel = new Digits().module(4).encode();
     var random = new Random(1);
     int refusals = 0;
     for (int trial = 0; trial < 2000; trial++) {

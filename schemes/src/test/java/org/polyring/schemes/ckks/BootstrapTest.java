@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
+import static org.polyring.schemes.EngineUnderTest.ENGINE;
 import static org.polyring.schemes.Fixtures.assertBetween;
 import static org.polyring.schemes.Fixtures.assertRefused;
 import static org.polyring.schemes.Fixtures.assertTooLarge;
@@ -36,7 +37,7 @@ class BootstrapTest {
       Ckks ckks = Ckks.of(builder.inputRange(-range, range).build());
       SecretKey secret = ckks.newSecretKey();
       return new Setup(
-          ckks, secret, ckks.evaluator(secret.evaluationKeys(KeyRequest.bootstrapping())));
+          ckks, secret, ckks.evaluator(secret.evaluationKeys(KeyRequest.bootstrapping()), ENGINE));
     }
 
     CkksCiphertext encrypt(double[][] values) {
@@ -132,7 +133,7 @@ class BootstrapTest {
       Ckks ckks = Ckks.of(CkksParameters.readInsecure(in));
       SecretKey secret = ckks.readSecretKey(in);
       CkksCiphertext x =
-          ckks.evaluator(ckks.readEvaluationKeys(in)).bootstrap(ckks.readCiphertext(in));
+          ckks.evaluator(ckks.readEvaluationKeys(in), ENGINE).bootstrap(ckks.readCiphertext(in));
       assertEquals(1, x.level());
       assertArrayEquals(new double[] {0.5, -0.25}, ckks.decrypt(x, secret), 1e-6);
     }
@@ -215,7 +216,7 @@ class BootstrapTest {
     SMALL.on.keys().writeTo(bytes);
     var in = new ByteArrayInputStream(bytes.toByteArray());
     Ckks server = Ckks.of(CkksParameters.readInsecure(in).withExecutor(ForkJoinPool.commonPool()));
-    CkksEvaluator on = server.evaluator(server.readEvaluationKeys(in));
+    CkksEvaluator on = server.evaluator(server.readEvaluationKeys(in), ENGINE);
     CkksCiphertext x = SMALL.encrypt(values(32, 1));
     CkksCiphertext expected = SMALL.on.bootstrap(x);
     IntStream.range(0, 4)

@@ -2,6 +2,7 @@ package org.polyring.schemes.ckks;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.polyring.schemes.EngineUnderTest.ENGINE;
 import static org.polyring.schemes.Fixtures.assertBetween;
 import static org.polyring.schemes.Fixtures.assertExhausted;
 import static org.polyring.schemes.Fixtures.assertRefused;
@@ -19,7 +20,7 @@ class ChebyshevTest {
       CkksParameters.builder().insecureDegree(256).depth(8).inputRange(-1, 1).build());
   private static final SecretKey SECRET = CKKS.newSecretKey();
   private static final CkksEvaluator ON =
-      CKKS.evaluator(SECRET.evaluationKeys(KeyRequest.multiplication()));
+      CKKS.evaluator(SECRET.evaluationKeys(KeyRequest.multiplication()), ENGINE);
 
   private final Random random = new Random(5);
 

@@ -3,6 +3,7 @@ package org.polyring.schemes.ckks;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.schemes.EngineUnderTest.ENGINE;
 import static org.polyring.schemes.Fixtures.assertBetween;
 import static org.polyring.schemes.Fixtures.assertExhausted;
 import static org.polyring.schemes.Fixtures.assertRefused;
@@ -40,7 +41,7 @@ class CkksMatrixTest {
     double[] x = values(slots);
     SecretKey secret = ckks.newSecretKey();
     CkksEvaluator on = ckks.evaluator(
-        secret.evaluationKeys(CkksMatrix.keyRequest(ckks.parameters(), rows, columns)));
+        secret.evaluationKeys(CkksMatrix.keyRequest(ckks.parameters(), rows, columns)), ENGINE);
     CkksMatrix matrix = CkksMatrix.of(ckks.parameters(), entries);
     assertTrue(on.keys().covers(matrix.keyRequest()));
 
@@ -58,7 +59,7 @@ class CkksMatrixTest {
     double[] x = values(8);
     CkksMatrix matrix = CkksMatrix.periodic(ckks.parameters(), entries);
     SecretKey secret = ckks.newSecretKey();
-    CkksCiphertext y = ckks.evaluator(secret.evaluationKeys(matrix.keyRequest()))
+    CkksCiphertext y = ckks.evaluator(secret.evaluationKeys(matrix.keyRequest()), ENGINE)
         .multiply(matrix, ckks.encrypt(repeated(x), secret));
     assertArrayEquals(repeated(times(entries, x)), ckks.decrypt(y, secret), 1e-8);
   }
@@ -79,7 +80,8 @@ class CkksMatrixTest {
     }
     CkksMatrix matrix = CkksMatrix.ofDiagonals(ckks.parameters(), steps, real, imaginary);
     SecretKey secret = ckks.newSecretKey();
-    CkksSteps on = ckks.evaluator(secret.evaluationKeys(matrix.keyRequest())).steps();
+    CkksSteps on =
+        ckks.evaluator(secret.evaluationKeys(matrix.keyRequest()), ENGINE).steps();
     CkksCiphertext y = ckks.encrypt(x, secret.publicKey());
     on.multiply(matrix, y, 0x1p41, y);
     assertEquals(0x1p81 / (double) ckks.parameters().prime(3), y.scale());
@@ -92,8 +94,9 @@ class CkksMatrixTest {
     Ckks ckks = scheme(4);
     CkksMatrix matrix = CkksMatrix.of(ckks.parameters(), matrix(4, 4));
     SecretKey secret = ckks.newSecretKey();
-    CkksEvaluator on = ckks.evaluator(secret.evaluationKeys(matrix.keyRequest()));
-    CkksSteps keyless = ckks.evaluator(secret.evaluationKeys(KeyRequest.none())).steps();
+    CkksEvaluator on = ckks.evaluator(secret.evaluationKeys(matrix.keyRequest()), ENGINE);
+    CkksSteps keyless =
+        ckks.evaluator(secret.evaluationKeys(KeyRequest.none()), ENGINE).steps();
     CkksCiphertext x = ckks.encrypt(values(4), secret);
     List<NttPoly> before = x.polynomials().stream().map(NttPoly::copy).toList();
     assertRefused("rotations(1)", () -> keyless.multiply(matrix, x, 0x1p40, x));

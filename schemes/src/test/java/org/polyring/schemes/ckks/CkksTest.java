@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.schemes.EngineUnderTest.ENGINE;
 import static org.polyring.schemes.Fixtures.assertBetween;
 import static org.polyring.schemes.Fixtures.assertExhausted;
 import static org.polyring.schemes.Fixtures.assertRefused;
@@ -41,7 +42,7 @@ class CkksTest {
       .build());
   private static final SecretKey secret = ckks.newSecretKey();
   private static final EvaluationKeys keys = secret.evaluationKeys(REQUEST);
-  private static final CkksEvaluator on = ckks.evaluator(keys);
+  private static final CkksEvaluator on = ckks.evaluator(keys, ENGINE);
   private static final CkksSteps steps = on.steps();
 
   private final Random random = new Random(1);
@@ -104,7 +105,7 @@ class CkksTest {
   void sparseSlotsRotateAmongThemselves() {
     Ckks sparse = Ckks.of(CkksParameters.builder().insecureDegree(256).slots(3).build());
     SecretKey key = sparse.newSecretKey();
-    CkksEvaluator with = sparse.evaluator(key.evaluationKeys(KeyRequest.sums()));
+    CkksEvaluator with = sparse.evaluator(key.evaluationKeys(KeyRequest.sums()), ENGINE);
     CkksCiphertext v = sparse.encrypt(new double[] {1, 2, 3}, key);
     assertArrayEquals(new double[] {2, 3, 0, 1}, sparse.decrypt(with.rotate(v, -3), key), 1e-6);
     assertArrayEquals(new double[] {1, 2, 3, 0}, sparse.decrypt(with.rotate(v, 4), key), 1e-6);
@@ -168,7 +169,7 @@ class CkksTest {
     }
     Ckks deep = Fixtures.ckks(16, 20);
     SecretKey key = deep.newSecretKey();
-    CkksEvaluator with = deep.evaluator(key.evaluationKeys(KeyRequest.multiplication()));
+    CkksEvaluator with = deep.evaluator(key.evaluationKeys(KeyRequest.multiplication()), ENGINE);
     CkksCiphertext power = deep.encrypt(new double[] {1 - 0x1p-20}, key);
     for (int i = 0; i < 20; i++) {
       power = with.multiply(power, power);
@@ -188,7 +189,7 @@ class CkksTest {
         Ckks.of(CkksParameters.builder().insecureDegree(16).primes(primes).build());
     assertEquals(256, deep.parameters().magnitudeBound());
     SecretKey key = deep.newSecretKey();
-    CkksEvaluator with = deep.evaluator(key.evaluationKeys(KeyRequest.multiplication()));
+    CkksEvaluator with = deep.evaluator(key.evaluationKeys(KeyRequest.multiplication()), ENGINE);
     CkksCiphertext power = deep.encrypt(new double[] {1 - 0x1p-25}, key);
     while (power.level() > 0) {
       power = with.multiply(power, power);
@@ -214,7 +215,7 @@ class CkksTest {
     Arrays.fill(values, -1e6);
     CkksCiphertext v = wide.encrypt(values, key);
     CkksCiphertext square =
-        wide.evaluator(key.evaluationKeys(KeyRequest.multiplication())).multiply(v, v);
+        wide.evaluator(key.evaluationKeys(KeyRequest.multiplication()), ENGINE).multiply(v, v);
     assertEquals(1, square.level());
     assertEquals(1e12, wide.decrypt(square, key)[5], 1);
   }
@@ -313,7 +314,8 @@ class CkksTest {
         .specialPrimes(primes[5])
         .build());
     SecretKey key = explicit.newSecretKey();
-    CkksEvaluator with = explicit.evaluator(key.evaluationKeys(KeyRequest.multiplication()));
+    CkksEvaluator with =
+        explicit.evaluator(key.evaluationKeys(KeyRequest.multiplication()), ENGINE);
     CkksCiphertext v = explicit.encrypt(a, key.publicKey()), sum = v;
     for (int i = 0; i < 4; i++) {
       sum = with.add(with.multiply(sum, v), v);
@@ -326,7 +328,7 @@ class CkksTest {
   void threadsAndExecutorsGiveTheSameBits() {
     Plaintext plain = ckks.encode(b);
     CkksEvaluator parallel =
-        Ckks.of(ckks.parameters().withExecutor(ForkJoinPool.commonPool())).evaluator(keys);
+        Ckks.of(ckks.parameters().withExecutor(ForkJoinPool.commonPool())).evaluator(keys, ENGINE);
     List<byte[]> results = IntStream.range(0, 64)
         .parallel()
         .mapToObj(i -> i % 2 == 0 ? on : parallel)

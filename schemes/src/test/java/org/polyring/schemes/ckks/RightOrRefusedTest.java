@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.schemes.EngineUnderTest.ENGINE;
 import static org.polyring.schemes.Fixtures.assertBetween;
 import static org.polyring.schemes.Fixtures.assertExhausted;
 import static org.polyring.schemes.Fixtures.assertMentions;
@@ -39,7 +40,7 @@ class RightOrRefusedTest {
     User(CkksParameters.Builder builder, KeyRequest request) {
       ckks = Ckks.of(builder.build());
       secret = ckks.newSecretKey();
-      on = ckks.evaluator(secret.evaluationKeys(request));
+      on = ckks.evaluator(secret.evaluationKeys(request), ENGINE);
     }
 
     User(CkksParameters.Builder builder) {
@@ -186,7 +187,9 @@ class RightOrRefusedTest {
     u.check(
         0,
         1e-5,
-        u.ckks.evaluator(u.secret.evaluationKeys(fourth.keyRequest())).multiply(fourth, stray));
+        u.ckks
+            .evaluator(u.secret.evaluationKeys(fourth.keyRequest()), ENGINE)
+            .multiply(fourth, stray));
     assertRefused("use the evaluator", () -> u.on
         .steps()
         .add(

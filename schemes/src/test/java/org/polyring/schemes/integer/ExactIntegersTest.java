@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.schemes.EngineUnderTest.ENGINE;
 import static org.polyring.schemes.Fixtures.assertExhausted;
 import static org.polyring.schemes.Fixtures.assertRefused;
 
@@ -42,7 +43,7 @@ class ExactIntegersTest {
     User(IntegerScheme<C> scheme) {
       this.scheme = scheme;
       secret = scheme.newSecretKey();
-      on = scheme.evaluator(secret.evaluationKeys(KEYS));
+      on = scheme.evaluator(secret.evaluationKeys(KEYS), ENGINE);
     }
 
     C encrypt(long... values) {

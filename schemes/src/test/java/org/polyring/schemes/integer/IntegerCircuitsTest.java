@@ -3,6 +3,7 @@ package org.polyring.schemes.integer;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.schemes.EngineUnderTest.ENGINE;
 
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +39,7 @@ class IntegerCircuitsTest {
       KeyRequest request = matrices.stream()
           .map(IntegerMatrix::keyRequest)
           .reduce(KeyRequest.multiplication(), KeyRequest::and);
-      IntegerEvaluator<C> on = scheme.evaluator(secret.evaluationKeys(request));
+      IntegerEvaluator<C> on = scheme.evaluator(secret.evaluationKeys(request), ENGINE);
       C y = scheme.encrypt(x, secret.publicKey());
       for (IntegerMatrix matrix : matrices) {
         y = on.multiply(matrix, y);

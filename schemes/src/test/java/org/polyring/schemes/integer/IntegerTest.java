@@ -3,6 +3,7 @@ package org.polyring.schemes.integer;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.polyring.schemes.EngineUnderTest.ENGINE;
 import static org.polyring.schemes.Fixtures.T;
 import static org.polyring.schemes.Fixtures.assertBetween;
 import static org.polyring.schemes.Fixtures.assertExhausted;
@@ -45,8 +46,10 @@ class IntegerTest {
     Setting(IntegerScheme<C> scheme) {
       this.scheme = scheme;
       secret = scheme.newSecretKey();
-      on = scheme.evaluator(secret.evaluationKeys(
-          KeyRequest.multiplication().and(KeyRequest.rotations(-3)).and(KeyRequest.sums())));
+      on = scheme.evaluator(
+          secret.evaluationKeys(
+              KeyRequest.multiplication().and(KeyRequest.rotations(-3)).and(KeyRequest.sums())),
+          ENGINE);
       Random random = new Random(1);
       long t = scheme.parameters().plaintextModulus();
       a = random.longs(scheme.parameters().slotCount(), 0, t).toArray();
@@ -254,8 +257,8 @@ class IntegerTest {
         .specialPrimes(17180393473L, 17180557313L)
         .build());
     SecretKey secret = bgv.newSecretKey();
-    var steps =
-        bgv.evaluator(secret.evaluationKeys(KeyRequest.multiplication())).steps();
+    var steps = bgv.evaluator(secret.evaluationKeys(KeyRequest.multiplication()), ENGINE)
+        .steps();
     BgvCiphertext x = bgv.encrypt(new long[] {3}, secret.publicKey());
     for (double scale : List.of(21845.0, 36409.0, 27625.0)) {
       steps.rescale(steps.relinearize(steps.multiply(x, x, x), x), x);

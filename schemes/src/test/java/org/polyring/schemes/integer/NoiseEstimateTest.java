@@ -2,6 +2,7 @@ package org.polyring.schemes.integer;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.polyring.schemes.EngineUnderTest.ENGINE;
 import static org.polyring.schemes.Fixtures.T;
 import static org.polyring.schemes.Fixtures.assertBetween;
 import static org.polyring.schemes.Fixtures.rotated;
@@ -44,7 +45,7 @@ class NoiseEstimateTest {
     for (int circuit = 0; circuit < CIRCUITS; circuit++) {
       SecretKey secret = scheme.newSecretKey();
       IntegerEvaluator<C> on = scheme.evaluator(
-          secret.evaluationKeys(KeyRequest.multiplication().and(KeyRequest.rotations(1))));
+          secret.evaluationKeys(KeyRequest.multiplication().and(KeyRequest.rotations(1))), ENGINE);
       long[] a = randomSlots(), b = randomSlots();
       List<Value<C>> values = new ArrayList<>(List.of(
           new Value<>(a, scheme.encrypt(a, secret)),
@@ -73,7 +74,8 @@ class NoiseEstimateTest {
   <C extends IntegerCiphertext> void longChainsStayBelowTheEstimate(IntegerScheme<C> scheme) {
     for (int run = 0; run < CIRCUITS / 10; run++) {
       SecretKey secret = scheme.newSecretKey();
-      IntegerEvaluator<C> on = scheme.evaluator(secret.evaluationKeys(KeyRequest.multiplication()));
+      IntegerEvaluator<C> on =
+          scheme.evaluator(secret.evaluationKeys(KeyRequest.multiplication()), ENGINE);
       long[] plain = randomSlots();
       C x = scheme.encrypt(randomSlots(), secret.publicKey());
       List<C> chains = List.of(x, x, x);

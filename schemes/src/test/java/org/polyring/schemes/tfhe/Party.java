@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.function.Executable;
 import org.polyring.sampling.Sampler;
+import org.polyring.schemes.EngineUnderTest;
 
 /** A secret and its evaluator, made from a seed so that every run is the same. */
 final class Party {
@@ -27,7 +28,7 @@ final class Party {
     sampler = Sampler.fromSeed(Arrays.copyOf(new byte[] {(byte) seed}, 32));
     tfhe = Tfhe.of(parameters);
     key = TfheSecretKey.generate(parameters, sampler);
-    on = tfhe.evaluator(KeyGeneration.evaluationKeys(key, sampler));
+    on = tfhe.evaluator(KeyGeneration.evaluationKeys(key, sampler), EngineUnderTest.ENGINE);
   }
 
   static List<Party> all() {

@@ -2,30 +2,35 @@ package org.polyring.gpu.internal.engine;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
-import org.polyring.gpu.internal.kernel.Basis;
+import org.jspecify.annotations.Nullable;
+import org.polyring.RingElement;
+import org.polyring.gpu.internal.field.Basis;
 import org.polyring.gpu.internal.vulkan.Gpu;
+import org.polyring.gpu.internal.vulkan.HostRows;
+import org.polyring.gpu.internal.vulkan.Purpose;
 import org.polyring.gpu.internal.vulkan.Region;
 import org.polyring.gpu.internal.vulkan.Span;
 
 /** Polynomials of one basis on the device, in as many regions as the size of a buffer demands. */
 public final class Storage {
-  final Basis basis;
-  final int size;
+  public final Basis basis;
+  public final int size;
   private final Gpu gpu;
   private final int perRegion;
+  private final Purpose purpose;
   private final List<Region> regions = new ArrayList<>();
 
   /** Takes the memory, or none of it. It holds whatever was there before. */
-  Storage(Gpu gpu, Basis basis, int size) {
+  Storage(Gpu gpu, Basis basis, int size, Purpose purpose) {
     this.gpu = gpu;
     this.basis = basis;
     this.size = size;
+    this.purpose = purpose;
     this.perRegion = (int) Math.max(1, gpu.limits().bufferWords() / basis.words());
-    gpu.requireRoom(size * basis.words());
+    gpu.requireRoom("the batch", size * basis.words());
     try {
       for (long first = 0; first < size; first += perRegion) {
-        regions.add(gpu.allocate(Math.min(perRegion, size - first) * basis.words()));
+        regions.add(gpu.allocate(Math.min(perRegion, size - first) * basis.words(), purpose));
       }
     } catch (RuntimeException e) {
       regions.forEach(Region::close);
@@ -33,25 +38,45 @@ public final class Storage {
     }
   }
 
-  /** Takes each limb of each polynomial, in order. */
-  public void upload(List<long[]> rows) {
-    forEachRegion(rows, (region, part) -> gpu.upload(part, region));
+  /** Each limb of each polynomial, in the order of {@link HostRows}. */
+  public static HostRows rows(List<? extends RingElement> polys, int @Nullable [] order) {
+    List<long[]> rows = new ArrayList<>();
+    for (RingElement poly : polys) {
+      for (int limb = 0; limb < poly.ring().limbCount(); limb++) {
+        rows.add(poly.array(limb));
+      }
+    }
+    return new HostRows(rows, order);
   }
 
-  /** Waits for the queue, and fills such rows. */
-  public void download(List<long[]> rows) {
-    forEachRegion(rows, gpu::download);
+  public void upload(List<? extends RingElement> polys, int @Nullable [] order) {
+    for (int i = 0; i < regions.size(); i++) {
+      gpu.upload(rows(inRegion(polys, i), order), regions.get(i), 0);
+    }
+  }
+
+  /** Waits for the queue, and fills the polynomials. */
+  public void download(List<? extends RingElement> polys, int @Nullable [] order) {
+    for (int i = 0; i < regions.size(); i++) {
+      gpu.download(regions.get(i), rows(inRegion(polys, i), order));
+    }
     gpu.finish();
+  }
+
+  private List<? extends RingElement> inRegion(List<? extends RingElement> polys, int region) {
+    return polys.subList(region * perRegion, Math.min((region + 1) * perRegion, size));
   }
 
   public void clear() {
     regions.forEach(gpu::clear);
   }
 
-  /** Wipes the memory and gives it back. */
+  /** Gives the memory back, wiped unless it holds ciphertexts. */
   public void release() {
     try {
-      clear();
+      if (purpose != Purpose.CIPHERTEXTS) {
+        clear();
+      }
     } finally {
       regions.forEach(Region::close);
       regions.clear();
@@ -69,12 +94,5 @@ public final class Storage {
   /** How many polynomials {@link #from} may serve. */
   int adjacent(int first) {
     return size == 1 ? Integer.MAX_VALUE : perRegion - first % perRegion;
-  }
-
-  private void forEachRegion(List<long[]> rows, BiConsumer<Region, List<long[]>> action) {
-    int each = perRegion * basis.limbs();
-    for (int i = 0; i < regions.size(); i++) {
-      action.accept(regions.get(i), rows.subList(i * each, Math.min((i + 1) * each, rows.size())));
-    }
   }
 }

@@ -1,2 +1,2 @@
-/** Operations on whole batches, as sequences of kernels. Nothing here is thread-safe. */
+/** Operations on polynomials, as sequences of kernels. Only the {@code Door} is thread-safe. */
 package org.polyring.gpu.internal.engine;

@@ -1,72 +1,144 @@
 package org.polyring.gpu.internal.kernel;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.polyring.gpu.internal.field.Arithmetic;
+import org.polyring.gpu.internal.field.Field;
+import org.polyring.gpu.internal.field.Registers;
+import org.polyring.gpu.internal.field.Residue;
+import org.polyring.gpu.internal.field.Sums;
 import org.polyring.gpu.internal.shader.Arguments;
+import org.polyring.gpu.internal.shader.Kernel;
 import org.polyring.gpu.internal.shader.Shader;
+import org.polyring.gpu.internal.shader.Table;
 import org.polyring.gpu.internal.shader.U32;
-import org.polyring.gpu.internal.shader.U64;
 import org.polyring.gpu.internal.shader.Words;
 
 /**
- * The inner products of some digits of x with both columns of a key, in QP and in NTT form, added to
- * a multiple of two addends.
+ * The inner products of some digits of x with both columns of a key, in QP and in NTT form, plus a
+ * multiple of two addends, and then X^g in place of X. So a key for g lies on the device with X^(1/g) in
+ * place of X, as in {@code core}: two sums are permuted, and not every digit.
  *
  * <p>A digit equals x on its own group of limbs, so only its other limbs are stored, one digit after
- * another. A key may have more limbs of Q than x has. The arguments are those that {@link #write}
- * declares, and the results may be the addends.
+ * another. A key may have more limbs of Q than x has. The arguments are those that {@link Body} declares.
+ * Where g is 1, the results may be the addends.
  *
- * @param digits how many digits, and rows of the key, the kernel takes
+ * @param transforms whether the digits still lack the rows' pass of their transform, which is then done here
  */
-public record KeyProduct(int digits) implements Kernel {
+public record KeyProduct(Switched switched, boolean transforms, List<Arithmetic> kinds)
+    implements Kernel {
+  private static final int COLUMNS = 2;
+
+  @Override
+  public String label() {
+    return transforms ? "forward rows, key product" : "hoisted key product";
+  }
+
+  @Override
+  public int threads(int logDegree) {
+    return Tile.threads(logDegree);
+  }
+
   @Override
   public void write(Shader shader) {
-    Rows.forEachPlace(shader, at -> {
+    var body = new Body(shader);
+    body.twiddles.inOwnField(kinds, body::write);
+  }
+
+  private final class Body {
+    private final Shader shader;
+    private final Twiddles twiddles;
+    private final U32 digits,
+        firstLimb,
+        groupLimbs,
+        limbsOfQ,
+        limbsOfQp,
+        unusedKeyLimbs,
+        inverseOfG;
+    private final Table addendFactors;
+    private final Rows lifted;
+    private final List<Rows> key, out;
+    private final Switched.Reader operand;
+    private final Words shared;
+
+    Body(Shader shader) {
       Arguments arguments = shader.arguments();
-      U32 limb = at.limb();
-      Field field = Field.of(shader, limb);
-      U32 firstLimb = arguments.number(), groupLimbs = arguments.number();
-      U32 limbsOfQ = arguments.number(), limbsOfQp = arguments.number();
-      U32 unusedKeyLimbs = arguments.number();
-      Words addendFactor = arguments.table().from(limb.times(2));
-      Rows x = Rows.of(shader), lifted = Rows.of(shader);
-      List<Rows> key = columns(shader), out = columns(shader);
-      List<Sum> sums =
-          List.of(addend(shader, field, addendFactor, at), addend(shader, field, addendFactor, at));
+      this.shader = shader;
+      twiddles = new Twiddles(shader);
+      digits = arguments.number();
+      firstLimb = arguments.number();
+      groupLimbs = arguments.number();
+      limbsOfQ = arguments.number();
+      limbsOfQp = arguments.number();
+      unusedKeyLimbs = arguments.number();
+      inverseOfG = arguments.number();
+      addendFactors = arguments.table();
+      lifted = Rows.of(shader);
+      key = List.of(Rows.of(shader), Rows.of(shader));
+      out = List.of(Rows.of(shader), Rows.of(shader));
+      operand = switched.declare(shader, limbsOfQ);
+      shared = Tile.memory(shader);
+    }
 
-      Words fetched = shader.privateWords(1);
-      U32 keyLimb = limb.where(limb.isBelow(limbsOfQ), limb.plus(unusedKeyLimbs));
-      shader.repeat(shader.u32(digits), i -> {
-        U32 start = firstLimb.plus(i.times(groupLimbs)), rest = limbsOfQ.minus(start);
-        U32 size = rest.where(rest.isBelow(groupLimbs), groupLimbs);
-        U32 row = limb.where(limb.isBelow(start), limb.minus(size))
-            .plus(i.times(limbsOfQp.minus(groupLimbs)));
-        shader.when(
-            limb.minus(start).isBelow(size),
-            () -> fetched.set(0, x.get(at)),
-            () -> fetched.set(0, lifted.get(at.inLimb(row))));
-        U64 digit = fetched.get(0);
-        for (int c = 0; c < 2; c++) {
-          sums.get(c).add(digit, key.get(c).get(at.inPolynomial(i).inLimb(keyLimb)));
+    void write(Field field) {
+      // An inverse transform starts in the layout of evaluations.
+      var tile = new Tile(shader, shared, field, Reach.ROWS, true);
+      List<Residue> sums =
+          Sums.of(shader, field, COLUMNS * Tile.REGISTERS, digits, i -> products(tile, i));
+      Field.Factor factor = field.factor(addendFactors, shader.group(1));
+      Place first = tile.place();
+      for (int column = 0; column < COLUMNS; column++) {
+        List<Residue> addend = operand.addend(tile, column);
+        for (int r = 0; r < Tile.REGISTERS; r++) {
+          Residue sum = field.restored(sums.get(column * Tile.REGISTERS + r));
+          U32 target = Order.source(shader, tile.index().plus(r), inverseOfG);
+          out.get(column)
+              .set(
+                  first.at(Order.position(shader, target)),
+                  field.leave(field.plus(sum, factor.times(addend.get(r)))));
         }
-      });
-      for (int c = 0; c < 2; c++) {
-        out.get(c).set(at, field.reduce(sums.get(c).value()));
       }
-    });
-  }
+    }
 
-  /** Declares an addend and its number of limbs, and starts a sum from its multiple. */
-  private Sum addend(Shader shader, Field field, Words factor, Rows.Place at) {
-    Rows addend = Rows.of(shader);
-    Words start = shader.privateWords(1);
-    shader.when(
-        at.limb().isBelow(shader.arguments().number()),
-        () -> start.set(0, field.multiply(addend.get(at), factor, 0)),
-        () -> start.set(0, shader.u64(0)));
-    return new Sum(shader, field, start.get(0), digits);
-  }
+    /** Digit i times its row of the key, one column after the other. */
+    private List<Residue> products(Tile tile, U32 i) {
+      List<Residue> digit = digit(tile, i), products = new ArrayList<>();
+      U32 limb = shader.group(1);
+      Place row = tile.place()
+          .inPolynomial(i)
+          .inLimb(limb.where(limb.isBelow(limbsOfQ), limb.plus(unusedKeyLimbs)));
+      for (Rows column : key) {
+        List<Residue> entries = tile.residues(column, row);
+        for (int r = 0; r < Tile.REGISTERS; r++) {
+          products.add(tile.field.product(digit.get(r), entries.get(r)));
+        }
+      }
+      return products;
+    }
 
-  private static List<Rows> columns(Shader shader) {
-    return List.of(Rows.of(shader), Rows.of(shader));
+    private List<Residue> digit(Tile tile, U32 i) {
+      U32 limb = shader.group(1), start = firstLimb.plus(i.times(groupLimbs));
+      U32 size = groupLimbs.min(limbsOfQ.minus(start));
+      U32 row = limb.where(limb.isBelow(start), limb.minus(size))
+          .plus(i.times(limbsOfQp.minus(groupLimbs)));
+      var digit = new Registers(shader, tile.field, Tile.REGISTERS, tile.field.multiplicand());
+      shader.when(
+          limb.minus(start).isBelow(size),
+          () -> digit.set(operand.x(tile)),
+          () -> digit.set(
+              transforms
+                  ? transformed(tile.field, row)
+                  : tile.residues(lifted, tile.place().inLimb(row))));
+      return digit.get();
+    }
+
+    private List<Residue> transformed(Field field, U32 row) {
+      var tile = new Tile(shader, shared, field, Reach.ROWS, false);
+      List<Residue> entries = new Stages(shader, tile, twiddles)
+          .apply(tile.between(lifted, tile.place().inLimb(row)));
+      // The next digit writes to workgroup memory in another layout than this one has read.
+      shader.barrier();
+      return entries;
+    }
   }
 }

@@ -1,84 +1,71 @@
 package org.polyring.gpu.internal.kernel;
 
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.polyring.gpu.internal.field.Arithmetic;
+import org.polyring.gpu.internal.field.Basis;
+import org.polyring.gpu.internal.field.Field;
+import org.polyring.gpu.internal.field.Prime;
+import org.polyring.gpu.internal.field.Residue;
+import org.polyring.gpu.internal.field.Sums;
 import org.polyring.gpu.internal.shader.Shader;
+import org.polyring.gpu.internal.shader.Table;
 import org.polyring.gpu.internal.shader.U32;
-import org.polyring.gpu.internal.shader.U64;
-import org.polyring.gpu.internal.shader.Words;
 
 /**
- * Exact basis extension: from x modulo Q to {@code after·[before·x]} in other limbs, where [y] is
- * the integer in (-Q/2, Q/2) that is congruent to y.
+ * The second half of an exact basis extension: from the digits of a group to {@code after·[before·x]} in
+ * other limbs. It is a {@link Source}, so it is computed where the transform reads it.
  *
- * <p>A thread takes one coefficient through all limbs. It finds Garner's mixed-radix digits, with
- * [before·x] + floor(Q/2) = d0 + d1·q0 + d2·q0·q1 + ..., and sums them modulo each target. Both steps
- * are linear combinations. The arguments are the {@link #table}, the number of targets, the operand
- * and the result.
- *
- * @param limbs the number of limbs of Q
+ * @param targets the limbs to lift to, for each group from the first one on. They lie end to end.
  */
-public record Lift(int limbs) implements Kernel {
-  /** A record is q, 1/q modulo 2^64, a constant, and then a weight for each limb of Q. */
-  private static final int CONSTANT = 2, WEIGHTS = 3;
+public record Lift(MixedRadix digits, int firstGroup, List<Basis> targets, BigInteger after) {
+  /** A target's record: where its digits start, how many they are, a constant, and a factor for each. */
+  private static final int FIRST = 0, COUNT = 1, CONSTANT = 2, FACTORS = 4;
 
-  /** A record for each digit, and then one for each target. */
-  public static long[] table(Basis from, BigInteger before, Basis to, BigInteger after) {
-    var places = new ArrayList<>(List.of(BigInteger.ONE));
-    for (Prime prime : from.primes()) {
-      places.add(places.get(places.size() - 1).multiply(BigInteger.valueOf(prime.q())));
-    }
-    BigInteger half = places.remove(from.limbs()).shiftRight(1);
+  /** The words of a record. */
+  public int recordWords() {
+    return FACTORS + 2 * digits.groupLimbs();
+  }
+
+  /** For a device with this arithmetic for narrow primes. */
+  public long[] table(Arithmetic narrow) {
     LongStream.Builder table = LongStream.builder();
-    for (int i = 0; i < from.limbs(); i++) {
-      // d_i = (before·x + floor(Q/2) - the lower digits' part) / place_i. Later weights are unread.
-      Prime prime = from.primes().get(i);
-      var weights = new ArrayList<>(places);
-      weights.set(i, before.negate());
-      BigInteger factor =
-          places.get(i).modInverse(BigInteger.valueOf(prime.q())).negate();
-      addRecord(table, prime, factor, half.negate(), weights);
-    }
-    for (Prime prime : to.primes()) {
-      addRecord(table, prime, after, half.negate(), places);
+    for (int i = 0; i < targets.size(); i++) {
+      int group = firstGroup + i, count = digits.group(group).limbs();
+      List<BigInteger> places = digits.places(group);
+      BigInteger constant = places.get(count).shiftRight(1).negate().multiply(after);
+      for (Prime prime : targets.get(i).primes()) {
+        table
+            .add(digits.firstLimb(group))
+            .add(count)
+            .add(prime.residue(constant))
+            .add(0);
+        for (int j = 0; j < digits.groupLimbs(); j++) {
+          long weight = j < count ? prime.residue(places.get(j).multiply(after)) : 0;
+          LongStream.of(narrow.of(prime).factor(prime, weight)).forEach(table);
+        }
+      }
     }
     return table.build().toArray();
   }
 
-  /** The record of factor·(constant + weights·digits), in Montgomery's form. */
-  private static void addRecord(
-      LongStream.Builder table,
-      Prime prime,
-      BigInteger factor,
-      BigInteger constant,
-      List<BigInteger> weights) {
-    BigInteger scale = BigInteger.valueOf(prime.residue(factor.shiftLeft(Long.SIZE)));
-    table.add(prime.q()).add(prime.wordInverse()).add(prime.residue(scale.multiply(constant)));
-    weights.forEach(weight -> table.add(prime.residue(scale.multiply(weight))));
-  }
-
-  @Override
-  public void write(Shader shader) {
-    Rows.forEachPlace(shader, at -> {
-      Words table = shader.arguments().table();
-      U32 targets = shader.arguments().number(), sources = shader.u32(limbs);
-      Rows in = Rows.of(shader), out = Rows.of(shader);
-      Words digits = shader.privateWords(limbs);
-      shader.repeat(sources, i -> digits.set(i, in.get(at.inLimb(i))));
-      shader.repeat(sources, i -> digits.set(i, combine(shader, table, i, digits, i.next())));
-      shader.repeat(
-          targets,
-          j -> out.set(at.inLimb(j), combine(shader, table, sources.plus(j), digits, sources)));
-    });
-  }
-
-  private U64 combine(Shader shader, Words table, U32 number, Words digits, U32 terms) {
-    Words record = table.from(number.times(WEIGHTS + limbs));
-    var field = new Field(shader, record);
-    var sum = new Sum(shader, field, record.get(CONSTANT), limbs);
-    shader.repeat(terms, i -> sum.add(digits.get(i), record.get(i.plus(WEIGHTS))));
-    return field.divideByRadix(sum.value());
+  /** Declares the table, the words of a record, and the digits. */
+  static Source.Reader declare(Shader shader, boolean wide) {
+    Table table = shader.arguments().table();
+    Table record = table.from(shader.group(1).times(shader.arguments().number()));
+    Rows rows = Rows.of(shader);
+    return tile -> {
+      Field field = tile.field;
+      U32 first = record.number(FIRST);
+      List<Residue> sums = Sums.of(shader, field, Tile.REGISTERS, record.number(COUNT), j -> {
+        Field.Factor place = field.factor(record.from(FACTORS), j);
+        return tile.words(rows, tile.place().inLimb(first.plus(j))).stream()
+            .map(digit -> place.times(field.enterForeign(digit, wide)))
+            .toList();
+      });
+      Residue constant = field.enter(record.word(CONSTANT));
+      return sums.stream().map(sum -> field.plus(sum, constant)).toList();
+    };
   }
 }

@@ -1,75 +1,109 @@
 package org.polyring.gpu.internal.kernel;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.polyring.gpu.internal.field.Arithmetic;
+import org.polyring.gpu.internal.field.Basis;
+import org.polyring.gpu.internal.field.Field;
+import org.polyring.gpu.internal.field.Prime;
 import org.polyring.gpu.internal.shader.Shader;
+import org.polyring.gpu.internal.shader.Table;
 import org.polyring.gpu.internal.shader.U32;
-import org.polyring.gpu.internal.shader.U64;
-import org.polyring.gpu.internal.shader.U64.Pair;
-import org.polyring.gpu.internal.shader.Words;
 import org.polyring.ntt.Modulus;
 
 /**
  * The constants of one limb's transform, on the host and in a shader.
  *
- * <p>Twiddle i is root^bitrev(i), and the stage with m blocks uses those from m to 2m - 1. Read
- * backwards, they are the negated inverses, so one table serves both directions. A small directory
- * tells each limb where its twiddles are, so one table also serves every level of a chain.
+ * <p>Block b of the stage with m blocks has the twiddle root^bitrev(m + b), and the stage's twiddles lie
+ * from m to 2m - 1. Read backwards, they are the negated inverses, so one table serves both directions.
+ * In the last four stages a thread has several blocks; there the first of each thread come first, so that
+ * neighbouring threads read neighbours. A small directory tells each limb where its twiddles are, so one
+ * table also serves every level of a chain.
  */
 public final class Twiddles {
-  /** An entry of the directory: q, where its twiddles start, 1/N, and twiddle 1 over N. */
-  private static final int START = 1, SCALE = 2, SCALED_TWIDDLE = 4, RECORD = 6;
+  /** After the field's constants, a limb's record has these. */
+  private static final int IS_WIDE = Arithmetic.CONSTANTS,
+      START = IS_WIDE + 1,
+      SCALES = START + 1,
+      RECORD = SCALES + 4;
 
-  private final Words record;
-  private final Function<U32, Pair> table;
-  private final U32 start;
+  private final Shader shader;
+  private final Table record;
+  private final Table table;
 
   /** Declares the next two arguments, a {@link #directory} and its table. */
-  Twiddles(Shader shader, U32 limb) {
-    record = shader.arguments().table().from(limb.times(RECORD));
-    table = shader.arguments().pairs();
-    start = record.get(START).narrowed();
+  Twiddles(Shader shader) {
+    this.shader = shader;
+    this.record = shader.arguments().table().from(shader.group(1).times(RECORD));
+    this.table = shader.arguments().table().from(record.number(START));
   }
 
-  /** One prime's part of a table: N twiddles, each with its quotient. */
-  public static long[] of(Prime prime, int logDegree) {
+  /** One prime's part of a table. */
+  public static long[] of(Prime prime, int logDegree, Arithmetic arithmetic) {
     Modulus q = Modulus.of(prime.q());
+    int threads = 1 << (logDegree - Tile.REGISTER_BITS);
     long[] twiddles = new long[1 << logDegree];
     long power = 1;
-    for (int i = 0; i < twiddles.length; i++) {
-      twiddles[Integer.reverse(i) >>> (Integer.SIZE - logDegree)] = power;
+    for (int i = 1; i < twiddles.length; i++) {
       power = q.multiply(power, prime.root());
+      int node = Integer.reverse(i) >>> (Integer.SIZE - logDegree);
+      int blocks = Integer.highestOneBit(node), block = node - blocks;
+      int each = Math.max(1, blocks / threads);
+      twiddles[blocks + block % each * threads + block / each] = power;
     }
-    return prime.withQuotients(twiddles);
+    return arithmetic.factors(prime, twiddles);
   }
 
-  /** The directory of a basis, for a table of the given primes, which include its own. */
-  public static long[] directory(Basis basis, List<Prime> tabulated) {
+  /** The directory of a basis, given the word at which each prime's twiddles start. */
+  public static long[] directory(Basis basis, Map<Prime, Integer> starts, Arithmetic narrow) {
     int n = basis.degree();
     return basis.table(prime -> {
+      Arithmetic own = narrow.of(prime);
       Modulus q = Modulus.of(prime.q());
       long scale = q.inverse(n);
-      long[] last = prime.withQuotients(scale, q.multiply(scale, q.power(prime.root(), n / 2)));
-      long start = (long) tabulated.indexOf(prime) * n;
-      return new long[] {prime.q(), start, last[0], last[1], last[2], last[3]};
+      return Stream.of(
+              own.constants(prime),
+              new long[] {own == Arithmetic.WIDE_INTEGERS ? 1 : 0, requireNonNull(starts.get(prime))
+              },
+              own.factor(prime, scale),
+              own.factor(prime, q.multiply(scale, q.power(prime.root(), n / 2))))
+          .flatMapToLong(LongStream::of)
+          .toArray();
     });
   }
 
-  U64 modulus() {
-    return record.get(0);
+  /**
+   * Writes the body for each arithmetic that the dispatch has limbs of. A whole workgroup takes one way.
+   *
+   * @param kinds one, or {@link Arithmetic#WIDE_INTEGERS} and then a narrow one
+   */
+  void inOwnField(List<Arithmetic> kinds, Consumer<Field> body) {
+    if (kinds.size() == 1) {
+      body.accept(kinds.get(0).field(shader, record));
+    } else {
+      shader.when(
+          record.number(IS_WIDE).isPositive(),
+          () -> body.accept(kinds.get(0).field(shader, record)),
+          () -> body.accept(kinds.get(1).field(shader, record)));
+    }
   }
 
-  Pair get(U32 index) {
-    return table.apply(start.plus(index));
+  Field.Factor get(Field field, U32 index) {
+    return field.twiddle(table, index);
   }
 
   /** 1/N. */
-  Pair scale() {
-    return new Pair(record.get(SCALE), record.get(SCALE + 1));
+  Field.Factor scale(Field field) {
+    return field.factor(record.from(SCALES), shader.u32(0));
   }
 
   /** The twiddle of the stage with one block, over N. */
-  Pair scaledTwiddle() {
-    return new Pair(record.get(SCALED_TWIDDLE), record.get(SCALED_TWIDDLE + 1));
+  Field.Factor scaledTwiddle(Field field) {
+    return field.factor(record.from(SCALES), shader.u32(1));
   }
 }

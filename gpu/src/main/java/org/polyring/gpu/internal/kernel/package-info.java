@@ -1,2 +1,2 @@
-/** The kernels, each with the tables that the host makes for it. Nothing here needs a device. */
+/** The kernels on polynomials, each with the tables that the host makes for it. */
 package org.polyring.gpu.internal.kernel;

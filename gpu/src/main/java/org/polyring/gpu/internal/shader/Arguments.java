@@ -1,7 +1,6 @@
 package org.polyring.gpu.internal.shader;
 
 import java.util.List;
-import java.util.function.Function;
 import org.polyring.gpu.spirv.ModuleBuilder;
 import org.polyring.gpu.spirv.Op;
 import org.polyring.gpu.spirv.Operand;
@@ -16,7 +15,7 @@ import org.polyring.gpu.spirv.Type;
  */
 public final class Arguments {
   /** The most arrays that a shader takes. */
-  public static final int MAX_BUFFERS = 10;
+  public static final int MAX_BUFFERS = 12;
 
   /** The push constants that every device has room for. */
   public static final int MAX_NUMBERS = 32;
@@ -44,32 +43,27 @@ public final class Arguments {
 
   /** Words to read or write, which another argument may share. */
   public Words data() {
-    return words(ALIASED);
-  }
-
-  /** Words that nothing writes. */
-  public Words table() {
-    return words(NON_WRITABLE);
-  }
-
-  /** A table at an even offset, whose entries are two words that one load fetches. */
-  public Function<U32, U64.Pair> pairs() {
-    Value buffer = buffer(PAIR, 2 * Long.BYTES, NON_WRITABLE);
-    U32 start = number().shiftRight(1);
-    return index -> shader.split(
-        module.value(Op.LOAD, PAIR, element(buffer, STORAGE_BUFFER, PAIR, start.plus(index))));
-  }
-
-  private Words words(int decoration) {
-    Value buffer = buffer(U64.TYPE, Long.BYTES, decoration);
-    return new Words(shader, index -> element(buffer, STORAGE_BUFFER, U64.TYPE, index))
+    Value words = buffer(buffers++, U64.TYPE, Long.BYTES, ALIASED);
+    return new Words(shader, index -> element(words, STORAGE_BUFFER, U64.TYPE, index))
         .from(number());
   }
 
-  private Value buffer(Type element, int stride, int decoration) {
+  /** Words that nothing writes, at an even offset. */
+  public Table table() {
+    int binding = buffers++;
+    Value words = buffer(binding, U64.TYPE, Long.BYTES, NON_WRITABLE);
+    Value pairs = buffer(binding, PAIR, 2 * Long.BYTES, NON_WRITABLE);
+    return new Table(
+        new Words(shader, index -> element(words, STORAGE_BUFFER, U64.TYPE, index)),
+        index ->
+            shader.split(module.value(Op.LOAD, PAIR, element(pairs, STORAGE_BUFFER, PAIR, index))),
+        number());
+  }
+
+  private Value buffer(int binding, Type element, int stride, int decoration) {
     Value buffer = block(STORAGE_BUFFER, new Type.RuntimeArray(element, stride));
     module.add(Op.DECORATE, buffer, Operand.of(DESCRIPTOR_SET), Operand.of(0));
-    module.add(Op.DECORATE, buffer, Operand.of(BINDING), Operand.of(buffers++));
+    module.add(Op.DECORATE, buffer, Operand.of(BINDING), Operand.of(binding));
     module.add(Op.DECORATE, buffer, Operand.of(decoration));
     return buffer;
   }

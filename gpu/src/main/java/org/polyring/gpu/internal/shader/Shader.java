@@ -3,7 +3,7 @@ package org.polyring.gpu.internal.shader;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.function.Consumer;
-import org.polyring.gpu.internal.shader.U64.Multiplier;
+import org.jspecify.annotations.Nullable;
 import org.polyring.gpu.internal.shader.Unsigned.Condition;
 import org.polyring.gpu.spirv.ModuleBuilder;
 import org.polyring.gpu.spirv.Op;
@@ -14,12 +14,6 @@ import org.polyring.gpu.spirv.Type;
 
 /** A compute shader while it is written: its constants, memory and control flow. */
 public final class Shader {
-  /** The threads of a workgroup. */
-  public static final int THREADS = 256;
-
-  /** The numbers of the two specialization constants. */
-  public static final int LOG_DEGREE_ID = 0, MODULUS_ID = 1;
-
   private static final int MAX_UNROLLED = 8;
   private static final int INPUT = 1, WORKGROUP = 4, FUNCTION = 7;
   private static final int BUILT_IN = 11, WORKGROUP_ID = 26, LOCAL_INVOCATION_ID = 27;
@@ -29,21 +23,20 @@ public final class Shader {
   private static final Type COORDINATES = new Type.Vector(U32.TYPE, 3);
 
   final ModuleBuilder module = new ModuleBuilder();
-  final Multiplier multiplier;
+  private final int logDegree;
   private final Arguments arguments;
   private final Value group = builtIn(WORKGROUP_ID);
   private final Value thread = builtIn(LOCAL_INVOCATION_ID);
-  private final Value logDegree =
-      module.specConstant(LOG_DEGREE_ID, U32.TYPE, BigInteger.valueOf(4));
+  private Operand.@Nullable Id library;
 
-  private Shader(Multiplier multiplier) {
-    this.multiplier = multiplier;
+  private Shader(int logDegree) {
+    this.logDegree = logDegree;
     this.arguments = new Arguments(this);
   }
 
-  /** The module whose entry point, "main", does what the body writes. */
-  public static SpirvModule write(Multiplier multiplier, Consumer<Shader> body) {
-    var shader = new Shader(multiplier);
+  /** The module whose entry point, "main", does what the body writes, in workgroups of so many threads. */
+  public static SpirvModule write(int logDegree, int threads, Consumer<Shader> body) {
+    var shader = new Shader(logDegree);
     ModuleBuilder module = shader.module;
     Type signature = new Type.Function(Type.Basic.VOID, List.of());
     Value main = module.value(Op.FUNCTION, Type.Basic.VOID, NO_CONTROL, signature);
@@ -53,7 +46,7 @@ public final class Shader {
     module.add(Op.FUNCTION_END);
     Operand name = Operand.of("main"), one = Operand.of(1);
     module.add(Op.ENTRY_POINT, Operand.of(GL_COMPUTE), main, name, shader.group, shader.thread);
-    module.add(Op.EXECUTION_MODE, main, Operand.of(LOCAL_SIZE), Operand.of(THREADS), one, one);
+    module.add(Op.EXECUTION_MODE, main, Operand.of(LOCAL_SIZE), Operand.of(threads), one, one);
     return module.build();
   }
 
@@ -69,20 +62,18 @@ public final class Shader {
     return new U64(this, constant(U64.TYPE, value));
   }
 
-  /** log2 N, a specialization constant. */
-  public U32 logDegree() {
-    return new U32(this, logDegree);
+  public F64 f64(double value) {
+    var bits = new BigInteger(Long.toUnsignedString(Double.doubleToRawLongBits(value)));
+    return new F64(this, module.constant(F64.TYPE, bits));
   }
 
-  /** N, which follows from that. */
-  public U32 degree() {
-    return new U32(
-        this, module.specOperation(Op.SHIFT_LEFT_LOGICAL, U32.TYPE, u32(1).value, logDegree));
+  /** log2 N. A shader is written for one degree. */
+  public int logDegree() {
+    return logDegree;
   }
 
-  /** Declares the modulus as a specialization constant. */
-  public U64 fixedModulus() {
-    return new U64(this, module.specConstant(MODULUS_ID, U64.TYPE, BigInteger.ONE));
+  public int degree() {
+    return 1 << logDegree;
   }
 
   /** This thread's number in its workgroup. */
@@ -135,7 +126,8 @@ public final class Shader {
     }
   }
 
-  private void loop(U32 count, Consumer<U32> body) {
+  /** The same, never unrolled. */
+  public void loop(U32 count, Consumer<U32> body) {
     Operand.Id entry = module.newId(), header = module.newId(), turn = module.newId();
     Operand.Id latch = module.newId(), end = module.newId(), next = module.newId();
     module.add(Op.BRANCH, entry);
@@ -154,6 +146,15 @@ public final class Shader {
     module.add(Op.LABEL, label);
     body.run();
     module.add(Op.BRANCH, successor);
+  }
+
+  /** The instructions of GLSL.std.450. */
+  Operand.Id library() {
+    if (library == null) {
+      library = module.newId();
+      module.add(Op.EXT_INST_IMPORT, library, Operand.of("GLSL.std.450"));
+    }
+    return library;
   }
 
   Value constant(Type type, long value) {

@@ -31,6 +31,14 @@ public abstract sealed class Unsigned<T extends Unsigned<T>> permits U32, U64 {
     return apply(Op.I_SUB, b.value);
   }
 
+  public T minus(long b) {
+    return apply(Op.I_SUB, constant(b));
+  }
+
+  public T negated() {
+    return wrap(constant(0)).minus(wrap(value));
+  }
+
   public T times(T b) {
     return apply(Op.I_MUL, b.value);
   }
@@ -39,12 +47,20 @@ public abstract sealed class Unsigned<T extends Unsigned<T>> permits U32, U64 {
     return apply(Op.I_MUL, constant(b));
   }
 
+  public T dividedBy(T b) {
+    return apply(Op.U_DIV, b.value);
+  }
+
   public T and(T b) {
     return apply(Op.BITWISE_AND, b.value);
   }
 
   public T and(long b) {
     return apply(Op.BITWISE_AND, constant(b));
+  }
+
+  public T or(long b) {
+    return apply(Op.BITWISE_OR, constant(b));
   }
 
   public T xor(long b) {
@@ -69,6 +85,27 @@ public abstract sealed class Unsigned<T extends Unsigned<T>> permits U32, U64 {
 
   public T shiftRight(U32 bits) {
     return apply(Op.SHIFT_RIGHT_LOGICAL, bits.value);
+  }
+
+  /** Shifts in copies of the top bit. */
+  public T shiftRightSigned(int bits) {
+    return apply(Op.SHIFT_RIGHT_ARITHMETIC, shader.u32(bits).value);
+  }
+
+  public T min(T b) {
+    return where(isBelow(b), b);
+  }
+
+  public Condition isZero() {
+    return isBelow(1);
+  }
+
+  public Condition isPositive() {
+    return wrap(constant(0)).isBelow(wrap(value));
+  }
+
+  public Condition isBelow(long b) {
+    return isBelow(wrap(constant(b)));
   }
 
   public Condition isBelow(T b) {

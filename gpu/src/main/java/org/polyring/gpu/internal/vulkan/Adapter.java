@@ -11,6 +11,7 @@ import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_OTHER;
 import static org.lwjgl.vulkan.VK10.VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU;
 import static org.lwjgl.vulkan.VK10.VK_QUEUE_COMPUTE_BIT;
 import static org.lwjgl.vulkan.VK10.VK_QUEUE_GRAPHICS_BIT;
+import static org.lwjgl.vulkan.VK10.VK_UUID_SIZE;
 import static org.lwjgl.vulkan.VK10.vkEnumeratePhysicalDevices;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceFeatures;
 import static org.lwjgl.vulkan.VK10.vkGetPhysicalDeviceMemoryProperties;
@@ -20,6 +21,7 @@ import static org.lwjgl.vulkan.VK11.VK_API_VERSION_1_1;
 import static org.lwjgl.vulkan.VK11.vkGetPhysicalDeviceProperties2;
 
 import java.nio.IntBuffer;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,13 +37,27 @@ import org.lwjgl.vulkan.VkPhysicalDeviceMemoryProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties2;
 import org.lwjgl.vulkan.VkQueueFamilyProperties;
-import org.polyring.gpu.internal.kernel.Tile;
 import org.polyring.gpu.internal.shader.Arguments;
-import org.polyring.gpu.internal.shader.Shader;
+import org.polyring.gpu.internal.shader.Kernel;
 
 /** A physical device: what it is, and whether it can run the kernels. */
 record Adapter(
-    VkPhysicalDevice handle, String name, int type, int queueFamily, Optional<String> obstacle) {
+    VkPhysicalDevice handle,
+    String name,
+    int type,
+    int queueFamily,
+    boolean hasDoubles,
+    Optional<String> obstacle) {
+  /** The clock of a queue, whose ticks have so many bits. */
+  record Clock(int bits, float nanosPerTick) {
+    long nanos(long ticks) {
+      return Math.round((double) (ticks & (-1L >>> (Long.SIZE - bits))) * nanosPerTick);
+    }
+  }
+
+  /** The driver needs memory of its own, and so does a desktop. */
+  private static final double USABLE = 7 / 8.0;
+
   private static final List<Integer> BEST_FIRST = List.of(
       VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU,
       VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
@@ -97,6 +113,7 @@ record Adapter(
           properties.deviceNameString(),
           properties.deviceType(),
           family,
+          features.shaderFloat64(),
           family < 0 ? Optional.of("a compute queue") : obstacle(properties, features));
     }
   }
@@ -119,11 +136,9 @@ record Adapter(
     if (!features.shaderInt64()) {
       return Optional.of("64-bit integers (shaderInt64)");
     }
-    if (unsigned(limits.maxComputeWorkGroupInvocations()) < Shader.THREADS
-        || unsigned(limits.maxComputeWorkGroupSize(0)) < Shader.THREADS
-        || unsigned(limits.maxComputeSharedMemorySize()) < Tile.BYTES) {
-      return Optional.of(
-          "workgroups of %d threads and %d bytes".formatted(Shader.THREADS, Tile.BYTES));
+    if (unsigned(limits.maxComputeWorkGroupInvocations()) < Kernel.THREADS
+        || unsigned(limits.maxComputeWorkGroupSize(0)) < Kernel.THREADS) {
+      return Optional.of("workgroups of %d threads".formatted(Kernel.THREADS));
     }
     if (unsigned(limits.maxPerStageDescriptorStorageBuffers()) < Arguments.MAX_BUFFERS) {
       return Optional.of(Arguments.MAX_BUFFERS + " storage buffers in a shader");
@@ -135,7 +150,42 @@ record Adapter(
     return type == VK_PHYSICAL_DEVICE_TYPE_CPU;
   }
 
-  Limits limits() {
+  int workgroupBytes() {
+    try (MemoryStack stack = stackPush()) {
+      return properties(stack).limits().maxComputeSharedMemorySize();
+    }
+  }
+
+  /** Tells apart the devices and drivers that cannot use each other's compiled kernels. */
+  String cacheName() {
+    try (MemoryStack stack = stackPush()) {
+      VkPhysicalDeviceProperties properties = properties(stack);
+      byte[] uuid = new byte[VK_UUID_SIZE];
+      properties.pipelineCacheUUID().get(0, uuid);
+      return "%x-%x-%s"
+          .formatted(
+              properties.vendorID(), properties.deviceID(), HexFormat.of().formatHex(uuid));
+    }
+  }
+
+  Optional<Clock> clock() {
+    try (MemoryStack stack = stackPush()) {
+      var families = VkQueueFamilyProperties.calloc(queueFamily + 1, stack);
+      vkGetPhysicalDeviceQueueFamilyProperties(handle, stack.ints(queueFamily + 1), families);
+      int bits = families.get(queueFamily).timestampValidBits();
+      return bits == 0
+          ? Optional.empty()
+          : Optional.of(new Clock(bits, properties(stack).limits().timestampPeriod()));
+    }
+  }
+
+  private VkPhysicalDeviceProperties properties(MemoryStack stack) {
+    var properties = VkPhysicalDeviceProperties.calloc(stack);
+    vkGetPhysicalDeviceProperties(handle, properties);
+    return properties;
+  }
+
+  Limits limits(List<Heap> heaps) {
     try (MemoryStack stack = stackPush()) {
       var allocations = VkPhysicalDeviceMaintenance3Properties.calloc(stack).sType$Default();
       var all = VkPhysicalDeviceProperties2.calloc(stack).sType$Default().pNext(allocations);
@@ -145,7 +195,7 @@ record Adapter(
       // It is unsigned, and may be 2^64 - 1.
       long allocation = allocations.maxMemoryAllocationSize();
       return new Limits(
-          heaps().stream().mapToLong(Heap::bytes).sum(),
+          (long) (USABLE * heaps.stream().mapToLong(Heap::bytes).sum()),
           Long.compareUnsigned(allocation, range) < 0 ? allocation : range,
           (int) Math.min(unsigned(limits.maxComputeWorkGroupCount(0)), Integer.MAX_VALUE));
     }

@@ -1,58 +1,100 @@
 package org.polyring.gpu.internal.vulkan;
 
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.TreeMap;
 
-/** One buffer, which is handed out in regions by first fit. */
+/** One buffer, which is handed out in regions. */
 final class Block {
+  /** Free words, in the order of a best fit: the smallest first. No two gaps of a block touch. */
+  record Gap(int words, long blockNumber, int start) implements Comparable<Gap> {
+    private static final Comparator<Gap> ORDER = Comparator.comparingInt(Gap::words)
+        .thenComparingLong(Gap::blockNumber)
+        .thenComparingInt(Gap::start);
+
+    @Override
+    public int compareTo(Gap other) {
+      return ORDER.compare(this, other);
+    }
+  }
+
   final Buffer buffer;
   final Heap heap;
   final int words;
+  private final long number;
 
-  /** From the start of each gap to its end. No two gaps touch. */
-  private final NavigableMap<Integer, Integer> gaps = new TreeMap<>();
+  /** By their start. */
+  private final NavigableMap<Integer, Gap> gaps = new TreeMap<>();
 
-  private int touched;
+  /** The gaps of all blocks that serve the same purposes. */
+  private final NavigableMap<Gap, Block> index;
 
-  Block(Buffer buffer, Heap heap, int words) {
+  /** The end of all that was ever handed out for a purpose that is wiped. */
+  private int toWipe;
+
+  Block(Buffer buffer, Heap heap, int words, long number, NavigableMap<Gap, Block> index) {
     this.heap = heap;
     this.buffer = buffer;
     this.words = words;
-    gaps.put(0, words);
+    this.number = number;
+    this.index = index;
+    addGap(0, words);
   }
 
-  Optional<Region> take(int size) {
-    return gaps.entrySet().stream()
-        .filter(gap -> gap.getValue() - gap.getKey() >= size)
-        .findFirst()
-        .map(gap -> cut(gap.getKey(), gap.getValue(), size));
-  }
-
-  private Region cut(int start, int end, int size) {
-    gaps.remove(start);
-    if (start + size < end) {
-      gaps.put(start + size, end);
+  /** The first words of one of its gaps. */
+  Region take(Gap gap, int size, Purpose purpose) {
+    removeGap(gap);
+    if (size < gap.words) {
+      addGap(gap.start + size, gap.words - size);
     }
-    touched = Math.max(touched, start + size);
-    return new Region(this, start, size);
+    if (purpose.isWiped()) {
+      toWipe = Math.max(toWipe, gap.start + size);
+    }
+    return new Region(this, gap.start, size, purpose);
   }
 
   void release(int start, int size) {
-    Integer endOfNext = gaps.remove(start + size);
-    Map.Entry<Integer, Integer> previous = gaps.lowerEntry(start);
-    gaps.put(
-        previous != null && previous.getValue() == start ? previous.getKey() : start,
-        endOfNext != null ? endOfNext : start + size);
+    int from = start, to = start + size;
+    Gap next = gaps.get(to);
+    if (next != null) {
+      removeGap(next);
+      to += next.words;
+    }
+    Map.Entry<Integer, Gap> previous = gaps.lowerEntry(from);
+    if (previous != null && previous.getKey() + previous.getValue().words == from) {
+      removeGap(previous.getValue());
+      from = previous.getKey();
+    }
+    addGap(from, to - from);
   }
 
   boolean isUnused() {
-    return gaps.getOrDefault(0, 0) == words;
+    Gap first = gaps.get(0);
+    return first != null && first.words == words;
   }
 
-  /** All that was ever handed out. */
-  Region touched() {
-    return new Region(this, 0, touched);
+  /** Hands out nothing more. */
+  void withdraw() {
+    List.copyOf(gaps.values()).forEach(this::removeGap);
+  }
+
+  /** Queues zeros wherever anything but ciphertexts has been. */
+  void wipe(Queue queue) {
+    if (toWipe > 0) {
+      queue.clear(new Region(this, 0, toWipe, Purpose.SECRETS));
+    }
+  }
+
+  private void addGap(int start, int size) {
+    var gap = new Gap(size, number, start);
+    gaps.put(start, gap);
+    index.put(gap, this);
+  }
+
+  private void removeGap(Gap gap) {
+    gaps.remove(gap.start);
+    index.remove(gap);
   }
 }

@@ -77,7 +77,9 @@ final class Context implements AutoCloseable {
       var info = VkDeviceCreateInfo.calloc(stack)
           .sType$Default()
           .pQueueCreateInfos(queues)
-          .pEnabledFeatures(VkPhysicalDeviceFeatures.calloc(stack).shaderInt64(true));
+          .pEnabledFeatures(VkPhysicalDeviceFeatures.calloc(stack)
+              .shaderInt64(true)
+              .shaderFloat64(chosen.hasDoubles()));
       Portability.accept(driver, chosen.handle(), info, stack);
       PointerBuffer handle = stack.mallocPointer(1);
       driver.check("vkCreateDevice", () -> vkCreateDevice(chosen.handle(), info, null, handle));

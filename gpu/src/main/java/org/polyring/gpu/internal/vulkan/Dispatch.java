@@ -2,16 +2,16 @@ package org.polyring.gpu.internal.vulkan;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.polyring.gpu.internal.kernel.Kernel;
 import org.polyring.gpu.internal.shader.Arguments;
+import org.polyring.gpu.internal.shader.Kernel;
 
 /** A call of a kernel, whose arguments are added in the order in which it declares them. */
 public final class Dispatch {
   final Kernel kernel;
   final int logDegree;
-  final int groups;
-  final int limbs;
-  final List<Buffer> buffers = new ArrayList<>();
+  final int groupsAcross;
+  final int groupsDown;
+  final List<Buffer> buffers = new ArrayList<>(Arguments.MAX_BUFFERS);
   final int[] numbers = new int[Arguments.MAX_NUMBERS];
 
   /** How many words the kernel passes over, as a measure of its time. */
@@ -19,18 +19,18 @@ public final class Dispatch {
 
   private int count;
 
-  public Dispatch(Kernel kernel, int logDegree, int polynomials, int limbs) {
+  /** With so many workgroups along the first axis and the second. */
+  public Dispatch(Kernel kernel, int logDegree, int groupsAcross, int groupsDown, long words) {
     this.kernel = kernel;
     this.logDegree = logDegree;
-    this.groups = ((polynomials << logDegree) - 1) / kernel.groupCoefficients() + 1;
-    this.limbs = limbs;
-    this.words = ((long) polynomials << logDegree) * limbs;
-    numbers[count++] = polynomials;
+    this.groupsAcross = groupsAcross;
+    this.groupsDown = groupsDown;
+    this.words = words;
   }
 
-  /** For a kernel that passes over so many rows for each limb of its dispatch. */
-  public Dispatch passes(int rows) {
-    words *= rows;
+  /** For a kernel that passes over so many times the words. */
+  public Dispatch passes(int times) {
+    words *= times;
     return this;
   }
 
@@ -41,8 +41,9 @@ public final class Dispatch {
     return this;
   }
 
-  public Dispatch table(Region table) {
-    return array(table, 0);
+  /** For an array or a table. */
+  public Dispatch array(Region region) {
+    return array(region, 0);
   }
 
   public Dispatch rows(Span... batches) {

@@ -4,7 +4,6 @@ import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.system.MemoryUtil.memAlloc;
 import static org.lwjgl.system.MemoryUtil.memFree;
 import static org.lwjgl.vulkan.VK10.VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-import static org.lwjgl.vulkan.VK10.VK_NULL_HANDLE;
 import static org.lwjgl.vulkan.VK10.VK_PIPELINE_BIND_POINT_COMPUTE;
 import static org.lwjgl.vulkan.VK10.VK_SHADER_STAGE_COMPUTE_BIT;
 import static org.lwjgl.vulkan.VK10.vkCmdBindDescriptorSets;
@@ -23,6 +22,7 @@ import static org.lwjgl.vulkan.VK10.vkDestroyShaderModule;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkComputePipelineCreateInfo;
@@ -32,24 +32,22 @@ import org.lwjgl.vulkan.VkDevice;
 import org.lwjgl.vulkan.VkPipelineLayoutCreateInfo;
 import org.lwjgl.vulkan.VkPushConstantRange;
 import org.lwjgl.vulkan.VkShaderModuleCreateInfo;
-import org.lwjgl.vulkan.VkSpecializationInfo;
-import org.lwjgl.vulkan.VkSpecializationMapEntry;
-import org.polyring.gpu.internal.kernel.Kernel;
 import org.polyring.gpu.internal.shader.Arguments;
-import org.polyring.gpu.internal.shader.Shader;
-import org.polyring.gpu.internal.shader.U64.Multiplier;
+import org.polyring.gpu.internal.shader.Kernel;
 
 /** Has the driver compile each kernel on first use, and dispatches it. All share one layout. */
 final class Pipelines {
-  private record Key(Kernel kernel, int logDegree, Multiplier multiplier) {}
+  private record Key(Kernel kernel, int logDegree) {}
 
   private final Context context;
   private final Queue queue;
+  private final PipelineCache cache;
   private final long setLayout;
   private final long layout;
   private final Map<Key, Long> compiled = new HashMap<>();
 
-  Pipelines(Context context, Queue queue) {
+  Pipelines(Context context, Queue queue, PipelineCache cache) {
+    this.cache = cache;
     this.context = context;
     this.queue = queue;
     VkDevice device = context.device;
@@ -81,39 +79,42 @@ final class Pipelines {
     }
   }
 
-  void dispatch(Dispatch call, Multiplier multiplier) {
-    long pipeline =
-        compiled.computeIfAbsent(new Key(call.kernel, call.logDegree, multiplier), this::compile);
+  void dispatch(Dispatch call, @Nullable Meter meter) {
+    long pipeline = compiled.computeIfAbsent(new Key(call.kernel, call.logDegree), this::compile);
     queue.record(call.words, submission -> {
-      VkCommandBuffer to = submission.commands;
-      long[] set = {submission.describe(setLayout, call.buffers)};
+      long set = submission.describe(setLayout, call.buffers);
+      if (meter == null) {
+        record(submission.commands, pipeline, set, call);
+      } else {
+        submission.timed(
+            call.kernel.label(), meter, () -> record(submission.commands, pipeline, set, call));
+      }
+    });
+  }
+
+  private void record(VkCommandBuffer to, long pipeline, long set, Dispatch call) {
+    long[] sets = {set};
+    context.driver.run("vkCmdDispatch", () -> {
       vkCmdBindPipeline(to, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-      vkCmdBindDescriptorSets(to, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, set, null);
+      vkCmdBindDescriptorSets(to, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, sets, null);
       vkCmdPushConstants(to, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, call.numbers);
-      context.driver.run("vkCmdDispatch", () -> vkCmdDispatch(to, call.groups, call.limbs, 1));
+      vkCmdDispatch(to, call.groupsAcross, call.groupsDown, 1);
     });
   }
 
   private long compile(Key key) {
     VkDevice device = context.device;
-    long module = load(Shader.write(key.multiplier, key.kernel::write).encode());
+    long module = load(key.kernel.module(key.logDegree).encode());
     try (MemoryStack stack = stackPush()) {
-      var entries = VkSpecializationMapEntry.calloc(2, stack);
-      entries.get(0).set(Shader.MODULUS_ID, 0, Long.BYTES);
-      entries.get(1).set(Shader.LOG_DEGREE_ID, Long.BYTES, Integer.BYTES);
-      ByteBuffer values = stack.malloc(Long.BYTES + Integer.BYTES);
-      values.putLong(key.kernel.fixedModulus()).putInt(key.logDegree).flip();
       var info = VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().layout(layout);
       info.stage()
           .sType$Default()
           .stage(VK_SHADER_STAGE_COMPUTE_BIT)
           .module(module)
-          .pName(stack.UTF8("main"))
-          .pSpecializationInfo(
-              VkSpecializationInfo.calloc(stack).pMapEntries(entries).pData(values));
+          .pName(stack.UTF8("main"));
       return context.create(
           "vkCreateComputePipelines",
-          out -> vkCreateComputePipelines(device, VK_NULL_HANDLE, info, null, out),
+          out -> vkCreateComputePipelines(device, cache.handle, info, null, out),
           handle -> vkDestroyPipeline(device, handle, null));
     } finally {
       vkDestroyShaderModule(device, module, null);

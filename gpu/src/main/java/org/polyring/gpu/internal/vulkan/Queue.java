@@ -21,7 +21,10 @@ import org.lwjgl.vulkan.VkQueue;
  */
 final class Queue {
   /** So far may the host run ahead. */
-  private static final int MAX_PENDING = 256;
+  private static final int MAX_PENDING = 1024;
+
+  /** Less work than this takes a card no longer than its submission takes the host. */
+  private static final long WORTH_STARTING = 1 << 19;
 
   private final Context context;
   private final VkQueue handle;
@@ -76,15 +79,25 @@ final class Queue {
     });
   }
 
+  /** Starts what has been recorded, if that is worth while and the device has at most one submission left. */
+  void keepBusy() {
+    if (recording != null && recording.words() >= WORTH_STARTING) {
+      guard(this::retireFinished);
+      if (pending.size() <= 1) {
+        submit();
+      }
+    }
+  }
+
   void awaitOldest() {
     submit();
-    guard(this::retire);
+    guard(this::await);
   }
 
   void finish() {
     submit();
     while (!pending.isEmpty()) {
-      guard(this::retire);
+      guard(this::await);
     }
   }
 
@@ -95,9 +108,9 @@ final class Queue {
   }
 
   private Submission begin() {
-    while (pending.size() >= MAX_PENDING
-        || (!pending.isEmpty() && pending.element().isDone())) {
-      retire();
+    retireFinished();
+    if (pending.size() >= MAX_PENDING) {
+      await();
     }
     Submission next = idle.isEmpty() ? new Submission(context) : idle.pop();
     next.begin();
@@ -105,11 +118,20 @@ final class Queue {
     return next;
   }
 
+  private void retireFinished() {
+    while (!pending.isEmpty() && pending.element().isDone()) {
+      retire();
+    }
+  }
+
+  private void await() {
+    pending.element().await();
+    retire();
+  }
+
   private void retire() {
     Submission oldest = pending.remove();
-    oldest.await();
-    oldest.afterwards.forEach(Runnable::run);
-    oldest.afterwards.clear();
+    oldest.end();
     idle.push(oldest);
   }
 

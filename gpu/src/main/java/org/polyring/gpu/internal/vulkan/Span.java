@@ -6,4 +6,9 @@ public record Span(Region region, int offset, int stride) {
   public Span skip(long words) {
     return new Span(region, offset + (int) words, stride);
   }
+
+  /** The polynomials from one on. */
+  public Span from(int polynomial) {
+    return skip((long) polynomial * stride);
+  }
 }

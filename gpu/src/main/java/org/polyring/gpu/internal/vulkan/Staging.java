@@ -13,18 +13,17 @@ import static org.lwjgl.vulkan.VK10.vkCmdCopyBuffer;
 import static org.lwjgl.vulkan.VK10.vkMapMemory;
 
 import java.nio.LongBuffer;
-import java.util.List;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkBufferCopy;
 
 /**
  * The only way between host and device: a ring of host memory that the device copies from and to.
- * It is used whatever the memory types are, so a software driver takes a card's path. A piece is
- * zeroed as soon as it has served.
+ * It is used whatever the memory types are, so a software driver takes a card's path. A piece that held
+ * anything but ciphertexts is zeroed as soon as it has served.
  */
 final class Staging {
-  private static final int WORDS = 2 << 20, PIECE_WORDS = WORDS / 4;
+  private static final int WORDS = 8 << 20, PIECE_WORDS = WORDS / 16;
 
   private final Driver driver;
   private final Queue queue;
@@ -49,80 +48,65 @@ final class Staging {
       this.buffer = created;
       this.mapped = memLongBuffer(address.get(0), WORDS);
     }
-    context.atClose(() -> memSet(mapped, 0));
+    context.atClose(() -> memSet(mapped.slice(0, (int) Math.min(head, WORDS)), 0));
   }
 
-  /** Copies rows of one length, end to end, into a region. Waits only while the ring is full. */
-  void upload(List<long[]> rows, Region to) {
-    for (int done = 0; done < length(rows); ) {
-      Piece piece = reserve(rows, done);
-      piece.forEachRun(mapped::put);
+  /** Waits only while the ring is full. */
+  void upload(HostRows rows, Region to, int offset) {
+    for (int done = 0; done < rows.words(); ) {
+      Piece piece = reserve(rows.words() - done);
+      int target = to.offset + offset + done;
+      rows.copyTo(words(piece), done);
       queue.record(
           piece.words,
-          submission -> copy(
-              submission,
-              buffer,
-              piece.start,
-              to.block.buffer,
-              to.offset + piece.first,
-              piece.words));
-      queue.afterwards(() -> release(piece));
-      queue.submit();
+          submission ->
+              copy(submission, buffer, piece.start, to.block.buffer, target, piece.words));
+      queue.afterwards(() -> release(piece, to.purpose));
+      queue.keepBusy();
       done += piece.words;
     }
   }
 
-  /** Queues the reverse. The rows are filled by the time the queue has finished. */
-  void download(Region from, List<long[]> rows) {
-    for (int done = 0; done < length(rows); ) {
-      Piece piece = reserve(rows, done);
+  /** The rows are filled by the time the queue has finished. */
+  void download(Region from, HostRows rows) {
+    for (int done = 0; done < rows.words(); ) {
+      Piece piece = reserve(rows.words() - done);
+      int first = done;
       queue.record(piece.words, submission -> {
-        Buffer source = from.block.buffer;
-        copy(submission, source, from.offset + piece.first, buffer, piece.start, piece.words);
+        copy(submission, from.block.buffer, from.offset + first, buffer, piece.start, piece.words);
         submission.barrier(VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
       });
       queue.afterwards(() -> {
-        piece.forEachRun(mapped::get);
-        release(piece);
+        rows.copyFrom(words(piece), first);
+        release(piece, from.purpose);
       });
       queue.submit();
       done += piece.words;
     }
   }
 
-  private interface Run {
-    void copy(int inRing, long[] row, int inRow, int words);
+  /** Adjacent words of the ring. */
+  private record Piece(int start, int words) {}
+
+  private LongBuffer words(Piece piece) {
+    return mapped.slice(piece.start, piece.words);
   }
 
-  /** The words of some rows from the first on, and where in the ring they start. */
-  private record Piece(List<long[]> rows, int first, int words, int start) {
-    void forEachRun(Run run) {
-      int width = rows.get(0).length;
-      for (int done = 0; done < words; ) {
-        int inRow = (first + done) % width, length = Math.min(width - inRow, words - done);
-        run.copy(start + done, rows.get((first + done) / width), inRow, length);
-        done += length;
-      }
-    }
-  }
-
-  private Piece reserve(List<long[]> rows, int first) {
+  private Piece reserve(int wanted) {
     int start = (int) (head % WORDS);
-    int words = Math.min(Math.min(length(rows) - first, PIECE_WORDS), WORDS - start);
+    int words = Math.min(Math.min(wanted, PIECE_WORDS), WORDS - start);
     while (head + words - tail > WORDS) {
       queue.awaitOldest();
     }
     head += words;
-    return new Piece(rows, first, words, start);
+    return new Piece(start, words);
   }
 
-  private void release(Piece piece) {
-    memSet(mapped.slice(piece.start, piece.words), 0);
+  private void release(Piece piece, Purpose purpose) {
+    if (purpose.isWiped()) {
+      memSet(words(piece), 0);
+    }
     tail += piece.words;
-  }
-
-  private static int length(List<long[]> rows) {
-    return rows.size() * rows.get(0).length;
   }
 
   private void copy(Submission in, Buffer from, int source, Buffer to, int target, int words) {

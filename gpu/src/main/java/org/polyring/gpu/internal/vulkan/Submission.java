@@ -32,6 +32,8 @@ import static org.lwjgl.vulkan.VK10.vkWaitForFences;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkCommandBuffer;
@@ -52,7 +54,7 @@ import org.polyring.gpu.internal.shader.Arguments;
 
 /** A command buffer with its descriptors and its fence. It is used again once that has signalled. */
 final class Submission {
-  private static final int MAX_COMMANDS = 64;
+  private static final int MAX_COMMANDS = 128;
 
   /**
    * The words that its commands may pass over together. Windows resets a device that spends 2 s on one
@@ -67,6 +69,7 @@ final class Submission {
   private final long commandPool;
   private final long descriptorPool;
   private final long fence;
+  private @Nullable Timestamps timestamps;
   private int recorded;
   private long words;
 
@@ -123,6 +126,10 @@ final class Submission {
     }
   }
 
+  long words() {
+    return words;
+  }
+
   boolean hasRoomFor(long commandWords) {
     return recorded < MAX_COMMANDS && words + commandWords <= MAX_WORDS;
   }
@@ -147,7 +154,9 @@ final class Submission {
           .srcAccessMask(VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT)
           .dstAccessMask(accesses);
       int earlier = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
-      vkCmdPipelineBarrier(commands, earlier, stages, 0, barrier, null, null);
+      context.driver.run(
+          "vkCmdPipelineBarrier",
+          () -> vkCmdPipelineBarrier(commands, earlier, stages, 0, barrier, null, null));
     }
   }
 
@@ -160,22 +169,43 @@ final class Submission {
           .pSetLayouts(stack.longs(layout));
       long set = context.create(
           "vkAllocateDescriptorSets", out -> vkAllocateDescriptorSets(device, request, out));
-      var writes = VkWriteDescriptorSet.calloc(buffers.size(), stack);
+      var ranges = VkDescriptorBufferInfo.malloc(buffers.size(), stack);
       for (int i = 0; i < buffers.size(); i++) {
-        writes
-            .get(i)
-            .sType$Default()
-            .dstSet(set)
-            .dstBinding(i)
-            .descriptorCount(1)
-            .descriptorType(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER)
-            .pBufferInfo(VkDescriptorBufferInfo.calloc(1, stack)
-                .buffer(buffers.get(i).handle())
-                .range(VK_WHOLE_SIZE));
+        ranges.position(i).buffer(buffers.get(i).handle()).offset(0).range(VK_WHOLE_SIZE);
       }
-      vkUpdateDescriptorSets(device, writes, null);
+      // A write runs on into the bindings that follow its own.
+      var writes = VkWriteDescriptorSet.calloc(1, stack)
+          .sType$Default()
+          .dstSet(set)
+          .descriptorCount(buffers.size())
+          .descriptorType(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER)
+          .pBufferInfo(ranges.rewind());
+      context.driver.run(
+          "vkUpdateDescriptorSets", () -> vkUpdateDescriptorSets(device, writes, null));
       return set;
     }
+  }
+
+  /** Records a dispatch, and tells a meter its time, if the device has a clock. */
+  void timed(String label, Meter meter, Runnable dispatch) {
+    if (timestamps == null) {
+      Optional<Adapter.Clock> clock = context.adapter.clock();
+      if (clock.isEmpty()) {
+        dispatch.run();
+        return;
+      }
+      timestamps = new Timestamps(context, clock.get(), MAX_COMMANDS);
+    }
+    timestamps.around(commands, label, meter, dispatch);
+  }
+
+  /** Does the host's part, once the fence has signalled. */
+  void end() {
+    if (timestamps != null) {
+      timestamps.report();
+    }
+    afterwards.forEach(Runnable::run);
+    afterwards.clear();
   }
 
   void submit(VkQueue queue) {

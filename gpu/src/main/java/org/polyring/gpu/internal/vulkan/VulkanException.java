@@ -31,7 +31,7 @@ public final class VulkanException extends RuntimeException {
     return new VulkanException(
         VK_ERROR_OUT_OF_DEVICE_MEMORY,
         "memory is exhausted (" + detail
-            + "); close the batches that are done, or use smaller ones",
+            + "); close the batches that are done, use smaller batches or parameters, or compute on the processor",
         detail);
   }
 

@@ -17,9 +17,9 @@ class QueueTest {
       calls.add(name);
       return name.equals("vkCmdFillBuffer") ? 0 : call.getAsInt();
     };
-    try (var gpu = new Gpu(withoutFills, "", Limits.WIDEST);
-        Region small = gpu.allocate(1 << 10);
-        Region large = gpu.allocate(1 << 23)) {
+    try (var gpu = new Gpu(Settings.of("").with(withoutFills, Limits.WIDEST));
+        Region small = gpu.allocate(1 << 10, Purpose.SECRETS);
+        Region large = gpu.allocate(1 << 23, Purpose.SECRETS)) {
       for (Region region : List.of(small, large)) {
         calls.clear();
         Collections.nCopies(32, region).forEach(gpu::clear);

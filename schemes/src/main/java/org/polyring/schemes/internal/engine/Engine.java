@@ -53,7 +53,7 @@ public interface Engine {
   /** x as a wide body. */
   Body widen(Body x, int level);
 
-  /** What all automorphisms of x share: its c0, and the digits of its c1. */
+  /** What all automorphisms of x share: its c0, and the digits of its c1. Release it before x. */
   Body decompose(Body x, int level);
 
   /** An automorphism of what was decomposed, as a wide body. */

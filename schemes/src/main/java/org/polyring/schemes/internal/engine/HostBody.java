@@ -38,6 +38,11 @@ public final class HostBody implements Body {
     return read(ring);
   }
 
+  /** With all their primes. They are only to be read. */
+  public List<NttPoly> polynomials() {
+    return parts;
+  }
+
   /** Whether a user may write the polynomials, so that no copy of them stays true. */
   public boolean isLent() {
     return !owned.get();

@@ -1,4 +1,4 @@
-package org.polyring.gpu.internal.kernel;
+package org.polyring.gpu.internal.field;
 
 import java.math.BigInteger;
 import java.util.List;
@@ -6,11 +6,27 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.polyring.Ring;
 
 /** The degree and the limbs of a polynomial on the device. A prime may come more than once. */
-public record Basis(int logDegree, List<Prime> primes) {
+public final class Basis {
   private static final int MIN_DEGREE = 16, MAX_DEGREE = 1 << 17;
+
+  private final int logDegree;
+  private final List<Prime> primes;
+
+  /** Each dispatch finds its tables by a basis. */
+  private final int hash;
+
+  private final boolean hasWidePrime;
+
+  private Basis(int logDegree, List<Prime> primes) {
+    this.logDegree = logDegree;
+    this.primes = List.copyOf(primes);
+    this.hash = 31 * primes.hashCode() + logDegree;
+    this.hasWidePrime = primes.stream().anyMatch(Arithmetic::isWide);
+  }
 
   /** Refuses a ring that the kernels do not serve. */
   public static Basis of(Ring ring) {
@@ -38,8 +54,20 @@ public record Basis(int logDegree, List<Prime> primes) {
             .toList());
   }
 
+  public int logDegree() {
+    return logDegree;
+  }
+
   public int degree() {
     return 1 << logDegree;
+  }
+
+  public List<Prime> primes() {
+    return primes;
+  }
+
+  public boolean hasWidePrime() {
+    return hasWidePrime;
   }
 
   public int limbs() {
@@ -61,13 +89,25 @@ public record Basis(int logDegree, List<Prime> primes) {
   }
 
   public BigInteger modulus() {
-    return primes.stream()
-        .map(prime -> BigInteger.valueOf(prime.q()))
-        .reduce(BigInteger.ONE, BigInteger::multiply);
+    return primes.stream().map(Prime::modulus).reduce(BigInteger.ONE, BigInteger::multiply);
   }
 
   /** A table with a record for each limb. */
-  long[] table(Function<Prime, long[]> record) {
+  public long[] table(Function<Prime, long[]> record) {
     return primes.stream().map(record).flatMapToLong(LongStream::of).toArray();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof Basis that
+            && hash == that.hash
+            && logDegree == that.logDegree
+            && primes.equals(that.primes));
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
   }
 }
