@@ -184,11 +184,21 @@ public final class ModulusChain {
       return this;
     }
 
-    /** Chooses the primes. */
-    public ModulusChain build() {
+    /** The primes of Q that {@link #build} would choose, without the work of making their rings. */
+    public long[] choosePrimes() {
+      chooseSpecial();
+      return choose(parts);
+    }
+
+    private long[] chooseSpecial() {
       taken.clear();
       taken.addAll(given);
-      long[] p = choose(specialParts), q = choose(parts);
+      return choose(specialParts);
+    }
+
+    /** Chooses the primes. */
+    public ModulusChain build() {
+      long[] p = chooseSpecial(), q = choose(parts);
       if (p.length == 0 || q.length == 0) {
         throw new IllegalArgumentException(
             "a chain needs a prime in Q, from below, around or primes, and one in P, from special");

@@ -1,5 +1,6 @@
 package org.polyring.schemes.ckks;
 
+import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.polyring.ntt.NttPrimes;
 import org.polyring.rns.ModulusChain;
@@ -83,13 +84,13 @@ record CkksSizing(
     int bits = scaleBitsAt(degree);
     int base = bits + (int) Math.ceil(Bits.of(chosenBound()) - 1e-9) + HEADROOM_BITS;
     int count = (base + MAX_PRIME_BITS - 1) / MAX_PRIME_BITS;
-    ModulusChain built = ModulusChain.builder(degree)
+    long[] chosen = ModulusChain.builder(degree)
         .below((base + count - 1) / count, count)
         .around(bits, request.plannedDepth())
         .primes(request.specialPrimes()) // Only so that the others avoid them.
         .special(MAX_PRIME_BITS + 2, 1)
-        .build();
-    return built.ring(count + request.plannedDepth()).limbModuli();
+        .choosePrimes();
+    return Arrays.copyOf(chosen, count + request.plannedDepth());
   }
 
   /** The levels and scales of the primes at a degree. */

@@ -121,7 +121,9 @@ public final class BootstrapPlan {
 
   public KeySpace.Bootstrapping keys() {
     return new KeySpace.Bootstrapping(
-        layout.keyRequest(), new Lazy<>(() -> new Encapsulation(rules.chain, rules.lowestLevel())));
+        layout.keyRequest(),
+        Encapsulation.bytes(rules.chain, rules.lowestLevel()),
+        new Lazy<>(() -> new Encapsulation(rules.chain, rules.lowestLevel())));
   }
 
   public double range() {

@@ -8,8 +8,13 @@ import java.util.List;
  * @param primeBits the sizes of the primes that its rescale drops: none, one or several
  * @param liftBits the logarithm of the integer by which its product's scale is raised before that
  * @param scaleBits the logarithm of the scale that it leaves
+ * @param bits the sum of the primes' sizes, which the search for a budget reads often
  */
-record Step(List<Double> primeBits, int liftBits, double scaleBits) {
+record Step(List<Double> primeBits, int liftBits, double scaleBits, double bits) {
+  Step(List<Double> primeBits, int liftBits, double scaleBits) {
+    this(primeBits, liftBits, scaleBits, sum(primeBits));
+  }
+
   static int limbs(List<Step> steps) {
     return steps.stream().mapToInt(step -> step.primeBits.size()).sum();
   }
@@ -20,10 +25,6 @@ record Step(List<Double> primeBits, int liftBits, double scaleBits) {
 
   static double sum(List<Double> primeBits) {
     return primeBits.stream().mapToDouble(bits -> bits).sum();
-  }
-
-  double bits() {
-    return sum(primeBits);
   }
 
   double lift() {

@@ -48,6 +48,12 @@ public final class Encapsulation {
     raise = BasisExtension.of(lowest, toDense.extendedRing());
   }
 
+  /** The memory of the two keys, each of one digit. It is known without their plans. */
+  public static long bytes(Chain chain, int level) {
+    int toDense = chain.limbs(chain.topLevel()) + chain.special().primes().length;
+    return chain.polynomialBytes(2L * (level + 2 + toDense));
+  }
+
   /** The size of the special prime beside a lowest modulus. Refuses one that leaves no room. */
   public static int specialBits(double lowestBits) {
     int bits = (int) Math.min(MOST_SPECIAL_BITS, SPARSE_MODULUS_BITS - lowestBits);

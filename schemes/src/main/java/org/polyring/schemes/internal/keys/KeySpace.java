@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Lazy;
-import org.polyring.rns.KeySwitch;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.PublicKey;
@@ -17,7 +16,8 @@ import org.polyring.schemes.internal.chain.Chain;
 /** What the keys of one set of parameters have in common. Immutable and thread-safe. */
 public final class KeySpace {
   /** The keys that a bootstrap uses: the usual kinds, and the two of its sparse secret. */
-  public record Bootstrapping(KeyRequest request, Lazy<Encapsulation> encapsulation) {}
+  public record Bootstrapping(
+      KeyRequest request, long encapsulationBytes, Lazy<Encapsulation> encapsulation) {}
 
   /** As many as a header can list. */
   private static final int MAX_KEYS = 10_000;
@@ -64,13 +64,7 @@ public final class KeySpace {
   /** The memory that the keys of a request take. */
   public long bytes(KeyRequest request) {
     long bytes = levels(request).values().stream().mapToLong(chain::keyBytes).sum();
-    if (request.hasBootstrapping()) {
-      for (KeySwitch plan : encapsulation().plans()) {
-        bytes +=
-            chain.polynomialBytes(2L * plan.digitCount() * plan.extendedRing().limbCount());
-      }
-    }
-    return bytes;
+    return bytes + (request.hasBootstrapping() ? bootstrapping().encapsulationBytes : 0);
   }
 
   /** Refuses keys that cannot be held, before any of them is made or read. */
