@@ -2,9 +2,11 @@ package org.polyring.schemes.ckks;
 
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
+import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.circuit.ChebyshevSeries;
 import org.polyring.schemes.internal.circuit.IntervalPolynomial;
 import org.polyring.schemes.internal.circuit.PowerTree;
+import org.polyring.schemes.internal.circuit.Remez;
 
 /**
  * A real polynomial on an interval, for {@link CkksEvaluator#evaluate}: the sum of c[k] T_k(u),
@@ -58,18 +60,36 @@ public final class Chebyshev implements DoubleUnaryOperator {
   public static Chebyshev approximate(
       DoubleUnaryOperator f, double lower, double upper, int degree) {
     requireShape(lower, upper, degree);
-    double[] series = ChebyshevSeries.interpolate(
-        u -> {
-          double x = argument(lower, upper, u);
-          double value = f.applyAsDouble(x);
-          if (!Double.isFinite(value)) {
-            throw new IllegalArgumentException(
-                "f(%s) is %s; f must be finite on the interval".formatted(x, value));
-          }
-          return value;
-        },
-        degree);
-    // What is left of a symmetric function's missing terms is rounding, and would cost products.
+    return pruned(
+        lower, upper, ChebyshevSeries.interpolate(onUnitInterval(f, lower, upper), degree));
+  }
+
+  /**
+   * The polynomial of this degree, up to 511, whose largest distance from f is least. It is found by the
+   * exchange algorithm of Remez. For a smooth f it gains about a bit on {@link #approximate}, and near a
+   * kink or a root more.
+   */
+  public static Chebyshev minimax(DoubleUnaryOperator f, double lower, double upper, int degree) {
+    requireShape(lower, upper, Checks.range("the degree of a minimax fit", degree, 0, 511));
+    return pruned(
+        lower, upper, Remez.of(onUnitInterval(f, lower, upper), degree).series());
+  }
+
+  private static DoubleUnaryOperator onUnitInterval(
+      DoubleUnaryOperator f, double lower, double upper) {
+    return u -> {
+      double x = Math.max(lower, Math.min(upper, argument(lower, upper, u)));
+      double value = f.applyAsDouble(x);
+      if (!Double.isFinite(value)) {
+        throw new IllegalArgumentException(
+            "f(%s) is %s; f must be finite on the interval".formatted(x, value));
+      }
+      return value;
+    };
+  }
+
+  /** What is left of a symmetric function's missing terms is rounding, and would cost products. */
+  private static Chebyshev pruned(double lower, double upper, double[] series) {
     double negligible = 0x1p-50 * Arrays.stream(finite(series)).map(Math::abs).sum();
     Arrays.setAll(series, k -> Math.abs(series[k]) < negligible ? 0 : series[k]);
     return new Chebyshev(lower, upper, series);
@@ -127,6 +147,11 @@ public final class Chebyshev implements DoubleUnaryOperator {
    */
   public int depth() {
     return circuit.depth();
+  }
+
+  /** A bound on the absolute slope within the interval, by which an error of the argument grows. */
+  public double maxSlope() {
+    return circuit.slope();
   }
 
   /** The value in the clear. */

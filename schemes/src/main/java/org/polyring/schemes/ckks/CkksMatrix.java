@@ -57,4 +57,7 @@ public interface CkksMatrix {
 
   /** The rotation keys that a product needs. They depend on the shape, not on the entries. */
   KeyRequest keyRequest();
+
+  /** The steps of those keys. */
+  int[] rotations();
 }

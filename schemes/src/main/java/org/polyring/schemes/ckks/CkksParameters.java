@@ -53,6 +53,9 @@ public interface CkksParameters extends RlweParameters {
   /** The {@link CkksCiphertext#precisionBits precision} of an encryption under the public key. */
   double precisionBits();
 
+  /** Whether these parameters were built for bootstrapping. */
+  boolean canBootstrap();
+
   /** What a bootstrap promises and costs, under parameters that were built for it. */
   BootstrapParameters bootstrapParameters();
 

@@ -58,6 +58,11 @@ final class DefaultCkksMatrix extends ComplexMatrix implements CkksMatrix {
   }
 
   @Override
+  public int[] rotations() {
+    return plan.rotations();
+  }
+
+  @Override
   public CkksParameters parameters() {
     return parameters;
   }

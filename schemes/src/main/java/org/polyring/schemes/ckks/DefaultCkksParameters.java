@@ -100,6 +100,11 @@ final class DefaultCkksParameters extends BaseParameters implements CkksParamete
   }
 
   @Override
+  public boolean canBootstrap() {
+    return bootstrapping != null;
+  }
+
+  @Override
   public BootstrapParameters bootstrapParameters() {
     return new BootstrapParameters(this, bootstrapPlan());
   }

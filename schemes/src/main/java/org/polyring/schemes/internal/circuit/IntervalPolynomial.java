@@ -54,6 +54,10 @@ public final class IntervalPolynomial {
     return (upper - lower) / 2;
   }
 
+  public double slope() {
+    return slope;
+  }
+
   /** The levels that it takes of an argument whose scale is that of the primes. */
   public int depth() {
     return PowerTree.depth(degree) + (growthBits(radius()) > MAX_GROWTH_BITS ? 1 : 0);
