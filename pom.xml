@@ -22,6 +22,7 @@
     <module>ntt</module>
     <module>core</module>
     <module>schemes</module>
+    <module>circuits</module>
     <module>ir</module>
     <module>gpu</module>
     <module>spark</module>
@@ -69,6 +70,11 @@
       <dependency>
         <groupId>org.polyring</groupId>
         <artifactId>polyring-schemes</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.polyring</groupId>
+        <artifactId>polyring-circuits</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

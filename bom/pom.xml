@@ -37,6 +37,11 @@
       </dependency>
       <dependency>
         <groupId>org.polyring</groupId>
+        <artifactId>polyring-circuits</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.polyring</groupId>
         <artifactId>polyring-ir</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -31,6 +31,11 @@
     </dependency>
     <dependency>
       <groupId>org.polyring</groupId>
+      <artifactId>polyring-circuits</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
       <artifactId>polyring-ir</artifactId>
       <scope>test</scope>
     </dependency>

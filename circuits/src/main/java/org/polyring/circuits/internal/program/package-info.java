@@ -1,0 +1,2 @@
+/** A planned circuit: instructions on single ciphertexts, and how they run. */
+package org.polyring.circuits.internal.program;
