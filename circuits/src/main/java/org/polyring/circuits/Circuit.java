@@ -2,12 +2,20 @@ package org.polyring.circuits;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.OutputStream;
+import java.io.Serial;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.polyring.circuits.internal.format.PlanFormat;
 import org.polyring.circuits.internal.graph.Trace;
 import org.polyring.circuits.internal.plan.Explanation;
 import org.polyring.circuits.internal.plan.Limits;
@@ -33,7 +41,11 @@ import org.polyring.schemes.ckks.CkksEvaluator;
  * encrypt} and {@link #decrypt}, and the server calls {@link Evaluator#evaluate}, which takes no secret.
  * Between them go flat lists of ciphertexts: those of each input or output in turn.
  */
-public final class Circuit {
+@SuppressWarnings("serial") // No field is written.
+public final class Circuit implements Serializable {
+  @Serial
+  private static final long serialVersionUID = 1;
+
   /** Names the inputs and outputs of a circuit while it is traced. Not thread-safe. */
   public static final class Builder {
     private final Trace trace = new Trace();
@@ -170,6 +182,38 @@ public final class Circuit {
     var builder = new Builder();
     program.accept(builder);
     return new Circuit(Planner.plan(builder.trace.close(), options.limits));
+  }
+
+  /**
+   * Reads what {@link #writeTo} wrote, and checks its security again. It plans nothing.
+   *
+   * @throws IllegalArgumentException if the bytes are truncated or damaged, or the parameters are insecure
+   */
+  public static Circuit read(InputStream in) throws IOException {
+    Circuit circuit = readInsecure(in);
+    if (circuit.scheme().parameters().securityBits() == 0) {
+      throw new IllegalArgumentException(
+          "the circuit was planned with insecureDegree; for a test, read it with readInsecure");
+    }
+    return circuit;
+  }
+
+  /** As {@link #read}, but also accepts insecure parameters. */
+  public static Circuit readInsecure(InputStream in) throws IOException {
+    return new Circuit(PlanFormat.read(in));
+  }
+
+  /**
+   * Writes the plan with its parameters and all its numbers in the clear, and neither flushes nor closes the
+   * stream. The listener, the executor and the device are not stored.
+   */
+  public void writeTo(OutputStream out) throws IOException {
+    PlanFormat.write(machine.plan, out);
+  }
+
+  /** Returns the writer and reader of this circuit's inputs and results. It hashes the plan. */
+  public CircuitFiles files() {
+    return new CircuitFiles(client);
   }
 
   /** Returns the plan and its sizes. The text is for people, and may change. */
@@ -311,5 +355,15 @@ public final class Circuit {
    */
   public List<double[]> decrypt(SecretKey key, List<? extends Ciphertext> outputs) {
     return client.decrypt(key, outputs);
+  }
+
+  @Serial
+  private Object writeReplace() {
+    return new StoredCircuit(this);
+  }
+
+  @Serial
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw new InvalidObjectException("this class is read only through its serial form");
   }
 }
