@@ -31,6 +31,20 @@
       <groupId>org.polyring</groupId>
       <artifactId>polyring-schemes</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-circuits</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
   </dependencies>
 
   <build>

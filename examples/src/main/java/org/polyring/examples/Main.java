@@ -1,8 +1,12 @@
 package org.polyring.examples;
 
+import static org.polyring.circuits.Circuit.Options.DEFAULT;
+
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.polyring.circuits.Circuit;
 import org.polyring.schemes.tfhe.TfheParameters;
 
 /** Runs one prototype. Exits with 1 if a decrypted result is wrong, and 2 on bad input. */
@@ -17,7 +21,8 @@ public final class Main {
     Report report = new Report(out);
     try {
       if (!dispatch(args, report)) {
-        err.println("usage: examples/run bfv|ckks|pir|federated|tfhe|auction|bootstrap|regression");
+        err.println("usage: examples/run statistics [CSV], payroll NEW_CSV, or classifier");
+        err.println("       examples/run bfv|ckks|pir|federated|tfhe|auction|bootstrap|regression");
         err.println(
             "       examples/run ask FOLDER SECRET, then serve FOLDER, then read FOLDER SECRET");
         return 2;
@@ -37,6 +42,10 @@ public final class Main {
   /** Runs the program that the arguments name, if there is one. */
   private static boolean dispatch(String[] args, Report report) throws IOException {
     switch (args.length == 0 ? "" : args[0] + " PATH".repeat(args.length - 1)) {
+      case "statistics" -> statisticsOfPayroll(report);
+      case "statistics PATH" -> Statistics.run(DEFAULT, Table.read(Path.of(args[1])), report);
+      case "payroll PATH" -> Payroll.write(Path.of(args[1]), Payroll.ROWS);
+      case "classifier" -> Classifier.run(DEFAULT, report);
       case "bfv" -> BfvDemo.run(report);
       case "ckks" -> CkksDemo.run(report);
       case "pir" -> PrivateRetrieval.run(report);
@@ -46,10 +55,9 @@ public final class Main {
       case "bootstrap" -> BootstrapDemo.run(BootstrapDemo.parameters().build(), report);
       case "regression" ->
         LogisticRegression.run(LogisticRegression.parameters().build(), report);
-      case "ask PATH PATH" -> client(args).ask(report);
-      case "serve PATH" ->
-        InferenceServer.serve(InferenceServer.parameters().build(), Path.of(args[1]), report);
-      case "read PATH PATH" -> client(args).read(report);
+      case "ask PATH PATH" -> client(InferenceClient.plan(DEFAULT), args).ask(report);
+      case "serve PATH" -> InferenceServer.serve(storedCircuit(args), Path.of(args[1]), report);
+      case "read PATH PATH" -> client(storedCircuit(args), args).read(report);
       default -> {
         return false;
       }
@@ -57,8 +65,22 @@ public final class Main {
     return true;
   }
 
-  private static InferenceClient client(String[] args) {
-    return new InferenceClient(
-        InferenceServer.parameters().build(), Path.of(args[1]), Path.of(args[2]));
+  private static void statisticsOfPayroll(Report report) throws IOException {
+    Path folder = Files.createTempDirectory("payroll"), file = folder.resolve("payroll.csv");
+    try {
+      Payroll.write(file, Payroll.ROWS);
+      Statistics.run(DEFAULT, Table.read(file), report);
+    } finally {
+      Files.deleteIfExists(file);
+      Files.delete(folder);
+    }
+  }
+
+  private static Circuit storedCircuit(String[] args) throws IOException {
+    return InferenceServer.readCircuit(Path.of(args[1]));
+  }
+
+  private static InferenceClient client(Circuit circuit, String[] args) {
+    return new InferenceClient(circuit, Path.of(args[1]), Path.of(args[2]));
   }
 }

@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 final class Report {
   private final PrintStream out;
   private boolean agrees = true;
+  private int tenthsDone;
 
   Report(PrintStream out) {
     this.out = out;
@@ -16,6 +17,14 @@ final class Report {
   @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency.
   void line(String format, Object... arguments) {
     out.println(String.format(Locale.ROOT, format, arguments));
+  }
+
+  /** Prints the fraction done, once for each tenth. */
+  void progress(double fraction) {
+    if ((int) (10 * fraction) > tenthsDone) {
+      tenthsDone = (int) (10 * fraction);
+      line("  %.0f%% of the evaluation", 100 * fraction);
+    }
   }
 
   /** Runs a step, prints how long it took, and returns its result. */

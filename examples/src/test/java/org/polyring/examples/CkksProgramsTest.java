@@ -13,7 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.polyring.schemes.ckks.CkksParameters;
+import org.polyring.circuits.Circuit;
 
 /** The larger CKKS programs, at insecure degrees. .ci/bootstrap runs them at full size. */
 class CkksProgramsTest {
@@ -23,12 +23,13 @@ class CkksProgramsTest {
 
   @Test
   void clientAndServerShareOnlyFiles(@TempDir Path home) throws IOException {
-    CkksParameters parameters = InferenceServer.parameters().insecureDegree(512).build();
+    Circuit circuit = InferenceClient.plan(Circuit.Options.DEFAULT.insecureDegree(512));
     Path folder = home.resolve("exchange");
-    Path secret = home.resolve("secret");
-    new InferenceClient(parameters, folder, secret).ask(report);
-    InferenceServer.serve(parameters, folder, report);
-    var client = new InferenceClient(parameters, folder, secret);
+    var client = new InferenceClient(circuit, folder, home.resolve("secret"));
+    client.ask(report);
+    try (var in = Files.newInputStream(folder.resolve("circuit"))) {
+      InferenceServer.serve(Circuit.readInsecure(in), folder, report);
+    }
     assertThrows(FileAlreadyExistsException.class, () -> client.ask(report));
     client.read(report);
     assertAgrees("The largest error");
@@ -37,9 +38,8 @@ class CkksProgramsTest {
   @Test
   void aMissingOrEmptyFileIsRefused(@TempDir Path folder) throws IOException {
     assertEquals(2, Main.run(new String[] {"serve", folder.toString()}, out, out));
-    assertTrue(bytes.toString(UTF_8).contains(folder.resolve("keys").toString()));
-    Files.createFile(folder.resolve("keys"));
-    Files.createFile(folder.resolve("query"));
+    assertTrue(bytes.toString(UTF_8).contains(folder.resolve("circuit").toString()));
+    Files.createFile(folder.resolve("circuit"));
     assertEquals(2, Main.run(new String[] {"serve", folder.toString()}, out, out));
     assertTrue(bytes.toString(UTF_8).contains("truncated"));
   }

@@ -50,11 +50,12 @@ class ArchitectureTest {
           ntt            |                           | jdk.incubator.vector com.sun.management
           core           | ntt                       |
           schemes        | ntt core                  | org.apache.commons.math3
+          circuits       | core schemes              |
           ir             | ntt core schemes          |
           gpu            | ntt core schemes          | org.lwjgl
           spark          | ntt core schemes ir       | org.apache.spark com.esotericsoftware.kryo scala
           cli            | ntt core schemes ir       | picocli com.fasterxml.jackson.core
-          examples       | ntt core schemes          |
+          examples       | ntt core schemes circuits | org.apache.commons.csv org.apache.commons.io
           gpu-programs   | ntt core schemes gpu      |
           spark-programs | ntt core schemes ir spark | org.apache.spark org.apache.hadoop scala picocli
           """)
@@ -71,8 +72,8 @@ class ArchitectureTest {
   @ParameterizedTest
   @ValueSource(strings = {"spark", "examples", "gpu-programs", "spark-programs", "bench"})
   void aModuleWithoutADescriptorKeepsToThePublicApi(String module) throws IOException {
-    Set<String> hidden = packages("ntt core schemes ir gpu");
-    for (String library : List.of("ntt", "core", "schemes", "ir", "gpu")) {
+    Set<String> hidden = packages("ntt core schemes circuits ir gpu");
+    for (String library : List.of("ntt", "core", "schemes", "circuits", "ir", "gpu")) {
       hidden.removeAll(api(library));
     }
     assertNone(uses(module), use -> hidden.contains(use.to()));
@@ -80,7 +81,7 @@ class ArchitectureTest {
 
   /** Maven's check of dependencies, under {@code -Dfull}, holds the poms to the same rule. */
   @ParameterizedTest
-  @ValueSource(strings = {"ntt", "core", "schemes", "ir", "gpu"})
+  @ValueSource(strings = {"ntt", "core", "schemes", "circuits", "ir", "gpu"})
   void aLibraryRequiresExactlyWhatItUses(String module) throws IOException {
     Map<String, String> owners = modulesByPackage();
     var used = new TreeSet<>(Set.of("org.jspecify")); // By the descriptor's own annotation.
@@ -97,7 +98,7 @@ class ArchitectureTest {
 
   /** The JDK's modules, ours, and those that ours may use. */
   private static Map<String, String> modulesByPackage() {
-    Stream<Path> ours = words("ntt core schemes ir gpu").map(ArchitectureTest::output);
+    Stream<Path> ours = words("ntt core schemes circuits ir gpu").map(ArchitectureTest::output);
     Stream<Path> others = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
         .map(Path::of)
         .filter(jar -> jar.getFileName().toString().matches("(commons-math3|lwjgl|jspecify)-.*"));
@@ -114,7 +115,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ntt", "core", "schemes", "ir", "gpu", "spark"})
+  @ValueSource(strings = {"ntt", "core", "schemes", "circuits", "ir", "gpu", "spark"})
   void aLibraryHoldsNoProgram(String module) throws IOException {
     for (Path file : classes(module)) {
       String bytes = Files.readString(file, ISO_8859_1);
@@ -125,7 +126,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ntt", "core", "schemes", "ir", "gpu"})
+  @ValueSource(strings = {"ntt", "core", "schemes", "circuits", "ir", "gpu"})
   void internalPackagesAreExportedToSiblingsAlone(String module) throws IOException {
     for (Exports exports : descriptor(module).exports()) {
       assertEquals(
@@ -140,7 +141,7 @@ class ArchitectureTest {
   void theApiMentionsOnlyItselfAndTheJdk() throws IOException {
     var api = new ArrayList<String>();
     var uses = new ArrayList<Use>();
-    for (String module : List.of("ntt", "core", "schemes", "ir", "gpu")) {
+    for (String module : List.of("ntt", "core", "schemes", "circuits", "ir", "gpu")) {
       api.addAll(api(module));
       uses.addAll(uses(classes(module), "--api-only"));
     }
@@ -154,7 +155,7 @@ class ArchitectureTest {
 
   /** Even with a serial form, a class is itself stored: by a checked list, for one. */
   @ParameterizedTest
-  @ValueSource(strings = {"core", "schemes", "ir"})
+  @ValueSource(strings = {"core", "schemes", "circuits", "ir"})
   void aSerializableClassDeclaresItsVersion(String module) throws Exception {
     Set<String> api = api(module);
     var serializable = new ArrayList<Class<?>>();
