@@ -34,6 +34,10 @@
     </dependency>
     <dependency>
       <groupId>org.polyring</groupId>
+      <artifactId>polyring-circuits</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
       <artifactId>polyring-ir</artifactId>
     </dependency>
     <dependency>

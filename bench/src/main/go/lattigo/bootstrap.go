@@ -13,9 +13,9 @@ import (
 // Without a limit, Go lets the heap grow to twice the keys and matrices before it collects.
 const heapLimit = 15 << 30
 
-// bootstrap refreshes the complex slots a + ib under N16QP1546H192H32. A smaller degree than that
-// set's is insecure, and serves only to check the driver.
-func bootstrap(p driver.Problem) driver.Job {
+// newBootstrapper sets up N16QP1546H192H32. A smaller degree than that set's is insecure, and serves
+// only to check the driver.
+func newBootstrapper(p driver.Problem) (ckks.Parameters, *rlwe.SecretKey, *bootstrapping.Evaluator, *bootstrapping.EvaluationKeys) {
 	debug.SetMemoryLimit(heapLimit)
 	set := bootstrapping.N16QP1546H192H32
 	logN := log2(p.Degree)
@@ -26,8 +26,12 @@ func bootstrap(p driver.Problem) driver.Job {
 	secret := rlwe.NewKeyGenerator(params).GenSecretKeyNew()
 	keys, _, err := circuit.GenEvaluationKeys(secret)
 	driver.Check(err)
-	on := driver.Must(bootstrapping.NewEvaluator(circuit, keys))
+	return params, secret, driver.Must(bootstrapping.NewEvaluator(circuit, keys)), keys
+}
 
+// bootstrap refreshes the complex slots a + ib.
+func bootstrap(p driver.Problem) driver.Job {
+	params, secret, on, keys := newBootstrapper(p)
 	a, b := reals(p, p.A), reals(p, p.B)
 	slots := make([]complex128, params.MaxSlots())
 	for i := range slots {

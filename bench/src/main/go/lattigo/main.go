@@ -41,6 +41,10 @@ func main() {
 			return newClient(p).decryptAndDecode()
 		case "ckks-bootstrap":
 			return bootstrap(p)
+		case "circuit-relu":
+			return reluWithBootstrap(p)
+		case "circuit-relu-levels":
+			return reluOnLevels(p)
 		}
 		panic("unknown operation " + p.Operation)
 	})

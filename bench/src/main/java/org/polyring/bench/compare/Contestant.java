@@ -19,6 +19,7 @@ enum Contestant {
   WHOLE_SWITCH("a whole key switch", Kind.TWIN),
   ENCODING("our encoding", Kind.TWIN),
   COPIES("two plain copies", Kind.TWIN),
+  BY_HAND("the same, planned by hand", Kind.TWIN),
   HEXL("HEXL", Kind.CPP),
   SEAL("SEAL", Kind.CPP),
   SEAL_HEXL("SEAL with HEXL", Kind.CPP),

@@ -10,6 +10,7 @@ import java.util.Locale;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.polyring.bench.compare.Result.Unit;
 import org.polyring.bench.probe.AllocationProbe;
+import org.polyring.bench.probe.CircuitProbe;
 import org.polyring.bench.probe.ColdStartProbe;
 import org.polyring.bench.probe.GrowthProbe;
 import org.polyring.bench.probe.PlanProbe;
@@ -92,6 +93,33 @@ enum Probe implements Trial {
         double ratio = number(Jvm.CURRENT.probe(List.of(), GrowthProbe.class, bits, seconds), 0);
         report.add(description() + ", " + bits + " bits", figure(ratio) + "x");
       }
+    }
+  },
+
+  CIRCUIT_PLANNING("Planning a shipped circuit in a fresh JVM") {
+    @Override
+    public void run(Roster roster, Effort effort, Report report)
+        throws IOException, InterruptedException {
+      for (String program : List.of("statistics", "classifier")) {
+        var nanos = new DescriptiveStatistics();
+        for (int fork = 0; fork < effort.forks(); fork++) {
+          nanos.addValue(number(Jvm.CURRENT.probe(List.of(), CircuitProbe.class, program), 0));
+        }
+        report.add(description() + ": " + program, Unit.NANOSECONDS.format(Duel.median(nanos)));
+      }
+    }
+  },
+
+  CIRCUIT_GROWTH("A run of the statistics on a million rows, over one on 100,000") {
+    @Override
+    public void run(Roster roster, Effort effort, Report report)
+        throws IOException, InterruptedException {
+      int rows = effort.isSmoke() ? 100 : 100_000;
+      List<String> nanos = Jvm.CURRENT.probe(List.of("-Xmx4g"), CircuitProbe.class, rows);
+      double small = number(nanos, 0), large = number(nanos, 1);
+      report.add(
+          description(),
+          "%sx (%s)".formatted(figure(large / small), Unit.NANOSECONDS.format(large, small)));
     }
   },
 

@@ -1,6 +1,7 @@
 package org.polyring.bench.compare;
 
 import static org.polyring.bench.compare.Contestant.AVX2;
+import static org.polyring.bench.compare.Contestant.BY_HAND;
 import static org.polyring.bench.compare.Contestant.COPIES;
 import static org.polyring.bench.compare.Contestant.ENCODING;
 import static org.polyring.bench.compare.Contestant.FLINT;
@@ -50,6 +51,7 @@ final class Rows {
     table.addFreshStarts();
     table.addSchemes();
     table.addBootstraps();
+    table.addCircuits();
     table.trials.addAll(List.of(Probe.values()));
     return List.copyOf(table.trials);
   }
@@ -181,6 +183,14 @@ final class Rows {
 
   private void addLookups(String id, String work, int degree, int messages) {
     add(id, work, TFHE_GO, Size.of(id, degree, messages));
+  }
+
+  /** Each side chooses its own primes. The modulus only bounds the operands. */
+  private void addCircuits() {
+    Size image = Size.of("circuit-network", 16384, 1L << 52).approximate();
+    add("circuit-network", "Circuit: a network with squares", BY_HAND, image);
+    trials.add(new ReluTrial("circuit-relu", "Circuit: ReLU on 9 levels, with a bootstrap"));
+    trials.add(new ReluTrial("circuit-relu-levels", "Circuit: ReLU on enough levels"));
   }
 
   private void add(String id, String work, Contestant peer, Size... sizes) {

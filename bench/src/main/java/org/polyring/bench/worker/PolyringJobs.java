@@ -42,6 +42,9 @@ final class PolyringJobs {
       case "bgv-product" -> IntegerJobs.bgv(problem);
       case "bfv-product" -> IntegerJobs.bfv(problem);
       case "ckks-bootstrap" -> BootstrapJobs.ckks(problem);
+      case "circuit-network" -> CircuitJobs.network(problem);
+      case "circuit-relu" -> CircuitJobs.relu(problem, /* bootstraps= */ true);
+      case "circuit-relu-levels" -> CircuitJobs.relu(problem, /* bootstraps= */ false);
       case "tfhe-original" -> new TfheJobs(problem, TfheParameters.ORIGINAL).successors();
       case "tfhe-gates" -> new TfheJobs(problem, TfheParameters.TFHE_GO_BINARY).successors();
       case "tfhe-4-bit", "tfhe-4-bit-batch" ->
