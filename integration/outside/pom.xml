@@ -45,4 +45,17 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The README's code uses two libraries, of which neither needs the other. -->
+    <profile>
+      <id>readme</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.polyring</groupId>
+          <artifactId>polyring-circuits</artifactId>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -1,5 +1,6 @@
 module outside {
   requires org.polyring;
   requires org.polyring.schemes;
+  requires org.polyring.circuits;
   requires org.polyring.ir;
 }
