@@ -21,6 +21,10 @@ final class Gpu implements AutoCloseable {
     if (!wanted) {
       return function;
     }
+    if (Runtime.version().feature() >= 25) {
+      // LWJGL's default way to native memory draws four lines of warnings from these JDKs.
+      System.getProperties().putIfAbsent("org.lwjgl.system.memoryBackend", "ffm");
+    }
     device = Accelerator.open();
     return function.withAccelerator(device);
   }

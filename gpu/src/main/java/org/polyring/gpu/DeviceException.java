@@ -4,7 +4,7 @@ import java.io.Serial;
 import org.polyring.gpu.internal.vulkan.VulkanException;
 
 /** A failure of the device or its driver, rather than of the caller's arguments. */
-public final class DeviceException extends RuntimeException {
+public final class DeviceException extends IllegalStateException {
   /** What went wrong, and so what can be done. */
   public enum Reason {
     /** No device can run the kernels: compute on the processor. */

@@ -3,7 +3,6 @@ package org.polyring.programs.gpu;
 import java.io.PrintStream;
 import java.util.List;
 import org.polyring.gpu.Device;
-import org.polyring.gpu.DeviceException;
 
 /** Checks and times the kernels, or runs the example. */
 public final class Main {
@@ -48,7 +47,7 @@ public final class Main {
         }
       }
       return 0;
-    } catch (DeviceException | Mismatch | IllegalStateException e) {
+    } catch (Mismatch | IllegalStateException e) {
       err.println("gpu: " + e.getMessage());
       return 1;
     }
