@@ -1,13 +1,8 @@
 package org.polyring.bench.compare;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
-import org.polyring.schemes.Accelerator;
-import org.polyring.schemes.internal.lookup.LookupEngine;
-import org.polyring.schemes.internal.lookup.LookupEngines;
-import org.polyring.schemes.internal.lookup.LookupKey;
-import org.polyring.schemes.internal.lookup.ProcessorEngine;
 import org.polyring.schemes.tfhe.Tfhe;
 import org.polyring.schemes.tfhe.TfheInteger;
 import org.polyring.schemes.tfhe.TfheIntegerEvaluator;
@@ -18,30 +13,6 @@ import org.polyring.schemes.tfhe.TfheSecretKey;
 final class TfheIntegerTrial implements Trial {
   /** Insecure. */
   private static final int SMOKE_DEGREE = 256;
-
-  /** The processor, counting what it is asked for. */
-  private static final class Counter implements Accelerator, LookupEngines {
-    int batches;
-    int lookups;
-
-    @Override
-    public LookupEngine engine(LookupKey key) {
-      LookupEngine processor = ProcessorEngine.of(key);
-      return batch -> {
-        batches++;
-        lookups += batch.size();
-        return processor.lookUp(batch);
-      };
-    }
-
-    @Override
-    public <T> T unwrap(Class<T> type) {
-      return type.cast(this);
-    }
-
-    @Override
-    public void close() {}
-  }
 
   @Override
   public String id() {
@@ -67,21 +38,22 @@ final class TfheIntegerTrial implements Trial {
   }
 
   private static void count(Tfhe tfhe, Report report) {
-    try (TfheSecretKey key = tfhe.newSecretKey();
-        var counter = new Counter()) {
-      TfheIntegerEvaluator on = tfhe.evaluator(key.evaluationKeys(), counter).integers();
+    try (TfheSecretKey key = tfhe.newSecretKey()) {
+      List<Integer> batches = new ArrayList<>();
+      TfheIntegerEvaluator on =
+          tfhe.evaluator(key.evaluationKeys()).withListener(batches::add).integers();
       TfheInteger x = tfhe.encryptInteger(1900, Integer.SIZE, key);
       TfheInteger y = tfhe.encryptInteger(77, Integer.SIZE, key);
-      BiConsumer<String, Runnable> line = (name, operation) -> {
-        counter.batches = 0;
-        counter.lookups = 0;
-        operation.run();
-        report.add(
-            "Bootstraps in a row in a 32-bit " + name,
-            "%d, of %d in all".formatted(counter.batches, counter.lookups));
-      };
-      line.accept("add", () -> on.add(x, y));
-      line.accept("compare", () -> on.lessThan(x, y));
+      on.add(x, y);
+      report.add("Bootstraps in a row in a 32-bit add", describe(batches));
+      batches.clear();
+      on.lessThan(x, y);
+      report.add("Bootstraps in a row in a 32-bit compare", describe(batches));
     }
+  }
+
+  private static String describe(List<Integer> batches) {
+    int all = batches.stream().mapToInt(Integer::intValue).sum();
+    return "%d, of %d in all".formatted(batches.size(), all);
   }
 }

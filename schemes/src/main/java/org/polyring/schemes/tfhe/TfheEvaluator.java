@@ -4,10 +4,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import org.polyring.internal.Workers;
 import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.internal.lookup.LookupEngine;
+import org.polyring.schemes.internal.lookup.ObservedEngine;
 
 /**
  * Computes on ciphertexts, and holds no secret. Linear operations are nearly free, but widen the
@@ -32,6 +34,15 @@ public final class TfheEvaluator {
   public TfheEvaluator withExecutor(Executor executor) {
     Objects.requireNonNull(executor, "executor");
     return new TfheEvaluator(keys, engine.withExecutor(executor), Workers.with(executor));
+  }
+
+  /**
+   * The same evaluator, which tells the listener the number of bootstraps in each batch that it has
+   * run: to count costs, or to show progress. It does so on the thread that asked for the batch.
+   */
+  public TfheEvaluator withListener(IntConsumer listener) {
+    Objects.requireNonNull(listener, "listener");
+    return new TfheEvaluator(keys, new ObservedEngine(engine, listener), workers);
   }
 
   /** Its keys. */

@@ -9,7 +9,6 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.polyring.schemes.internal.lookup.LookupEngine;
 import org.polyring.schemes.internal.lookup.LookupKey;
 import org.polyring.torus.Gadget;
 
@@ -20,11 +19,7 @@ class LookupEngineTest {
   @MethodSource(ALL)
   void aMixedBatchIsOneCallOfTheEngine(Party p) {
     List<Integer> sizes = new ArrayList<>();
-    LookupEngine counting = batch -> {
-      sizes.add(batch.size());
-      return p.on.keys().processor.lookUp(batch);
-    };
-    TfheEvaluator on = p.tfhe.evaluator(p.on.keys(), new TestAccelerator(key -> counting));
+    TfheEvaluator on = p.on.withListener(sizes::add).withExecutor(Runnable::run);
     TfheCiphertext yes = p.encrypt(1, 1), no = p.encrypt(0, 1);
     List<TfheCiphertext> results = on.run(List.of(
         TfheLookup.and(yes, no),
