@@ -57,7 +57,7 @@ public record Key(
   }
 
   public long words() {
-    return 2 * columns.get(0).size * columns.get(0).basis.words();
+    return 2L * columns.get(0).size * columns.get(0).basis.words();
   }
 
   public void release() {

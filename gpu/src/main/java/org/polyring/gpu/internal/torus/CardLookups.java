@@ -164,7 +164,7 @@ public final class CardLookups implements LookupEngine {
 
     /** Where each lookup's polynomial starts, and then the distinct ones. */
     private Region testPolynomials(List<Lookup> lookups) {
-      Map<long[], Integer> numbers = new IdentityHashMap<>();
+      var numbers = new IdentityHashMap<long[], Integer>();
       List<long[]> distinct = new ArrayList<>();
       long[] starts = new long[count];
       for (int i = 0; i < count; i++) {
