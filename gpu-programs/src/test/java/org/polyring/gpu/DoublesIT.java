@@ -1,23 +1,23 @@
 package org.polyring.gpu;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.polyring.programs.gpu.Checks.ring;
+
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
-import org.polyring.gpu.internal.field.Arithmetic;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.polyring.Ring;
+import org.polyring.gpu.internal.field.Arithmetic;
+import org.polyring.gpu.internal.vulkan.Settings;
 import org.polyring.programs.gpu.Checks;
+import org.polyring.rns.KeySwitch;
+import org.polyring.schemes.EvaluationKeys;
+import org.polyring.schemes.KeyRequest;
+import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.ckks.Ckks;
 import org.polyring.schemes.ckks.CkksCiphertext;
 import org.polyring.schemes.ckks.CkksParameters;
-import org.polyring.gpu.Device;
-import org.polyring.schemes.EvaluationKeys;
-import org.polyring.schemes.KeyRequest;
-import org.polyring.rns.KeySwitch;
-import java.util.List;
-import org.polyring.Ring;
-import org.polyring.schemes.SecretKey;
-import org.polyring.gpu.internal.vulkan.Settings;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import static org.polyring.programs.gpu.Checks.ring;
 
 /**
  * The kernels in doubles. A software driver has no fused multiply-add, so here each is split. That changes

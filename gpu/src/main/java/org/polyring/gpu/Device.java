@@ -187,9 +187,12 @@ public final class Device implements Accelerator {
     door.run(unused -> work.accept(new Batches(card)));
   }
 
-  /** Gives memory back, and never throws. */
+  /** Gives memory back and starts its wiping. It never throws. */
   void release(Runnable work) {
-    door.release(work);
+    door.release(() -> {
+      work.run();
+      card.gpu.submit();
+    });
   }
 
   private static <P> Ring ringOf(List<P> polys, Function<P, Ring> ringOf) {

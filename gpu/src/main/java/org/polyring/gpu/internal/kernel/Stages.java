@@ -53,7 +53,9 @@ final class Stages {
   private Butterfly butterfly(int register, int bit) {
     int blocks = shader.degree() >> (bit + 1), own = tile.offset(register) >> (bit + 1);
     U32 inStage = bit < Tile.REGISTER_BITS
-        ? tile.index().shiftRight(Tile.REGISTER_BITS).plus(own << (shader.logDegree() - Tile.REGISTER_BITS))
+        ? tile.index()
+            .shiftRight(Tile.REGISTER_BITS)
+            .plus(own << (shader.logDegree() - Tile.REGISTER_BITS))
         : tile.index().shiftRight(bit + 1).plus(own);
     if (!tile.inverse) {
       return forward(twiddles.get(field, inStage.plus(blocks)));

@@ -151,8 +151,9 @@ record BlindRotation(int polynomials, int baseBits, int levels, int blockSize, i
       var rest = ComplexArray.holding(shader, points);
       var sum = ComplexArray.holding(shader, zeros());
       shader.loop(shader.u32(levels), fromTop -> {
-        List<Complex> scaled =
-            rest.all().stream().map(z -> z.map(x -> x.times(Math.scalb(1.0, baseBits)))).toList();
+        List<Complex> scaled = rest.all().stream()
+            .map(z -> z.map(x -> x.times(Math.scalb(1.0, baseBits))))
+            .toList();
         rest.setAll(scaled.stream().map(Complex::fraction).toList());
         fourier.share(
             0, fourier.forward(scaled.stream().map(z -> z.map(F64::rounded)).toList()));

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.polyring.Poly;
@@ -68,6 +67,11 @@ public final class CardLookups implements LookupEngine {
           "TFHE needs doubles and %d bytes of workgroup memory, but %s has %s and %d; compute on the processor"
               .formatted(
                   bytes, gpu.name(), gpu.hasDoubles() ? "doubles" : "none", gpu.workgroupBytes()));
+    }
+    if (rotation.threads(logDegree) > Kernel.THREADS) {
+      throw new IllegalArgumentException(
+          "a device takes TFHE up to (k + 1)·N = 4096, but k is %d and N is %d"
+              .formatted(key.rank(), key.degree()));
     }
     keyWords().forEach(words -> gpu.requireBuffer("a part of the TFHE key", words));
     long scratch = (long) CHUNK * (stretches * rowWords + 3 * longWords + key.degree());

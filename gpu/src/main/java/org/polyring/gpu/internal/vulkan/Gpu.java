@@ -127,6 +127,11 @@ public final class Gpu implements AutoCloseable {
     tap.discards = true;
   }
 
+  /** Starts the queued commands. */
+  public void submit() {
+    queue.submit();
+  }
+
   /** Starts the queued commands if the device would otherwise be idle. If not, later calls fill the submission. */
   public void keepBusy() {
     queue.keepBusy();

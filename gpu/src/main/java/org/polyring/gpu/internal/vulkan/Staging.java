@@ -62,7 +62,11 @@ final class Staging {
           submission ->
               copy(submission, buffer, piece.start, to.block.buffer, target, piece.words));
       queue.afterwards(() -> release(piece, to.purpose));
-      queue.keepBusy();
+      if (to.purpose == Purpose.SECRETS) {
+        queue.submit(); // The sooner it has run, the sooner the piece is zeroed.
+      } else {
+        queue.keepBusy();
+      }
       done += piece.words;
     }
   }
