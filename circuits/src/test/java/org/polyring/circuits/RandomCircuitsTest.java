@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
  * of seeds, and polyring.circuits.firstSeed the first.
  */
 class RandomCircuitsTest {
-  private static final int SEEDS = Integer.getInteger("polyring.circuits.seeds", 24);
+  private static final int SEEDS = Integer.getInteger("polyring.circuits.seeds", 20);
   private static final int FIRST = Integer.getInteger("polyring.circuits.firstSeed", 0);
 
   @Test

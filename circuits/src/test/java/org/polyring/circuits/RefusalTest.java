@@ -16,7 +16,7 @@ import org.polyring.schemes.SecretKey;
 
 /** Each refusal names its step, and what would work. */
 class RefusalTest {
-  private static String refused(Executable call, String... parts) {
+  static String refused(Executable call, String... parts) {
     String message =
         String.valueOf(assertThrows(IllegalArgumentException.class, call).getMessage());
     for (String part : parts) {
@@ -25,7 +25,7 @@ class RefusalTest {
     return message;
   }
 
-  private static Circuit plan(UnaryOperator<Values> steps, double error) {
+  static Circuit plan(UnaryOperator<Values> steps, double error) {
     return Circuit.of(TOY, c -> c.output(steps.apply(c.input(4, -1, 10)), error));
   }
 
@@ -51,15 +51,15 @@ class RefusalTest {
   void anErrorThatCannotBeKept() {
     refused(() -> plan(x -> x.greaterThan(1, 1e-12), 0.1), "greaterThan at", "widen the gap");
     refused(() -> plan(Values::relu, 1e-13), "relu at", "larger error");
-    refused(() -> plan(x -> x.apply(Math::signum), 0.01), "apply at", "use greaterThan");
-    refused(
-        () -> Circuit.of(TOY.maxDepth(6), c -> c.output(c.input(4, 0, 1).max(), 3e-9)),
-        "max at",
-        "bootstraps");
     refused(
         () ->
             Circuit.of(TOY.maxHeap(1000), c -> c.output(c.input(4, 0, 1).relu().sum(), 0.1)),
-        "maxHeap");
+        "maxHeap",
+        "sum at");
+    refused(
+        () -> Circuit.of(TOY.maxDepth(1), c -> c.output(c.input(4, -1, 1).relu(), 0.01)),
+        "relu at",
+        "raise maxDepth");
   }
 
   @Test

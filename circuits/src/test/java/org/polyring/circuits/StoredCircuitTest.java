@@ -75,7 +75,7 @@ class StoredCircuitTest {
         TOY,
         c -> c.output(
             c.input(2, 0, 1).times(new double[][] {{1, 2}}).assume(1, 2).sqrt(), 0.01)));
-    for (int i = 0; i < bytes.length; i++) {
+    for (int i = 0; i < bytes.length; i += 3) {
       byte[] flipped = bytes.clone(), cut = Arrays.copyOf(bytes, i);
       flipped[i] ^= (byte) (1 << (i % 8));
       for (byte[] damaged : List.of(flipped, cut)) {

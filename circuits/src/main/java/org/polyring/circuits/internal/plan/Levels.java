@@ -43,6 +43,14 @@ final class Levels {
     return program.lines().stream().mapToInt(Levels::need).max().orElseThrow();
   }
 
+  /** The name of the step whose lines take the most levels together. */
+  static String deepestStep(Program program) {
+    int[] levels = new int[program.names().size()];
+    program.lines().forEach(line -> levels[line.step()] += line.instruction().depth());
+    int most = IntStream.of(levels).max().orElseThrow();
+    return program.names().get(IntStream.of(levels).boxed().toList().indexOf(most));
+  }
+
   private static int need(Line line) {
     return line.instruction().depth() + line.instruction().reserve();
   }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,11 +55,11 @@ public final class Planner {
   private @Nullable Plan best;
   private double bestScore = Double.POSITIVE_INFINITY;
 
-  /** What stood in the way, for the message: the first refusals, the least depth and the least heap. */
+  /** What stood in the way, for the message: the first refusals, the shallowest program and the least heap. */
   private @Nullable Unmet unmet;
 
   private @Nullable Unmet unmetWithBootstraps;
-  private int leastDepth = Integer.MAX_VALUE;
+  private @Nullable Program shallowest;
   private long leastHeap = Long.MAX_VALUE;
 
   private Planner(Graph graph, Limits limits) {
@@ -112,52 +111,62 @@ public final class Planner {
     var family = new Family(limits, degree, graph.usefulSlots(), false);
     Program finest = finest(family);
     int depth = finest == null ? Integer.MAX_VALUE : Levels.depth(finest);
-    leastDepth = Math.min(leastDepth, depth);
+    if (finest != null && (shallowest == null || depth < Levels.depth(shallowest))) {
+      shallowest = finest;
+    }
     if (depth > maxDepth(MAX_DEPTH) || !family.mayHold(depth)) {
       return;
     }
-    int least = leastScaleBits(family), shallowest = maxDepth(MAX_DEPTH) + 1;
-    for (int bits = least; bits <= Family.MAX_SCALE_BITS && shallowest > depth; bits++) {
+    int least = leastScaleBits(family), toBeat = maxDepth(MAX_DEPTH) + 1;
+    for (int bits = least; bits <= Family.MAX_SCALE_BITS && toBeat > depth; bits++) {
+      // Only the user's limit on the depth is worth more than the spare bits.
       if (bits > least + SPARE_BITS && (best != null || limits.maxDepth() == 0)) {
         return;
       }
       Program program = lower(family, bits, SIGN_DEGREE);
-      int own = program == null ? shallowest : Levels.depth(program);
-      if (program != null && own < shallowest) {
+      if (program != null && Levels.depth(program) < toBeat) {
+        int own = Levels.depth(program);
         double score = offer(family, new Draft(bits, own, program, Levels.of(program, own)));
-        shallowest = Double.isFinite(score) ? own : shallowest;
+        toBeat = Double.isFinite(score) ? own : toBeat;
       }
     }
   }
 
-  /** A greater depth takes fewer bootstraps, but makes each slower and its keys larger. */
   private void searchBootstrapped(int degree) {
     var family = new Family(limits, degree, graph.usefulSlots(), true);
-    if (leastDepth == Integer.MAX_VALUE || finest(family) == null) {
+    if (shallowest == null || finest(family) == null) {
       return;
     }
     int least = leastScaleBits(family);
     for (int bits = least; bits <= Math.min(least + SPARE_BITS, Family.MAX_SCALE_BITS); bits++) {
-      List<Draft> drafts = drafts(family, bits);
-      // Parameters take a while to make, so the walk starts where most plans end.
-      int start =
-          (int) drafts.stream().filter(draft -> draft.depth < USUAL_DEPTH).count();
-      double lowest = Double.POSITIVE_INFINITY;
-      for (int direction : new int[] {-1, 1}) {
-        for (int i = direction < 0 ? start - 1 : start;
-            i >= 0 && i < drafts.size();
-            i += direction) {
-          Draft draft = drafts.get(i);
-          if (best != null && bits > least && draft.bootstraps() >= best.bootstraps()) {
-            continue;
-          }
-          double score = offer(family, draft);
-          if (score > lowest || (direction > 0 && Double.isInfinite(score))) {
-            break;
-          }
-          lowest = score;
-        }
+      // A larger scale has larger keys, so it must save a bootstrap.
+      long toBeat = best == null || bits == least ? Long.MAX_VALUE : best.bootstraps();
+      descend(
+          family,
+          drafts(family, bits).stream().filter(d -> d.bootstraps() < toBeat).toList());
+    }
+  }
+
+  /**
+   * A greater depth takes fewer bootstraps, but makes each slower and its keys larger. Parameters take a
+   * while to make, so this starts where most plans end, and goes each way while the score falls.
+   */
+  private void descend(Family family, List<Draft> drafts) {
+    int start = (int) drafts.stream().filter(draft -> draft.depth < USUAL_DEPTH).count();
+    double lowest = Double.POSITIVE_INFINITY;
+    for (int i = start - 1; i >= 0; i--) {
+      double score = offer(family, drafts.get(i));
+      if (score > lowest) {
+        break;
       }
+      lowest = score;
+    }
+    for (Draft draft : drafts.subList(start, drafts.size())) {
+      double score = offer(family, draft);
+      if (score >= lowest) {
+        break;
+      }
+      lowest = score;
     }
   }
 
@@ -258,21 +267,25 @@ public final class Planner {
   }
 
   private String refusal() {
-    if (leastDepth == Integer.MAX_VALUE) {
+    if (shallowest == null) {
       return requireNonNull(unmet).reason();
     }
+    String deep = "the circuit is %d products deep, which takes bootstraps"
+        .formatted(Levels.depth(shallowest));
+    String cause =
+        "Most products are in %s: allow the outputs larger errors, or narrow the ranges before it"
+            .formatted(Levels.deepestStep(shallowest));
     if (leastHeap < Long.MAX_VALUE) {
-      return String.format(
-          Locale.ROOT,
-          "the circuit takes a heap of %d MB, but maxHeap is %d MB; raise that, or allow the outputs larger errors",
-          leastHeap >> 20,
-          limits.maxHeap() >> 20);
+      return "the circuit takes a heap of %d MB, but maxHeap is %d MB. %s, or raise maxHeap"
+          .formatted(leastHeap >> 20, limits.maxHeap() >> 20, cause);
     }
-    String deep = "the circuit is %d products deep, which takes bootstraps".formatted(leastDepth);
     if (unmetWithBootstraps != null) {
-      return "%s. Their noise counts here, since %s".formatted(unmetWithBootstraps.reason(), deep);
+      return "%s. The noise is this large because %s".formatted(unmetWithBootstraps.reason(), deep);
     }
-    return deep
-        + ", but no parameters for them keep to the options; allow a greater maxDepth, 128-bit security or a degree from 64, or allow the outputs larger errors";
+    String options = limits.securityBits() > 128
+        ? ", or take 128-bit security"
+        : limits.maxDepth() > 0 ? ", or raise maxDepth" : "";
+    return "%s, but no parameters for them are precise and deep enough. %s%s"
+        .formatted(deep, cause, options);
   }
 }
