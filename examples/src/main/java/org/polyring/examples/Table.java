@@ -23,7 +23,8 @@ record Table(List<CSVRecord> rows) {
       .builder()
       .setHeader()
       .setIgnoreHeaderCase(true)
-      .setDuplicateHeaderMode(DuplicateHeaderMode.DISALLOW)
+      .setAllowMissingColumnNames(true)
+      .setDuplicateHeaderMode(DuplicateHeaderMode.ALLOW_EMPTY)
       .setTrim(true)
       .get();
 
@@ -38,9 +39,10 @@ record Table(List<CSVRecord> rows) {
       }
       for (CSVRecord row : rows) {
         if (!row.isConsistent()) {
-          throw new IllegalArgumentException("row %d has %d fields, but the header has %d"
-              .formatted(
-                  row.getRecordNumber(), row.size(), parser.getHeaderNames().size()));
+          throw new IllegalArgumentException(
+              "row %d has %d fields, but the header has %d; part the fields by commas, and quote any that holds one"
+                  .formatted(
+                      row.getRecordNumber(), row.size(), parser.getHeaderNames().size()));
         }
       }
       return new Table(rows);
@@ -49,9 +51,12 @@ record Table(List<CSVRecord> rows) {
     }
   }
 
+  /** Those that are not blank. */
   private static List<CSVRecord> getRecords(CSVParser parser) throws IOException {
     try {
-      return parser.getRecords();
+      return parser.stream()
+          .filter(row -> !row.stream().allMatch(String::isBlank))
+          .toList();
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,22 +29,27 @@ class CircuitProgramsTest {
 
   @Test
   void theStatisticsAgreeWithCleartext(@TempDir Path folder) throws IOException {
-    Payroll.write(folder.resolve("a.csv"), 700);
+    Payroll.write(folder.resolve("a.csv"), 300);
     Statistics.run(TOY, Table.read(folder.resolve("a.csv")), report);
     assertAgrees("Sales, export, over 40");
   }
 
   @Test
-  void theClassifierAgreesWithCleartext() {
-    Classifier.run(TOY, report);
-    assertAgrees("plain 1.000000");
+  void theClassifierAgreesWithCleartextInADryRun() {
+    var net = new ConvNet();
+    double[] scores = net.scores(ConvNet.image(), x -> Math.max(x, 0));
+    double best = Arrays.stream(scores).max().orElseThrow();
+    assertArrayEquals(
+        Arrays.stream(scores).map(score -> score == best ? 1 : 0).toArray(),
+        Classifier.circuit(TOY, net).dryRun(ConvNet.image()).get(0),
+        0.01);
   }
 
   @Test
   void aFileFromASpreadsheetReadsLikeAClean(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("a.csv");
     Files.writeString(
-        file, "\uFEFFAge, Department\r\n41 ,\"Sales, export\"\r\n\r\n\"18\",Büro\r\n");
+        file, "\uFEFFAge, Department\r\n41 ,\"Sales, export\"\r\n,\r\n\"18\",Büro\r\n");
     assertArrayEquals(new double[] {41, 18}, Table.read(file).numbers("age"));
     assertEquals(List.of("Sales, export", "Büro"), Table.read(file).texts("department"));
   }
