@@ -67,7 +67,7 @@ class HeirOutputTest {
   }
 
   @Test
-  void aProgramMayComputeOnEveryReservedLevel() {
+  void anInsecureProgramKeepsItsBootstrapAboveTheReservedLevels() {
     var writer = new SchemeProgram(Kind.CKKS, false, true, 6, chain(64, 50, 40, 25), new long[0]);
     Value x = writer.argument(0, Arrays.stream(X).boxed().toList());
     while (x.level() > 0) {
@@ -78,7 +78,7 @@ class HeirOutputTest {
     Value result = writer.rescale(writer.relinearize(writer.product(fresh, fresh)));
     EncryptedFunction function = Program.parse(writer.text(result)).compileEncrypted(INSECURE);
     assertEquals(
-        3,
+        25,
         ((CkksParameters) function.scheme().parameters()).bootstrapParameters().level());
     assertArrayEquals(reals(List.of(result.slots())), reals(function.run(X, X)), 1e-5);
   }

@@ -246,15 +246,16 @@ public final class SchemeChoice {
   }
 
   /**
-   * A bootstrap gets primes of its own above the module's wherever that is secure, so that such programs
-   * keep their parameters and their keys. Else it takes the levels that HEIR has left for it.
+   * A bootstrap gets primes of its own above the module's wherever that is secure, and in a run that is
+   * insecure anyway: stored keys have those parameters. Else it takes the levels that HEIR has left for it.
    */
   private CkksParameters.Builder ckks(int degree, boolean secure) {
     if (usage.bootstrap == null) {
       return withoutBootstrap(degree, secure);
     }
     CkksParameters.Builder builder = withoutBootstrap(degree, secure).bootstrapping(range());
-    return usage.bootstrapLevel == given.q().size() - 1 || hasRoomOnTop(degree)
+    boolean isTest = !secure && wishes.allowsInsecure;
+    return usage.bootstrapLevel == given.q().size() - 1 || isTest || hasRoomOnTop(degree)
         ? builder
         : builder.bootstrapLevel(usage.bootstrapLevel).slots(period(degree / 2));
   }
