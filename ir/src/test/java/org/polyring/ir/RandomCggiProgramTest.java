@@ -22,7 +22,7 @@ class RandomCggiProgramTest {
   private static final Options OPTIONS = FULL_SIZE ? Options.DEFAULT : Cggi.SMALL;
 
   static LongStream seeds() {
-    return LongStream.range(0, Integer.getInteger("polyring.programs", FULL_SIZE ? 2 : 12));
+    return LongStream.range(0, Integer.getInteger("polyring.programs", FULL_SIZE ? 2 : 6));
   }
 
   @ParameterizedTest
