@@ -1,16 +1,22 @@
 package org.polyring.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.IOException;
-import java.nio.file.Files;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.polyring.ir.EncryptedFunction;
+import org.polyring.ir.Program;
+import org.polyring.schemes.tfhe.TfheParameters;
 
-/** The commands on a cggi function. Its keys have no insecure size, so they are made only once. */
+/** The commands on a cggi function. They take no insecure size, so .ci/cggi runs those that make keys. */
 class CggiCommandsTest {
   private static final String PROGRAM = """
       #e = #lwe.constant_coefficient_encoding<scaling_factor = 1>
@@ -28,32 +34,41 @@ class CggiCommandsTest {
   @TempDir
   private Path folder;
 
-  /** A word with a dot is a file in the folder. */
-  private Outcome command(String line) {
-    var words = new ArrayList<String>();
-    for (String word : line.split(" ", -1)) {
-      words.add(word.contains(".") ? folder.resolve(word).toString() : word);
-    }
+  private static Outcome command(String line) {
+    var words = new ArrayList<>(List.of(line.split(" ", -1)));
     words.add(1, "-");
     return Outcome.withInput(PROGRAM, words.toArray(String[]::new));
   }
 
+  private Path save(String name, Outputs.Contents contents) {
+    new Outputs().save(folder.resolve(name), contents);
+    return folder.resolve(name);
+  }
+
   @Test
-  void theRolesGoThroughCompactFiles() throws IOException {
-    String types = " --types (i2,i2)->ui2";
-    command("keygen --secret-key s.key --public-key p.key --evaluation-keys e.keys")
-        .success();
-    command("encrypt --secret-key s.key --args [[1,1],[1,0]] --out own.ct").success();
-    command("encrypt --public-key p.key --args [3,1] --out in.ct" + types).success();
-    command("evaluate --evaluation-keys e.keys --in in.ct --out out.ct").success();
-    assertEquals(
-        "[2]", command("decrypt --secret-key s.key --in out.ct" + types).success());
-    assertEquals("[[0,1]]", command("decrypt --secret-key s.key --in out.ct").success());
-    command("decrypt --secret-key s.key --in own.ct").assertFails(1, "evaluate it first");
-    command("decrypt --secret-key p.key --in out.ct").assertFails(1, "p.key");
-    assertTrue(Files.size(folder.resolve("own.ct")) < 1_000);
-    assertTrue(Files.size(folder.resolve("in.ct")) < 20_000);
-    assertTrue(Files.size(folder.resolve("out.ct")) < 4_000);
+  void theRolesGoThroughFiles() {
+    Roles roles = Roles.of(Program.parse(PROGRAM)
+        .compileEncrypted(EncryptedFunction.Options.DEFAULT
+            .allowInsecure()
+            .tfheParameters(TfheParameters.UINT4.withInsecureSizes(2, 256))
+            .sourceTypes("(i2, i2) -> ui2")));
+    Path secret = folder.resolve("secret");
+    Path keys = folder.resolve("keys");
+    Path open = folder.resolve("public");
+    try (var files = new Outputs();
+        var progress = new Progress(new PrintWriter(new StringWriter()), null)) {
+      roles.makeKeys(new Roles.KeyFiles(secret, keys, open), files, progress);
+      files.commit();
+    }
+    Object[] arguments = {3, 1};
+    for (Path input : List.of(
+        save("own", roles.encryptWithSecretKey(secret, arguments)),
+        save("others", roles.encryptWithPublicKey(open, arguments)))) {
+      Path output = save("of-" + input.getFileName(), roles.evaluate(keys, input, new Object[0]));
+      assertEquals(List.of(BigInteger.TWO), roles.decrypt(secret, output));
+      assertThrows(IllegalArgumentException.class, () -> roles.decrypt(secret, input));
+      assertThrows(IllegalArgumentException.class, () -> roles.decrypt(open, output));
+    }
   }
 
   @Test

@@ -257,6 +257,12 @@ public final class TfheFunction extends SchemeFunction {
     }
   }
 
+  /** An element that nothing has stored is a fault of the function's return. */
+  private List<Sum> outputs(int result, Object value) {
+    int offset = function.op().region(0).last().offset();
+    return function.program().source().located(offset, () -> results.get(result).outputs(value));
+  }
+
   /** Runs the function on wires. */
   private Trace trace(CompiledFunction compiled, List<Object> cleartexts) {
     var netlist = new Netlist();
@@ -273,7 +279,7 @@ public final class TfheFunction extends SchemeFunction {
           var clearResults = new ArrayList<Object>();
           for (int i = 0; i < values.length; i++) {
             if (results.isEncrypted(i)) {
-              outputs.addAll(results.get(i).outputs(values[i]));
+              outputs.addAll(outputs(i, values[i]));
             } else {
               clearResults.add(
                   exporter.value(values[i], compiled.signature().resultTypes().get(i)));

@@ -195,7 +195,9 @@ class CggiTest {
   @Test
   void anElementThatNothingStoredIsRefused() {
     String text = function("!c3", "tensor.empty() : tensor<2x!c3>", "tensor<2x!c3>");
-    assertRefused(() -> run(compile(text, SMALL), "[0,0]"), "nothing has stored");
+    var e = assertThrows(ProgramException.class, () -> compile(text, SMALL).explain());
+    assertTrue(e.getMessage().contains("nothing has stored"), e::getMessage);
+    assertTrue(e.diagnostics().get(0).sourceLine().startsWith("return"));
   }
 
   @ParameterizedTest
