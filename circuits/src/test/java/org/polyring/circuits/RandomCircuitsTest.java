@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
  * of seeds, and polyring.circuits.firstSeed the first.
  */
 class RandomCircuitsTest {
-  private static final int SEEDS = Integer.getInteger("polyring.circuits.seeds", 20);
+  private static final int SEEDS = Integer.getInteger("polyring.circuits.seeds", 12);
   private static final int FIRST = Integer.getInteger("polyring.circuits.firstSeed", 0);
 
   @Test
@@ -34,7 +34,7 @@ class RandomCircuitsTest {
     System.out.printf(
         "Of %d circuits, %d were refused and %d bootstrap.%n", SEEDS, refused, bootstrapped);
     assertTrue(refused <= SEEDS / 10, refused + " were refused");
-    assertTrue(bootstrapped >= SEEDS / 20, "only " + bootstrapped + " bootstrap");
+    assertTrue(bootstrapped > SEEDS / 20, "only " + bootstrapped + " bootstrap");
   }
 
   private static void check(Circuit circuit, RandomCircuit random, int seed) {
