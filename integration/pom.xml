@@ -31,11 +31,6 @@
     </dependency>
     <dependency>
       <groupId>org.polyring</groupId>
-      <artifactId>polyring-circuits</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.polyring</groupId>
       <artifactId>polyring-ir</artifactId>
       <scope>test</scope>
     </dependency>
@@ -45,6 +40,11 @@
       <scope>test</scope>
     </dependency>
     <!-- The tests compile the manual against these, run them, or read their classes. -->
+    <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-circuits</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.polyring</groupId>
       <artifactId>polyring-spark</artifactId>
@@ -89,6 +89,7 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <configuration>
           <ignoredUnusedDeclaredDependencies combine.children="append">
+            <ignored>org.polyring:polyring-circuits</ignored>
             <ignored>org.polyring:polyring-spark</ignored>
             <ignored>org.polyring:polyring-cli</ignored>
             <ignored>org.polyring:polyring-bench</ignored>
