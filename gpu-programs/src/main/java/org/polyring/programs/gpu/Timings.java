@@ -32,8 +32,8 @@ final class Timings {
   /** How much to time: the degree, the sizes of two batches, and so many samples of so many short calls. */
   private record Load(int degree, int transforms, int lookups, int samples, int calls) {}
 
-  /** The bootstraps that a rehearsal queues before it measures, and while it does. */
-  private static final int WARM_UP = 60, REHEARSALS = 21;
+  /** The bootstraps that a rehearsal queues while the JVM compiles their code, and then measures. */
+  private static final int WARM_UP = 300, REHEARSALS = 21;
 
   private final Device device;
   private final Load load;
@@ -71,7 +71,7 @@ final class Timings {
           .limit(WARM_UP + REHEARSALS)
           .toList();
       out.println("CKKS bootstrap at N = 65536, queued and never run");
-      out.println("  the second: " + Stopwatch.counts(profiles.get(1)));
+      out.println("  the tenth: " + Stopwatch.counts(profiles.get(9)));
       List<Profile> warm =
           profiles.stream().skip(WARM_UP).sorted(comparing(Profile::host)).toList();
       out.println("  the median warm one: " + Stopwatch.counts(warm.get(REHEARSALS / 2)));

@@ -1,6 +1,5 @@
 package org.polyring.gpu.internal.vulkan;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -10,13 +9,14 @@ import java.util.TreeMap;
 final class Block {
   /** Free words, in the order of a best fit: the smallest first. No two gaps of a block touch. */
   record Gap(int words, long blockNumber, int start) implements Comparable<Gap> {
-    private static final Comparator<Gap> ORDER = Comparator.comparingInt(Gap::words)
-        .thenComparingLong(Gap::blockNumber)
-        .thenComparingInt(Gap::start);
-
     @Override
     public int compareTo(Gap other) {
-      return ORDER.compare(this, other);
+      if (words != other.words) {
+        return Integer.compare(words, other.words);
+      }
+      return blockNumber != other.blockNumber
+          ? Long.compare(blockNumber, other.blockNumber)
+          : Integer.compare(start, other.start);
     }
   }
 

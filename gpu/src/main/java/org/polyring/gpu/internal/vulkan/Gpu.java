@@ -113,7 +113,8 @@ public final class Gpu implements AutoCloseable {
   }
 
   public void dispatch(Dispatch call) {
-    pipelines.dispatch(call, tap.meter);
+    // Work that is discarded has no time on the device.
+    pipelines.dispatch(call, tap.discards ? null : tap.meter);
   }
 
   /** Measures the calls from now on, or stops that. */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A driver whose calls can be metered, and whose work can be discarded. */
 final class Tap implements Driver {
   private static final Set<String> WORK =
-      Set.of("vkCmdDispatch", "vkCmdCopyBuffer", "vkCmdFillBuffer");
+      Set.of("vkCmdDispatch", "vkCmdCopyBuffer", "vkCmdFillBuffer", "vkCmdPipelineBarrier");
 
   @Nullable
   Meter meter;

@@ -39,9 +39,18 @@ final class Memory {
 
   void releaseAllBut(List<Body> kept) {
     for (Body body : snapshot()) {
-      if (kept.stream().noneMatch(each -> each == body)) {
+      if (!holds(kept, body)) {
         release(body);
       }
     }
+  }
+
+  private static boolean holds(List<Body> bodies, Body body) {
+    for (Body each : bodies) {
+      if (each == body) {
+        return true;
+      }
+    }
+    return false;
   }
 }
