@@ -45,6 +45,9 @@
     <test.jvm/>
     <!-- Fuzz targets need Jazzer, which only the fuzz profile brings. -->
     <test.exclude>**/*Fuzz.java</test.exclude>
+    <!-- The longest tests, which only -Dfull runs. -->
+    <test.long>**/spark/RangesTest.java, **/spark/SerializationTest.java, **/spark/ProgramsTest.java,
+      **/MalformedProgramTest.java, **/RandomSchemeProgramTest.java, **/examples/MainTest.java</test.long>
     <errorprone.flags>-XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
   </properties>
 
@@ -257,6 +260,10 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <argLine>${test.vector} ${test.jvm}</argLine>
+            <excludes>
+              <exclude>**/*$*</exclude>
+              <exclude>${test.long}</exclude>
+            </excludes>
             <properties>
               <configurationParameters>
                 jqwik.database =
@@ -284,7 +291,7 @@
   </build>
 
   <profiles>
-    <!-- Formatting, declared dependencies, Error Prone, and NullAway on main code. -Dfull turns them on. -->
+    <!-- The longest tests, formatting, declared dependencies, Error Prone, and NullAway on main code. -Dfull turns them on. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -292,6 +299,9 @@
           <name>full</name>
         </property>
       </activation>
+      <properties>
+        <test.long>none</test.long>
+      </properties>
       <build>
         <plugins>
           <plugin>
