@@ -32,8 +32,8 @@ final class Timings {
   /** How much to time: the degree, the sizes of two batches, and so many samples of so many short calls. */
   private record Load(int degree, int transforms, int lookups, int samples, int calls) {}
 
-  /** The bootstraps that a rehearsal queues while the JVM compiles their code, and then measures. */
-  private static final int WARM_UP = 300, REHEARSALS = 21;
+  /** The bootstraps that a rehearsal queues while the JVM compiles and its heap settles, and then measures. */
+  private static final int WARM_UP = 1500, REHEARSALS = 21;
 
   private final Device device;
   private final Load load;
