@@ -8,25 +8,10 @@ import java.util.function.Function;
  *
  * @param shape the extent of each axis, with -1 for an unknown one
  */
-public record DynamicTensorType(List<Integer> shape, ValueType element) implements ValueType {
+public record DynamicTensorType(List<Integer> shape, ValueType element) implements ShapedType {
   public DynamicTensorType {
     shape = List.copyOf(shape);
     RankedTensorType.check(shape.stream().map(Math::abs).toList(), element);
-  }
-
-  @Override
-  public boolean fitsInTensor() {
-    return false;
-  }
-
-  @Override
-  public boolean isEncrypted() {
-    return element.isEncrypted();
-  }
-
-  @Override
-  public List<ValueType> parts() {
-    return List.of(element);
   }
 
   @Override

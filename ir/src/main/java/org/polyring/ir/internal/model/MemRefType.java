@@ -13,24 +13,9 @@ import org.jspecify.annotations.Nullable;
 public record MemRefType(
     @Nullable List<Integer> shape,
     ValueType element,
-    @Nullable Strided layout) implements ValueType {
+    @Nullable Strided layout) implements ShapedType {
   public MemRefType(@Nullable List<Integer> shape, ValueType element) {
     this(shape, element, null);
-  }
-
-  @Override
-  public boolean fitsInTensor() {
-    return false;
-  }
-
-  @Override
-  public boolean isEncrypted() {
-    return element.isEncrypted();
-  }
-
-  @Override
-  public List<ValueType> parts() {
-    return List.of(element);
   }
 
   @Override

@@ -10,7 +10,7 @@ import org.polyring.internal.Limits;
  * @param encoding the text of MLIR's encoding attribute, or the empty string
  */
 public record RankedTensorType(List<Integer> shape, ValueType element, String encoding)
-    implements ValueType {
+    implements ShapedType {
   public RankedTensorType {
     shape = List.copyOf(shape);
     check(shape, element);
@@ -44,21 +44,6 @@ public record RankedTensorType(List<Integer> shape, ValueType element, String en
 
   public int size() {
     return Types.size(shape);
-  }
-
-  @Override
-  public boolean fitsInTensor() {
-    return false;
-  }
-
-  @Override
-  public boolean isEncrypted() {
-    return element.isEncrypted();
-  }
-
-  @Override
-  public List<ValueType> parts() {
-    return List.of(element);
   }
 
   @Override
