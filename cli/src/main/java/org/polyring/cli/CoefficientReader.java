@@ -18,6 +18,30 @@ import java.util.regex.Pattern;
  *
  * <p>A layout with two readings is refused: a table, an empty cell, a comma that may belong to a
  * number. Messages give the place and never the text, which may be secret.
+ *
+ * <p>Blank lines are skipped before and after the values, and beside a line of comment. Inside
+ * brackets a row may run over several lines. These are refused:
+ *
+ * <ul>
+ *   <li>Several rows of several values, or {@code 1 2; 3 4}: a matrix, an index column or thousands
+ *       separators.
+ *   <li>{@code 4 97  5 0 11 2}, which counts what follows its only double space: FLINT prints the
+ *       length and the modulus first.
+ *   <li>{@code 1O}, {@code NaN}, {@code ff} or {@code USD 5} as the first line: a damaged number,
+ *       and no heading.
+ *   <li>{@code c2,c1,c0} or {@code index,value} above a row: the names say that it is no list from
+ *       the lowest degree.
+ *   <li>{@code 1,,3}, a blank line within a column, or a tab before a row of tab-separated values:
+ *       an empty cell may be a zero or a slip.
+ *   <li>{@code 1,5;2,5} or {@code 1,234; 7}: the comma may be part of a number.
+ *   <li>{@code 1.000}: one or a thousand. But {@code 1.0} and {@code 1.000000000000000000e+00} are
+ *       read as one.
+ *   <li>{@code 1.23457E+11}, or floating point from 2^53 on: digits may have been rounded away.
+ *   <li>{@code (5)} among other values: an accountant's -5.
+ *   <li>{@code #N/A}, {@code #WERT!} or {@code #####} in the place of a cell: see
+ *       {@link FailedCells}.
+ *   <li>{@code [1 2 ... 8 9]}: NumPy has shortened the array.
+ * </ul>
  */
 final class CoefficientReader {
   static final int MAX_COUNT = MAX_DEGREE + 1;

@@ -25,6 +25,9 @@ import java.util.UUID;
  *
  * <p>Its writer holds a lock on it, which the system releases however that process ends. So a draft
  * that has contents and no lock is stale.
+ *
+ * <p>Its name is {@code .polyring-} and a UUID. It is synced and then renamed. The folder is synced
+ * too where the system can open it, which Windows cannot.
  */
 final class Draft implements AutoCloseable {
   private static final String PREFIX = ".polyring-";

@@ -23,6 +23,11 @@ import org.polyring.rns.Rescale;
  * which may be an operand, and returns that. A call refused for its arguments leaves {@code out} as it
  * was.
  *
+ * <p>Writing into {@code out} is faster, since closing a batch costs a pass over its memory. A
+ * batch takes 8·N bytes for each limb and polynomial. One that is larger than a buffer or a
+ * dispatch is worked on in slices. But one polynomial, and one ring's twiddles, must fit a buffer:
+ * 1 GiB, or the device's limit if that is less.
+ *
  * @param <B> the form
  */
 public abstract sealed class Batch<B extends Batch<B>> implements AutoCloseable

@@ -35,6 +35,27 @@ import org.polyring.schemes.internal.lookup.LookupEngines;
  * <p>Operations are queued and return at once; reading a result or {@link #finish()} waits for them. Calls
  * may come from any thread, and run one at a time. They throw {@link DeviceException} if the device fails,
  * and {@link IllegalStateException} after a close.
+ *
+ * <p>The host also waits when memory is short, and when it is 64 MiB of uploads or 1,024
+ * submissions ahead. A kernel's first use waits for the driver to compile it.
+ *
+ * <p>A result stays on the device until it is decrypted, stored or asked for its polynomials. It is
+ * freed once it is unreachable, or a step writes over it. After {@code polynomials()} the caller
+ * might write to a ciphertext at any time, so it is sent again at each use. A ciphertext may pass
+ * to another device, or to an evaluator on the processor.
+ *
+ * <p>When the memory is full, what was used longest ago leaves it, and results go to the heap.
+ * Before that, the library calls {@code System.gc()} if much of the memory may hold garbage. The
+ * largest step must fit: about 50 polynomials, or more if a key has over six digits. Twiddles take
+ * up to 16·N bytes a prime, and stay until the device closes.
+ *
+ * <p>Ciphertexts and evaluation keys are public, so they are never wiped. Memory that held
+ * plaintexts, matrices, scalars or batches is zeroed before the driver gets it back, and on the
+ * host soon after a transfer ends. A lost device takes no commands, so its memory cannot be wiped.
+ *
+ * <p>The system property {@code polyring.gpu.arithmetic} chooses {@code integers} or
+ * {@code doubles} for primes below 2^50, in place of the faster one. Its value
+ * {@code split-doubles} checks the kernels of {@code doubles} on a software driver.
  */
 public final class Device implements Accelerator {
   private final Card card;

@@ -15,6 +15,11 @@ import org.polyring.rns.SwitchingKey;
  * <p>Its methods give what those of the same name in {@link KeySwitch} give, with the plan that it was
  * uploaded with, at the level of x. A result has two entries, and there may be one addend or two.
  * The rules for sizes and for {@code out} are {@link Batch}'s.
+ *
+ * <p>It comes from {@link Device#upload(KeySwitch, SwitchingKey)}, and takes
+ * {@code SwitchingKey.bytes()} on the device. To multiply two batches of CKKS ciphertexts, take
+ * {@link DeviceNttBatch#tensor(List, List)}, and give {@link #applyAddAndRescale(DeviceNttBatch,
+ * List)} its last part as x and the others as addends.
  */
 public final class DeviceKey implements AutoCloseable {
   private final Device device;

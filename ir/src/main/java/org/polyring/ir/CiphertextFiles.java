@@ -21,6 +21,11 @@ import org.polyring.schemes.Scheme;
  * it holds. That detects accidents, not forgery. Ciphertexts that were written one after another with
  * {@link Ciphertext#writeTo} are read too, but they name no program.
  *
+ * <p>Of such a file, only these are refused: another number of ciphertexts, other parameters or
+ * another secret; an input below its parameter's level, a result above its own, or either with too
+ * many polynomials; and as a result, a fresh encryption under the secret key, unless the program
+ * may return an argument unchanged.
+ *
  * <p>No method closes or flushes its stream, and none reads past the file's last byte.
  */
 public final class CiphertextFiles {

@@ -27,6 +27,11 @@ import org.polyring.schemes.tfhe.TfheParameters;
 /**
  * Times the transforms, a CKKS multiply, rotation and bootstrap, and TFHE's lookups, and checks the last
  * result of each. A software driver gets small sizes, which only show that this works.
+ *
+ * <p>On a card it takes transforms at N = 65536 in batches of 1 GiB, one multiply and one rotation
+ * at 24 + 6 limbs, a bootstrap of 32,768 slots, and 4-bit lookups alone and in a batch of 4,096. It
+ * prints the median of 15 samples by the host's clock, and then the time in each kernel by the
+ * device's.
  */
 final class Timings {
   /** How much to time: the degree, the sizes of two batches, and so many samples of so many short calls. */

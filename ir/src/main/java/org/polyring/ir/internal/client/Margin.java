@@ -7,7 +7,13 @@ import java.util.stream.Stream;
 import org.polyring.ir.internal.dialect.lwe.SchemeParameters;
 import org.polyring.ntt.NttPrimes;
 
-/** How a BGV or BFV program gets the room that its noise needs, in the order of trial. */
+/**
+ * How a BGV or BFV program gets the room that its noise needs, in the order of trial.
+ *
+ * <p>HEIR's {@code noise-model=bgv-noise-mp24} chooses primes under which a program mostly
+ * decrypts, but not always. For two squarings at N = 8192 its formulas give 26, 28 and 28 bits.
+ * Under 5,000 fresh keys, the median result then has 1.1 bits of budget left, and two have none.
+ */
 public enum Margin {
   /** The module's primes. */
   FULL(0, false),
