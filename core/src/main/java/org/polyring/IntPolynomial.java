@@ -60,6 +60,10 @@ public final class IntPolynomial {
    * Terms come in any order, and those of one degree add up. MLIR's spelling is accepted too. Text
    * that may be SEAL's hexadecimal, such as {@code 2D}, is refused.
    *
+   * <p>Text counts as SEAL's if it has a digit from A to F, or {@code 1x^} or {@code x^1} beside a
+   * coefficient of two digits. The variable is one letter, or a longer name that cannot be a slip,
+   * as in {@code z4^3}.
+   *
    * @throws ParseException if the text is no polynomial in one variable, or is past a limit
    */
   public static IntPolynomial parse(String text) {

@@ -125,6 +125,9 @@ public final class Ring implements Serializable {
   /**
    * An equal ring whose operations and RNS plans share their limbs between the calling thread and
    * the executor. Such calls allocate a little. An operation uses the executor of its receiver.
+   *
+   * <p>A busy or closed executor only slows a call. If the executor drops tasks silently, the ring
+   * goes on without it.
    */
   public Ring withExecutor(Executor executor) {
     return new Ring(basis, Workers.with(requireNonNull(executor, "executor")), attr);
@@ -239,7 +242,28 @@ public final class Ring implements Serializable {
     return basis.requireNtt().roots().stream().mapToLong(root -> root).toArray();
   }
 
-  /** A few lines for people: the method and backend that serve this ring now, why, and what is faster. */
+  /**
+   * A few lines for people: the method and backend that serve this ring now, why, and what is
+   * faster.
+   *
+   * <p>These are the methods for a product:
+   *
+   * <ul>
+   *   <li>x^N ± 1 with N a power of two, and a prime q with all the roots: one NTT.
+   *   <li>The same, with roots for all but the last stage, such as 3329 at N = 256: an incomplete
+   *       NTT. So too for a q below 2^50 that is two or three stages short, where the next method
+   *       would need two primes or more.
+   *   <li>Any other q up to 2^63, and 2^64: NTTs over one to three auxiliary primes of 50 bits, and
+   *       then the CRT.
+   *   <li>A list of coprime moduli below 2^63: limb by limb.
+   *   <li>Any other q, and exact integers: NTTs over as many auxiliary primes as needed, with
+   *       {@link BigInteger} coefficients.
+   *   <li>Any other f: a full product, and then a fold if f has at most 25 terms, or else Newton
+   *       division. With no f, the full product.
+   *   <li>No direct NTT, and a transform size up to 16 for words or 2 for {@link BigInteger}:
+   *       schoolbook.
+   * </ul>
+   */
   public String explain() {
     return Explanation.of(basis);
   }

@@ -65,6 +65,9 @@ public final class RingAttr {
    * Reads MLIR text such as {@code #polynomial.ring<coefficientType=i32, coefficientModulus=3329,
    * polynomialModulus=<1 + x**256>>}. The leading {@code #polynomial.ring} may be left out.
    *
+   * <p>Keys may come in any order. The message for an invalid coefficient modulus starts with
+   * LLVM's words.
+   *
    * @throws ParseException if the text is malformed, or the ring is invalid or past a limit
    */
   public static RingAttr parse(String text) {

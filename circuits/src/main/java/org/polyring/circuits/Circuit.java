@@ -40,6 +40,9 @@ import org.polyring.schemes.ckks.CkksEvaluator;
  * <p>{@link #run} does everything. With the roles apart, the client calls {@link #newSecretKey}, {@code
  * encrypt} and {@link #decrypt}, and the server calls {@link Evaluator#evaluate}, which takes no secret.
  * Between them go flat lists of ciphertexts: those of each input or output in turn.
+ *
+ * <p>A circuit encodes its arrays and matrices in its first run. It keeps them for later runs, as
+ * far as they fit half of the heap that the plan leaves free.
  */
 @SuppressWarnings("serial") // No field is written.
 public final class Circuit implements Serializable {

@@ -126,6 +126,8 @@ public final class Values {
   /**
    * A matrix in the clear times this: one value for each row, and each row as long as this. Only the
    * diagonals that are not zero cost anything, so a convolution is cheap.
+   *
+   * <p>At stride 1, a convolution has one diagonal for each entry of its kernel.
    */
   public Values times(double[][] matrix) {
     return of(trace.call("times").times(matrix, node));
@@ -220,6 +222,9 @@ public final class Values {
   /**
    * A smooth function of each value, such as {@code Math::exp}. It is called only while the circuit is
    * planned, at some 30,000 points of the range, and must not vary unseen between them.
+   *
+   * <p>It becomes a polynomial of degree up to 4095. It must be finite on the range, and one with a
+   * jump is refused.
    */
   public Values apply(DoubleUnaryOperator function) {
     return of(trace.call("apply").apply(node, requireNonNull(function)));

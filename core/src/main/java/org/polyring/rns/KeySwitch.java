@@ -33,6 +33,10 @@ import org.polyring.rns.KeyProduct.Call;
  * {@link #multiply(List, SwitchingKey)} for each rotation, any sums in QP, and {@link #modDown()}.
  *
  * <p>Immutable and thread-safe.
+ *
+ * <p>With L limbs, K special limbs and d digits, a whole switch takes (d + 2)(L + K) transforms,
+ * with or without a rescale. Of those, the decomposition takes d(L + K), and the division of each
+ * entry L + K.
  */
 public final class KeySwitch {
   final KeyShape shape;

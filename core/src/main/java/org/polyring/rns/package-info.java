@@ -9,5 +9,8 @@
  * 2^50 are the fastest. Limbs run in parallel when a ring of the plan has an executor.
  *
  * <p>"Centred" means in (-Q/2, Q/2], and round(x) is floor(x + 1/2).
+ *
+ * <p>Even with an executor, the conversion of one polynomial or digit to mixed radix takes a single
+ * thread.
  */
 package org.polyring.rns;

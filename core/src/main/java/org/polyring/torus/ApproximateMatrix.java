@@ -63,6 +63,9 @@ public final class ApproximateMatrix {
    * and base B it is r N B q (18 log2(N) + r) / 2^55 + max(1/2, q/2^52), after theorem 5.1 of
    * Percival, <i>Rapid multiplication modulo the sum and difference of highly composite numbers</i>
    * (2003). Below 1, products are exact. Uniform operands stay far below it.
+   *
+   * <p>On uniform operands, the error's deviation before rounding is about B q sqrt(1.5 r N
+   * log2(N)) / (12·2^53).
    */
   public double errorBound() {
     return product.errorBound();

@@ -26,7 +26,12 @@ import org.polyring.ntt.internal.fft.BitField;
  * thread-safe.
  */
 public final class Gadget {
-  /** What becomes of a digit that could be either -B/2 or B/2. */
+  /**
+   * What becomes of a digit that could be either -B/2 or B/2.
+   *
+   * <p>Modulo a power of two, uniform values give digits with the mean square (B² + 2)/12 under
+   * either rule. A balanced top digit has about 1/4 more.
+   */
   public enum Ties {
     /** Its sign is opposite to the value's, so digits of uniform values have mean zero. */
     BALANCED,

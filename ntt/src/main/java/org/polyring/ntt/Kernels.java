@@ -14,6 +14,21 @@ import org.polyring.ntt.internal.transform.Transforms;
  * once enough of it has come by and the JIT has compiled them. Results are the same throughout.
  *
  * <p>Vector kernels need {@code --add-modules jdk.incubator.vector}. Thread-safe.
+ *
+ * <p>Each kind of work warms up by itself, and only if the program does it: products, transforms,
+ * array operations, sums of rows, the complex FFT, and primes above 50 bits.
+ *
+ * <p>A warm-up starts after 2^26 coefficients of scalar work, such as 5,500 products at N = 4096. A
+ * ring of 2^20 words or a key-switching plan of 2^16 counts as that much. The plans of a modulus
+ * chain or a scheme count from their first switch, so a client pays nothing for them. A program
+ * that ends sooner loads no vector code, unless it uses the FFT or asks for a description.
+ *
+ * <p>A warm-up rests when the work does, and ends when the kernels allocate nothing. They are
+ * checked again now and then, and calls go back to scalar code while they do allocate. A warm-up
+ * that fails is tried again after more work.
+ *
+ * <p>Primes below 2^50 run in lanes of doubles, on vectors of 128 bits or more. Primes below 2^61
+ * run in lanes of longs, on 512 bits, or on 256 from JDK 21 on. Larger primes stay scalar.
  */
 public final class Kernels {
   private Kernels() {}

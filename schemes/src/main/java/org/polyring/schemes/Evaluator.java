@@ -64,7 +64,14 @@ public interface Evaluator<C extends Ciphertext, V> {
   /** Conjugates in CKKS, and swaps the halves in BGV and BFV. See {@link KeyRequest#conjugation}. */
   C conjugate(C a);
 
-  /** The sum of the used slots, in every slot. It then acts like a number: with a shorter vector, it takes the length of that. It needs {@link KeyRequest#sums()}. */
+  /**
+   * The sum of the used slots, in every slot. It then acts like a number: with a shorter vector, it
+   * takes the length of that. It needs {@link KeyRequest#sums()}.
+   *
+   * <p>If such a sum is added to a shorter vector, the unused slots are cleared by the first step
+   * that would read or show them, which takes a level. Those steps are a sum, one with a longer
+   * operand, {@link #assume} and {@link #flood}.
+   */
   C sumSlots(C a);
 
   /**

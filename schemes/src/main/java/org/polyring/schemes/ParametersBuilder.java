@@ -36,7 +36,11 @@ public interface ParametersBuilder<B extends ParametersBuilder<B, P>, P extends 
   /** Fixes the degree N, from 8 on, and gives up security: for tests and experiments. */
   B insecureDegree(int degree);
 
-  /** Fixes the prime of each level, from level 0 up. Each is 1 modulo 2N. */
+  /**
+   * Fixes the prime of each level, from level 0 up. Each is 1 modulo 2N.
+   *
+   * <p>Q and P may each have up to 128 primes. Security is still checked.
+   */
   B primes(long... primes);
 
   /** Fixes the primes of the modulus P that only keys use. Each is 1 modulo 2N. */

@@ -105,12 +105,20 @@ public interface Scheme<C extends Ciphertext, V> extends Serializable {
    * to be computed as agreed. Noise hides the party's secret, with 30 bits of statistical security. A
    * second call gives the same share, so a retry tells nothing new.
    *
+   * <p>The noise is drawn from HMAC-SHA-256 under the party's secret, of the ciphertext's mask, the
+   * width, the parties present and any recipient.
+   *
    * @throws NoiseException if the ciphertext has no room for the noise of all the shares
    */
   Share decryptionShare(C ciphertext, SecretKey key);
 
   /**
    * The same, with noise of 2^floodingBits times the bound on the ciphertext's.
+   *
+   * <p>The width is rounded up to a quarter of a bit. At degree N, b flooding bits give one
+   * decryption 2b - log2(24N) bits of statistical security (Li, Micciancio, Schultz and Sorrell,
+   * 2022). So the default is 24 at degrees 4096 and 8192, and 25 at the next two. In CKKS, each bit
+   * less gives one more bit of precision.
    *
    * @param floodingBits at least 10; each bit less costs two of statistical security
    */
@@ -128,7 +136,11 @@ public interface Scheme<C extends Ciphertext, V> extends Serializable {
   /** The same, with a chosen width of noise. */
   Share decryptionShare(C ciphertext, ThresholdKey key, Set<Long> present, int floodingBits);
 
-  /** All the slots, from a {@link #decryptionShare} of every party, or of every party present. */
+  /**
+   * All the slots, from a {@link #decryptionShare} of every party, or of every party present.
+   *
+   * <p>Too few shares, duplicates, and shares for another set, ciphertext or committee are refused.
+   */
   V decrypt(C ciphertext, List<Share> shares);
 
   /**

@@ -40,6 +40,9 @@ public interface SecretKey extends AutoCloseable, Serializable {
   /**
    * c0 + c1·s + ..., for experiments. With the ciphertext it gives away the secret: show it to no
    * one.
+   *
+   * <p>A BGV phase is the textbook's divided by t modulo Q, as in Lattigo. Its {@link
+   * Ciphertext#scale} is the factor modulo t that modulus switching leaves.
    */
   Poly phase(Ciphertext ciphertext);
 

@@ -41,7 +41,12 @@ public interface Steps<C extends Ciphertext> {
   /** a - b, which have one level and one scale. */
   C subtract(C a, C b, C out);
 
-  /** a + b, once they are brought to one level and one scale. A product stays unrescaled if it can. */
+  /**
+   * a + b, once they are brought to one level and one scale. A product stays unrescaled if it can.
+   *
+   * <p>CKKS scales at one level count as equal if they differ by less than a part in 2^22, or at
+   * the last level in 2^12. That error joins the estimate. A larger difference takes a level.
+   */
   C alignAndAdd(C a, C b, C out);
 
   /** a - b, aligned as by {@link #alignAndAdd}. */

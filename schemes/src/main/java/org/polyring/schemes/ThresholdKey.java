@@ -9,6 +9,10 @@ import java.util.Set;
  * decrypt. Fewer learn nothing.
  *
  * <p>Thread-safe. Closing it wipes it. It is not serializable, so that no closure carries it off.
+ *
+ * <p>The method is that of Mouchet, Bertrand and Hubaux (2023), in which a party's shares for
+ * different sets could give its key away. So each share also carries pseudorandom pads, which
+ * cancel only when the whole set has answered (Colin de Verdière, Passelègue and Stehlé, 2026).
  */
 public interface ThresholdKey extends AutoCloseable {
   /** The owner's name: the fingerprint of its secret key, as in {@link Share#party}. */

@@ -9,7 +9,7 @@ import org.polyring.ntt.internal.Scratch;
 
 /** Coefficients modulo a wide q, or exact integers. The time depends on their values. */
 final class BigDomain implements Domain<BigInteger[]> {
-  /** Up to this size the schoolbook product beats auxiliary primes; see docs/rings.md. */
+  /** Up to this size the schoolbook product beats auxiliary primes. */
   private static final int MAX_SCHOOLBOOK = 2;
 
   private final BigInteger q;

@@ -15,7 +15,7 @@ import org.polyring.ntt.internal.transform.Transforms;
 
 /** Coefficients that fit one unsigned word. No arithmetic here branches on a coefficient. */
 abstract sealed class WordDomain implements Domain<long[]> permits ModularWords, WrappingWords {
-  /** Up to this size the schoolbook product beats auxiliary primes; see docs/rings.md. */
+  /** Up to this size the schoolbook product beats auxiliary primes. */
   private static final int MAX_SCHOOLBOOK = 16;
 
   private final BigInteger q;

@@ -16,6 +16,9 @@ import org.polyring.schemes.internal.circuit.Remez;
  * whose range lies inside.
  *
  * <p>Immutable and thread-safe.
+ *
+ * <p>Evaluation follows Paterson and Stockmeyer, with one relinearization for each sum of products.
+ * Zero coefficients cost nothing, so odd and even functions are quicker.
  */
 public final class Chebyshev implements DoubleUnaryOperator {
   private final double lower;

@@ -45,6 +45,10 @@ public interface Ckks extends Scheme<CkksCiphertext, double[]> {
    * The real parts of all slots. Their errors can give away the secret key, so keep them to its
    * owner: for anyone else there is {@link #decryptForSharing}.
    *
+   * <p>The values count as unwrapped if their range fits the modulus, or if they are seen to leave
+   * 40 bits of it spare. The error of real values is measured in their imaginary parts. That of
+   * complex values is taken from the estimate.
+   *
    * @throws NoiseException if the values may have outgrown the modulus, or the error has drowned them
    */
   @Override

@@ -9,6 +9,11 @@ import org.polyring.schemes.internal.plain.Matrices;
  *
  * <p>It is encoded where it is used, and keeps its last form, so make it once. A diagonal that
  * repeats with period n then takes 2n words a limb, whatever the degree. Immutable and thread-safe.
+ *
+ * <p>A product takes baby steps and giant steps (Halevi and Shoup, 2018), with double hoisting
+ * (Bossuat, Mouchet, Troncoso-Pastoriza and Hubaux, 2021). The baby steps share one decomposition,
+ * the sums stay modulo QP, and one division ends the product. The giant steps follow Horner's rule,
+ * and so share a key.
  */
 public interface CkksMatrix {
   /**
@@ -17,6 +22,9 @@ public interface CkksMatrix {
    *
    * <p>It is much smaller and quicker if the parameters have no more slots than it needs. Otherwise
    * see {@link #periodic}.
+   *
+   * <p>With more slots, an n by n matrix has 2n - 1 diagonals in place of n, and each is as long as
+   * the slots. Here n is rounded up to a power of two.
    */
   static CkksMatrix of(CkksParameters parameters, double[][] rows) {
     return DefaultCkksMatrix.dense(parameters, rows, false);

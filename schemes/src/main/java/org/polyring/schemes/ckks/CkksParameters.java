@@ -61,7 +61,11 @@ public interface CkksParameters extends RlweParameters {
 
   /** Chooses the parameters of CKKS. */
   interface Builder extends ParametersBuilder<Builder, CkksParameters> {
-    /** The size of the scale, and of each level's prime, from 16 to 60. Below 50 is quickest. */
+    /**
+     * The size of the scale, and of each level's prime, from 16 to 60. Below 50 is quickest.
+     *
+     * <p>The default is 40, or 60 with several parties.
+     */
     Builder scaleBits(int bits);
 
     /**
@@ -79,6 +83,9 @@ public interface CkksParameters extends RlweParameters {
     /**
      * Whether to keep the {@link CkksParameters#hasGuardPrime guard prime}, as is the default wherever it fits.
      * Without it each step is a little quicker, but only a result whose range fits the modulus is decrypted.
+     *
+     * <p>The prime has 40 bits. It doubles the degree at depths 0, 2, 8 and 19 of the first 20.
+     * Without it, a result also decrypts if it has levels left that show 40 spare bits.
      */
     Builder guardPrime(boolean wanted);
 

@@ -213,6 +213,10 @@ public final class Sign implements DoubleUnaryOperator {
   /**
    * The sign in the used slots of x, whose range must lie in [-1, 1]. Under parameters that can bootstrap,
    * it does so before a stage that lacks the levels.
+   *
+   * <p>Each stage keeps only the real part. The result's error is the one given to {@link #of}. Its
+   * {@link CkksCiphertext#precisionBits} assumes the steepest slope of each stage, and is of no
+   * use.
    */
   public CkksCiphertext evaluate(CkksEvaluator on, CkksCiphertext x) {
     CkksParameters parameters = on.parameters();

@@ -44,6 +44,9 @@ public interface IntegerParameters extends RlweParameters {
     /**
      * Asks for arithmetic modulo t; 65537 gives N slots up to degree 32768. Without this call, values are
      * signed integers, and t is chosen to hold what the input range and the depth can make of them.
+     *
+     * <p>BFV takes a t below 2^60. BGV takes one up to about 2^33, or 2^53 with explicit primes. A
+     * chosen t holds a squaring at each level and a final sum, as far as the scheme allows.
      */
     B plaintextModulus(long t);
 

@@ -97,7 +97,31 @@ public final class TfheCiphertext implements Serializable {
     return largest;
   }
 
-  /** The standard deviation of its noise by the formula, as a fraction of the torus. */
+  /**
+   * The standard deviation of its noise by the formula, as a fraction of the torus.
+   *
+   * <p>Let ℓ be the block size of the LWE key, which is 1 for uniform bits. That key has h = n/(ℓ +
+   * 1) ones. The GLWE key has r bits of its own: kN, or kN - n if it begins with the LWE key. Let w
+   * be one more than its number of ones. For a gadget with base B and l levels, D = (B² + 2)/12 and
+   * R = B^(-2l)/12. Each source of noise has its own gadget and key deviation σ, and these
+   * variances:
+   *
+   * <ul>
+   *   <li>A blind rotation: n(k + 1)lND(σ² + wF) + hwR, doubled if ℓ is above 1. F =
+   *       1.5·log2(N)/(12·2^106) is the measured error of the FFT.
+   *   <li>A key switch: r(lD + 1/4)σ² + rR/2. It follows the rotation in {@code ORIGINAL} and
+   *       {@code TFHE_GO_BINARY}, and precedes it in the other sets.
+   *   <li>The switch to the modulus 2N: (h + 1)/(48N²). {@code GATES} and {@code UINT4} take the
+   *       mask's expected rounding error out of the body, which lowers that to n/(192N²).
+   *   <li>An encryption with the public key: (kN/2 + w)σ². Such encryptions depend on each other,
+   *       so their estimate is 128 times this, which covers the longest sum.
+   *   <li>Rounding a compact result to b bits: n/(48·4^b).
+   * </ul>
+   *
+   * <p>In a caller's own sums, the results of different bootstraps count as independent. The
+   * integer operations do not assume that: they add deviations, and bootstrap an operand first
+   * where a sum would be too noisy.
+   */
   public double noise() {
     return Math.sqrt(noise.variance());
   }

@@ -30,7 +30,12 @@ public final class TfheEvaluator {
     parameters = keys.parameters();
   }
 
-  /** The same evaluator, whose independent bootstraps the executor shares with the calling thread. */
+  /**
+   * The same evaluator, whose independent bootstraps the executor shares with the calling thread.
+   *
+   * <p>Any executor serves, even a full one or the one that the caller runs on. A thread takes up
+   * to 16 lookups through the keys in one pass.
+   */
   public TfheEvaluator withExecutor(Executor executor) {
     Objects.requireNonNull(executor, "executor");
     return new TfheEvaluator(keys, engine.withExecutor(executor), Workers.with(executor));

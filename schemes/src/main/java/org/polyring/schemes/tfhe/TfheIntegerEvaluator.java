@@ -24,6 +24,9 @@ import org.polyring.schemes.internal.radix.Word;
  * must fit them. A comparison gives a bit, for gates and {@link #select}.
  *
  * <p>A call runs its bootstraps in layers, each as one batch. Immutable and thread-safe.
+ *
+ * <p>Shifts and casts that keep digits whole take no bootstrap. Parameters other than the published
+ * sets may have too little room for noise; a call then throws before any bootstrap runs.
  */
 public final class TfheIntegerEvaluator {
   /**

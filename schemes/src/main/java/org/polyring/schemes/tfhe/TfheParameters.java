@@ -19,6 +19,10 @@ import org.polyring.torus.Torus;
  * A published parameter set, with a message size and a failure probability. Take {@link #GATES} or
  * {@link #UINT4}. The other sets have less than 128 bits of security; they open what was stored
  * under them. Immutable and thread-safe.
+ *
+ * <p>In the two secure sets, the LWE and GLWE keys are uniform bits and independent. In the others,
+ * the LWE key is the beginning of the GLWE key, and has at most one 1 in each block (Lee, Min, Seo
+ * and Song, ePrint 2023/958). A block shares its transforms, which makes bootstraps faster.
  */
 public final class TfheParameters implements Serializable {
   private static final long serialVersionUID = 1;
@@ -26,30 +30,45 @@ public final class TfheParameters implements Serializable {
   /**
    * The set for gates, with 128 bits of security: n = 770, N = 1024 and rank 2. It is {@code
    * PARAMETERS_ERROR_PROB_2_POW_MINUS_165_KS_PBS} of tfhe-rs at commit 11a245d83.
+   *
+   * <p>Its modulus is 2^32, and a bootstrap leaves a deviation of 2^-10.6.
    */
   public static final TfheParameters GATES = published(ParameterSet.GATES);
 
   /**
    * The set for messages of four bits, with 128 bits of security: n = 866 and N = 2048. It is {@code
    * V1_4_PARAM_MESSAGE_2_CARRY_2_KS_PBS_GAUSSIAN_2M128} of tfhe-rs at commit 11a245d83.
+   *
+   * <p>Its rank is 1 and its modulus 2^64, and a bootstrap leaves a deviation of 2^-14.9. A lookup
+   * has room for 26 times that variance, and the integer operations need at most 25. Without the
+   * centred switch to 2N, it would miss its failure probability.
    */
   public static final TfheParameters UINT4 = published(ParameterSet.UINT4);
 
   /**
    * The default set of the TFHE library, and {@code ParamsBinaryOriginal} of TFHE-go 0.6.1, with
    * <b>118 bits</b> of security: n = 630, N = 1024, and messages of one bit.
+   *
+   * <p>Its rank is 1, its modulus 2^32 and its block size 1. A bootstrap leaves a deviation of
+   * 2^-8.4. Its keys take 96 MiB, or 15 MiB when stored.
    */
   public static final TfheParameters ORIGINAL = published(ParameterSet.ORIGINAL);
 
   /**
    * {@code ParamsBinary} of TFHE-go 0.6.1, with <b>120 bits</b> of security: n = 687, N = 512, rank
    * 2, and messages of one bit.
+   *
+   * <p>Its modulus is 2^32 and its block size 3. A bootstrap leaves a deviation of 2^-8.7. Its keys
+   * take 100 MiB, or 12 MiB when stored.
    */
   public static final TfheParameters TFHE_GO_BINARY = published(ParameterSet.TFHE_GO_BINARY);
 
   /**
    * {@code ParamsUint4} of TFHE-go 0.6.1, with <b>123 bits</b> of security: n = 820, N = 2048, and
    * messages of four bits.
+   *
+   * <p>Its rank is 1, its modulus 2^64 and its block size 4. A bootstrap leaves a deviation of
+   * 2^-14.7. Its keys take 88 MiB, or 26 MiB when stored.
    */
   public static final TfheParameters TFHE_GO_UINT4 = published(ParameterSet.TFHE_GO_UINT4);
 
