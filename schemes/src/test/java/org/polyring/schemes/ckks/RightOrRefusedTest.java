@@ -213,6 +213,15 @@ class RightOrRefusedTest {
     }
   }
 
+  @Test
+  void aMeanWhosePolynomialsWereWrittenIsNotTakenFromItsTotalAgain() {
+    var u = new User(depth(2));
+    CkksCiphertext x = u.encrypt(1, 2, 3, 6);
+    CkksCiphertext mean = u.on.multiply(u.on.sumSlots(x), 0.25);
+    mean.polynomials().forEach(part -> part.negate(part));
+    u.check(1 - 3, 1e-4, u.on.add(x, mean));
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {15, 63})
   void aPolynomialAwayFromZeroLeavesUnusedSlotsZero(int degree) {

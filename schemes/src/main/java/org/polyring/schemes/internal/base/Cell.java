@@ -85,7 +85,14 @@ public abstract class Cell<P extends BaseParameters> extends Storable implements
 
   @Override
   public final List<NttPoly> polynomials() {
-    return isEmpty() ? List.of() : value().body().lend(parameters.ring(level()));
+    if (value == null) {
+      return List.of();
+    }
+    if (value.origin() != null) {
+      // The user may write to them, and the total that they came from would not follow.
+      value = new Value(value.shape(), value.body());
+    }
+    return value.body().lend(parameters.ring(level()));
   }
 
   @Override
