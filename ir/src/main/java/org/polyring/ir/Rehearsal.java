@@ -2,19 +2,22 @@ package org.polyring.ir;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import org.polyring.ir.internal.client.Roles;
 import org.polyring.ir.internal.dialect.lwe.LweTypes.KeyType;
 import org.polyring.ir.internal.model.Op;
 import org.polyring.ir.internal.scheme.Backend;
 import org.polyring.ir.internal.scheme.CkksBackend;
-import org.polyring.ir.internal.scheme.DryCkks;
 import org.polyring.ir.internal.scheme.ExactIntegers;
 import org.polyring.ir.internal.scheme.IntegerBackend;
 import org.polyring.ir.internal.scheme.Key;
+import org.polyring.ir.internal.scheme.Misfit;
 import org.polyring.ir.internal.scheme.Session;
 
 /** Runs a function in the clear on the client's arguments, to refuse those that would come back wrong. */
@@ -25,9 +28,6 @@ final class Rehearsal {
   private interface Cleartexts {
     Object next(Port port, Importer importer, Session session);
   }
-
-  /** A refusal, and the values that caused it, which stay out of its message. */
-  private record Misfit(IllegalArgumentException refusal, Object values) {}
 
   private final CompiledFunction function;
   private final Backend<?, ?> backend;
@@ -51,11 +51,10 @@ final class Rehearsal {
   /** Throws if the function would fail or be wrong with these arguments for its other parameters. */
   void check(List<Object> cleartexts) {
     List<Port> clear = parameters.stream().filter(Port::isCleartext).toList();
-    Misfit misfit = misfit((port, importer, session) ->
-        port.admit(cleartexts.get(clear.indexOf(port)), importer, KEY, session));
-    if (misfit != null) {
-      throw misfit.refusal;
-    }
+    rehearse(
+        (port, importer, session) ->
+            port.admit(cleartexts.get(clear.indexOf(port)), importer, KEY, session),
+        misfit -> true);
   }
 
   /**
@@ -63,39 +62,36 @@ final class Rehearsal {
    * it is the same when they are all zero and when they are all one.
    */
   void checkWithoutCleartexts() {
-    Misfit first = misfitWithAll(0);
-    if (first != null) {
-      Misfit second = misfitWithAll(1);
-      if (second != null && second.values.equals(first.values)) {
-        throw first.refusal;
-      }
-    }
-  }
-
-  private @Nullable Misfit misfitWithAll(int value) {
+    Set<Misfit> withZeros = new HashSet<>(), withBoth = new HashSet<>();
     try {
-      return misfit((port, importer, session) -> port.filled(value, KEY, session.machine()));
+      rehearse(all(0), misfit -> {
+        withZeros.add(misfit);
+        return false;
+      });
     } catch (IllegalArgumentException e) {
       // The stand-ins may be no valid arguments, as for a divisor.
-      return null;
+    }
+    try {
+      if (!withZeros.isEmpty()) {
+        rehearse(all(1), misfit -> withZeros.contains(misfit) && withBoth.add(misfit));
+      }
+    } catch (IllegalArgumentException e) {
+      if (!withBoth.isEmpty()) {
+        throw e;
+      }
     }
   }
 
-  private @Nullable Misfit misfit(Cleartexts cleartexts) {
-    return backend instanceof IntegerBackend<?> integers
-        ? wrap(integers, cleartexts)
-        : overflow(((CkksBackend) backend).checking(), cleartexts);
+  private static Cleartexts all(int value) {
+    return (port, importer, session) -> port.filled(value, KEY, session.machine());
   }
 
-  private @Nullable Misfit overflow(DryCkks dry, Cleartexts cleartexts) {
-    try {
-      run(new Session(dry), cleartexts);
-      return null;
-    } catch (IllegalArgumentException e) {
-      if (dry.misfit() == 0) {
-        throw e;
-      }
-      return new Misfit(e, dry.misfit());
+  /** Goes on past each value that does not fit, until it meets one that it {@code refuses}. */
+  private void rehearse(Cleartexts cleartexts, Predicate<Misfit> refuses) {
+    if (backend instanceof IntegerBackend<?> integers) {
+      compareWithExact(integers, cleartexts, refuses);
+    } else {
+      run(new Session(((CkksBackend) backend).checking(refuses)), cleartexts);
     }
   }
 
@@ -103,7 +99,8 @@ final class Rehearsal {
    * A wrap does no harm on the way, in a slot that the client drops, or where the result's type wraps alike.
    * So the results themselves are compared.
    */
-  private @Nullable Misfit wrap(IntegerBackend<?> integers, Cleartexts cleartexts) {
+  private void compareWithExact(
+      IntegerBackend<?> integers, Cleartexts cleartexts, Predicate<Misfit> refuses) {
     var exact = new ExactIntegers(integers, false);
     var outgrown = new ArrayList<Op>();
     List<Object> due = run(
@@ -115,18 +112,29 @@ final class Rehearsal {
         cleartexts);
     BigInteger largest = exact.largestDecrypted();
     if (largest.shiftLeft(1).compareTo(BigInteger.valueOf(integers.modulus().t())) < 0) {
-      return null;
+      return;
     }
     List<Object> found = run(new Session(new ExactIntegers(integers, true)), cleartexts);
+    int place = 0;
     for (int i = 0; i < due.size(); i++) {
-      if (results.get(i).hasOwnType() && !due.get(i).equals(found.get(i))) {
-        Op blamed = outgrown.isEmpty() ? function.op() : outgrown.get(0);
-        String message = "result %s would wrap modulo t, from '%s' on: %s"
-            .formatted(i, blamed.name(), integers.modulus().advice(largest));
-        return new Misfit(function.program().refusal(blamed, message), due.get(i));
+      List<Object> right = elements(due.get(i)).toList(),
+          wrapped = elements(found.get(i)).toList();
+      for (int j = 0; j < right.size() && results.get(i).hasOwnType(); j++, place++) {
+        boolean same = right.size() == wrapped.size() && right.get(j).equals(wrapped.get(j));
+        if (!same && refuses.test(new Misfit(place, right.get(j)))) {
+          Op blamed = outgrown.isEmpty() ? function.op() : outgrown.get(0);
+          String message = "result %s would wrap modulo t, from '%s' on: %s"
+              .formatted(i, blamed.name(), integers.modulus().advice(largest));
+          throw function.program().refusal(blamed, message);
+        }
       }
     }
-    return null;
+  }
+
+  private static Stream<Object> elements(Object result) {
+    return result instanceof List<?> items
+        ? items.stream().flatMap(Rehearsal::elements)
+        : Stream.of(result);
   }
 
   private List<Object> run(Session session, Cleartexts cleartexts) {

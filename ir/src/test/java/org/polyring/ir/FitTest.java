@@ -277,6 +277,52 @@ class FitTest {
   }
 
   @Test
+  void whatTheServerCanMendHidesNothingThatItCannot() {
+    EncryptedFunction reals = compile(reals("""
+        func.func @f(%x: !ct4, %y: !ct4, %mean: !pt) -> (!ct4, !ct4) {
+          %centred = ckks.sub_plain %x, %mean : (!ct4, !pt) -> !ct4
+          %a = kernel.eval_chebyshev %centred {coefficients = [1.0, 1.0]} : !ct4 -> !ct4
+          %b = kernel.eval_chebyshev %y {coefficients = [1.0, 1.0]} : !ct4 -> !ct4
+          return %a, %b : !ct4, !ct4
+        }"""));
+    assertEquals(2, encrypt(reals, 100, 0.5).size());
+    var e = assertThrows(ProgramException.class, () -> encrypt(reals, 100, 1.5));
+    assertTrue(e.diagnostics().get(0).sourceLine().contains("%b ="), e.getMessage());
+
+    String both = integers(Kind.BGV, "i32", """
+        func.func @f(%x: !ct4, %w: i32) -> !ct4 {
+          %zero = arith.constant 0 : i32
+          %first = tensor.from_elements %w, %zero : tensor<2xi32>
+          %p = lwe.rlwe_encode %first {encoding = #enc, ring = #plain} : tensor<2xi32> -> !pt
+          %twice = bgv.add %x, %x : (!ct4, !ct4) -> !ct4
+          %y = bgv.sub_plain %twice, %p : (!ct4, !pt) -> !ct4
+          return %y : !ct4
+        }""")
+        .replace("!sk) -> i32", "!sk) -> tensor<2xi32>")
+        .replace("return %first : i32", "return %v : tensor<2xi32>");
+    EncryptedFunction integers = compile(both);
+    assertEquals("[[10000, 2]]", integers.run(List.of(20_000, 1), 30_000).toString());
+    assertEquals(1, encrypt(integers, List.of(20_000, 1)).size());
+    assertThrows(ProgramException.class, () -> encrypt(integers, List.of(1, 20_000)));
+  }
+
+  @Test
+  void theServersArgumentsAreRefusedWhereTheyAreSeenNotToFit() {
+    EncryptedFunction function = compile(reals("""
+        func.func @f(%x: !ct0, %w: !pt) -> !ct0 {
+          %y = ckks.add_plain %x, %w : (!ct0, !pt) -> !ct0
+          return %y : !ct0
+        }"""));
+    try (SecretKey key = function.newSecretKey()) {
+      List<Ciphertext> inputs = function.encrypt(key, 0.5);
+      var server = function.evaluator(key.evaluationKeys(function.keyRequest()));
+      List<?> sum = (List<?>) function.decrypt(key, server.evaluate(inputs, 2)).get(0);
+      assertEquals(2.5, (Double) sum.get(0), 1e-5);
+      assertThrows(ProgramException.class, () -> server.evaluate(inputs, 1e6));
+    }
+  }
+
+  @Test
   void noRangeOrEstimateTellsOfAnArgument() {
     EncryptedFunction function = compile(reals("""
         func.func @f(%x: !ct4) -> !ct4 {

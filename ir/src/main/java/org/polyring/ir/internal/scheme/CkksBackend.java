@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.CoefficientType.Real;
@@ -73,12 +74,12 @@ public sealed class CkksBackend extends Backend<CkksCiphertext, double[]> permit
 
   @Override
   public CkksBackend inTheClear() {
-    return DryCkks.start(scheme, false);
+    return DryCkks.start(scheme, null);
   }
 
-  /** Returns the same ops in a new dry run, which refuses values that do not fit. */
-  public DryCkks checking() {
-    return DryCkks.start(scheme, true);
+  /** Returns the same ops in a new dry run, which asks of each value that does not fit whether to refuse it. */
+  public DryCkks checking(Predicate<Misfit> refuses) {
+    return DryCkks.start(scheme, refuses);
   }
 
   @Override

@@ -6,6 +6,8 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.polyring.schemes.Ciphertext;
@@ -28,29 +30,30 @@ public final class DryCkks extends CkksBackend {
 
   private final DryRun<CkksCiphertext, double[]> run;
   private final AtomicReference<DryRun.@Nullable Step<double[]>> latest;
-  private final boolean checks;
-  private double misfit;
+  private final @Nullable Predicate<Misfit> refuses;
+  private int checked;
 
   private DryCkks(
       Ckks scheme,
       DryRun<CkksCiphertext, double[]> run,
       AtomicReference<DryRun.@Nullable Step<double[]>> latest,
-      boolean checks) {
+      @Nullable Predicate<Misfit> refuses) {
     super(scheme, scheme.evaluator(run), run, false);
     this.run = run;
     this.latest = latest;
-    this.checks = checks;
+    this.refuses = refuses;
   }
 
-  /** A run that only looks for keys has no true values, and so {@code checks} none. */
-  static DryCkks start(Ckks scheme, boolean checks) {
+  /** Without a test of what it {@code refuses}, a run only looks for keys, and has no true values. */
+  static DryCkks start(Ckks scheme, @Nullable Predicate<Misfit> refuses) {
     var latest = new AtomicReference<DryRun.@Nullable Step<double[]>>();
-    return new DryCkks(scheme, scheme.dryRun(latest::set), latest, checks);
+    return new DryCkks(scheme, scheme.dryRun(latest::set), latest, refuses);
   }
 
-  /** Returns the size of the value that this run has refused, or zero. */
-  public double misfit() {
-    return misfit;
+  /** Tells whether a value of this size ends the run. */
+  private boolean isRefused(boolean fits, double size) {
+    checked++;
+    return !fits && refuses != null && refuses.test(new Misfit(checked, size));
   }
 
   /** Decryption would ask for a range that fits, so the slots are read from a step. */
@@ -60,8 +63,8 @@ public final class DryCkks extends CkksBackend {
   }
 
   private CkksCiphertext holding(double[] values, Ciphertext like) {
-    if (!(largest(values) <= MAX_RANGE)) {
-      throw refusal(largest(values), "values pass 2^100; scale them down");
+    if (isRefused(largest(values) <= MAX_RANGE, largest(values))) {
+      throw refusal("values pass 2^100; scale them down");
     }
     return run.encrypt(
         scheme().encode(values).inputRange(-MAX_RANGE, MAX_RANGE), like.level(), like.scale());
@@ -74,8 +77,7 @@ public final class DryCkks extends CkksBackend {
     return run.encrypt(scheme().encode(values).inputRange(lower, upper), a.level(), a.scale());
   }
 
-  private IllegalArgumentException refusal(double size, String format, Object... arguments) {
-    misfit = size;
+  private static IllegalArgumentException refusal(String format, Object... arguments) {
     return new IllegalArgumentException(String.format(Locale.ROOT, format, arguments));
   }
 
@@ -85,8 +87,8 @@ public final class DryCkks extends CkksBackend {
     double[] values = values(a);
     double norm = Math.sqrt(Arrays.stream(values).map(x -> x * x).sum() / values.length);
     double room = room(a.level(), a.scale());
-    if (checks && !(norm <= room)) {
-      throw refusal(norm, "a result would outgrow its modulus: %s", advice(largest(values), room));
+    if (isRefused(norm <= room, norm)) {
+      throw refusal("a result would outgrow its modulus: %s", advice(largest(values), room));
     }
     return new Message(values);
   }
@@ -100,16 +102,18 @@ public final class DryCkks extends CkksBackend {
         .map(x -> Math.max(interval.low() - x, x - interval.high()))
         .max()
         .orElseThrow();
-    if (checks && !(excess <= SLACK * interval.magnitude()) && !isPower(series)) {
+    boolean fits = excess <= SLACK * interval.magnitude() || (refuses != null && isPower(series));
+    if (isRefused(fits, excess)) {
       throw refusal(
-          excess,
           "the Chebyshev series holds on %s, but its operand would leave that by up to 2^%s; scale the values down, or compile the approximation for a wider domain",
-          interval,
-          bits(excess));
+          interval, bits(excess));
     }
     Ciphertext shape =
         super.evaluate(series, blank(a, series.lower(), series.upper()), level, scale, out);
-    return checks ? holding(Arrays.stream(values).map(series).toArray(), shape) : shape;
+    // Outside its interval a series overflows. The sine stays finite, and still tells operands
+    // apart.
+    DoubleUnaryOperator function = fits ? series : Math::sin;
+    return refuses == null ? shape : holding(Arrays.stream(values).map(function).toArray(), shape);
   }
 
   /** A multiple of one power of x approximates nothing, and so holds outside its interval too. */
@@ -138,17 +142,13 @@ public final class DryCkks extends CkksBackend {
   public Ciphertext bootstrap(Ciphertext a, int level, BigInteger scale, Ciphertext out) {
     double[] values = values(a);
     double range = bootstrapRange();
-    if (checks && !(largest(values) <= range * (1 + SLACK))) {
+    if (isRefused(largest(values) <= range * (1 + SLACK), largest(values))) {
       int bits = bits(largest(values));
       throw refusal(
-          largest(values),
           "a bootstrap takes values in %s, but its operand would reach up to 2^%s; scale the values down, or %sgive every role --bootstrap-range %s (in Java, bootstrapRange)",
-          Range.within(range),
-          bits,
-          roomForBootstrap(bits),
-          Math.pow(2, bits));
+          Range.within(range), bits, roomForBootstrap(bits), Math.pow(2, bits));
     }
     Ciphertext shape = super.bootstrap(blank(a, -range, range), level, scale, out);
-    return checks ? holding(values, shape) : shape;
+    return refuses == null ? shape : holding(values, shape);
   }
 }
