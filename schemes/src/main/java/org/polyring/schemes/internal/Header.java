@@ -17,7 +17,7 @@ import java.util.zip.Checksum;
 /**
  * The frame of every stored object. It starts with magic, version, kind, length, fields and a
  * CRC-32C of all that. Polynomials follow as records of their own. From version 2 on, a checksum of
- * the whole object ends it. The manual's page on stored objects has the layout.
+ * the whole object ends it. docs/byte-format.md has the layout.
  *
  * <p>Fields may be secret, so the buffer that holds them is wiped when a call ends.
  */

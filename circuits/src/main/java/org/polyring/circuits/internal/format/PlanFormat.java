@@ -24,7 +24,7 @@ import org.polyring.schemes.ckks.CkksParameters;
 
 /**
  * The bytes of a plan. They hold its instructions and not the user's steps, so a reader plans nothing, and a
- * later planner changes nothing. The manual's page on stored objects has the layout.
+ * later planner changes nothing. docs/byte-format.md has the layout.
  */
 public final class PlanFormat {
   private final Source in;
