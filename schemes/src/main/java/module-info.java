@@ -53,6 +53,8 @@ module org.polyring.schemes {
       org.polyring.gpu;
   exports org.polyring.schemes.internal.engine to
       org.polyring.gpu;
+  exports org.polyring.schemes.internal.foreign to
+      org.polyring.seal;
   exports org.polyring.schemes.internal.keys to
       org.polyring.gpu;
   exports org.polyring.schemes.internal.lookup to

@@ -77,7 +77,7 @@ public interface RlweParameters extends Serializable {
   /** The base-2 logarithm of the modulus at a level. */
   double modulusBits(int level);
 
-  /** The order of the slots, with generator 5. */
+  /** The order of the slots, with generator 5, or 3 under SEAL's parameters. */
   Rotations rotations();
 
   /** The noise that a rotation adds at a level. */

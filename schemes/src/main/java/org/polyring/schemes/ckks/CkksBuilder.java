@@ -98,6 +98,9 @@ final class CkksBuilder extends BaseBuilder<CkksParameters.Builder, CkksParamete
     Chain chain = Search.chain(request, sizing);
     var model = new NoiseModel(chain.degree(), request.security());
     var rules = new CkksRules(chain, model, sizing.ladder(chain.degree()));
+    if (chain.followsSeal() && (range != 0 || rules.slotCount() < chain.degree() / 2)) {
+      throw new IllegalArgumentException("SEAL's order takes all the slots, and has no bootstrap");
+    }
     return new DefaultCkksParameters(
         rules, request, range == 0 ? null : new BootstrapPlan(rules, request.security(), wish));
   }

@@ -45,7 +45,11 @@ final class DefaultCkksMatrix extends ComplexMatrix implements CkksMatrix {
       throw new IllegalArgumentException("the real and the imaginary parts differ in shape");
     }
     int slots = parameters.slotCount();
-    IntFunction<Complexes> diagonal = k -> new Complexes(real[k].clone(), imaginary[k].clone());
+    IntFunction<Complexes> diagonal = k -> {
+      // Under the generator 3, a complex constant has no smaller ring than that of two slots.
+      boolean doubled = parameters.rotations().element(1) == 3 && real[k].length == 1;
+      return new Complexes(real[k], imaginary[k]).plus(Complexes.zero(doubled ? 2 : 1));
+    };
     return new DefaultCkksMatrix(
         parameters,
         slots,
@@ -55,6 +59,11 @@ final class DefaultCkksMatrix extends ComplexMatrix implements CkksMatrix {
 
   private static int[] lengths(double[][] arrays) {
     return Arrays.stream(arrays).mapToInt(array -> array.length).toArray();
+  }
+
+  @Override
+  protected int generator() {
+    return parameters.rotations().element(1);
   }
 
   @Override

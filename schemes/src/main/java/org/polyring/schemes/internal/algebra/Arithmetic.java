@@ -190,9 +190,13 @@ public final class Arithmetic implements AutoCloseable {
     return relabel(a, rules.readAt(a.shape(), scale));
   }
 
-  /** Rotates left, with the key of exactly this step. */
+  /** Rotates left, with the keys of this step's {@link Keyring#route route}. */
   public Value rotate(Value a, int step) {
-    return switchKey(a, rules.chain.rotations().element(step), KeyRequest.rotations(step));
+    Value x = a;
+    for (int term : keys.route(step, a.level())) {
+      x = switchKey(x, rules.chain.rotations().element(term), KeyRequest.rotations(term));
+    }
+    return x;
   }
 
   public Value conjugate(Value a) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.polyring.schemes.KeyRequest;
+import org.polyring.schemes.internal.Bits;
 import org.polyring.schemes.internal.engine.Body;
 import org.polyring.schemes.internal.engine.Engine;
 import org.polyring.schemes.internal.keys.Keyring;
@@ -49,10 +50,20 @@ public final class Hoisting {
   /** Refuses before any work, unless each step has its key. */
   public void requireKeys(int[] steps) {
     for (int step : steps) {
-      if (element(step) != 1) {
-        keys.require(element(step), level, KeyRequest.rotations(step));
+      for (int term : keys.route(step, level)) {
+        if (element(term) != 1) {
+          keys.require(element(term), level, KeyRequest.rotations(term));
+        }
       }
     }
+  }
+
+  /** A shape with the noise of those key switches that a step's route takes beyond the first. */
+  public Shape detoured(Shape shape, int step) {
+    int more = keys.route(step, level).length - 1;
+    return more == 0
+        ? shape
+        : rules.noisier(shape, rules.keySwitchNoise(level).shift(Bits.of((double) more) / 2));
   }
 
   /** The ciphertext, rotated left. */
@@ -63,7 +74,8 @@ public final class Hoisting {
     if (digits == null) {
       digits = memory.track(engine.decompose(x.body(), level));
     }
-    return made(engine.hoistedAutomorphism(digits, element(step), level));
+    int[] route = keys.route(step, level);
+    return along(made(engine.hoistedAutomorphism(digits, element(route[0]), level)), route, 1);
   }
 
   /** For each group of a matrix's plan, the sum of its diagonals times the rotations by baby steps. */
@@ -93,12 +105,16 @@ public final class Hoisting {
 
   /** A sum, rotated left. */
   public Wide rotate(Wide a, int step) {
-    if (element(step) == 1) {
+    return element(step) == 1 ? a : along(a, keys.route(step, level), 0);
+  }
+
+  private Wide along(Wide a, int[] route, int from) {
+    if (from == route.length) {
       return a;
     }
-    Wide rotated = made(engine.automorphismWide(a.body, element(step), level));
+    Wide rotated = made(engine.automorphismWide(a.body, element(route[from]), level));
     memory.release(a.body);
-    return rotated;
+    return along(rotated, route, from + 1);
   }
 
   /** Divides by P, and by the primes above the level of the result. */

@@ -29,7 +29,15 @@ public abstract class BaseBuilder<B extends ParametersBuilder<B, P>, P extends R
   private int parties = 1;
   private @Nullable Executor executor;
 
+  private boolean followsSeal;
+
   protected abstract B self();
+
+  /** Takes SEAL's slots and rotations. */
+  public final B followSeal() {
+    followsSeal = true;
+    return self();
+  }
 
   protected final boolean hasParties() {
     return parties > 1;
@@ -52,7 +60,8 @@ public abstract class BaseBuilder<B extends ParametersBuilder<B, P>, P extends R
         inputRange,
         security,
         executor,
-        formerSettings + (chosen ? ".failureProbability(0x1p-40)" : ""));
+        formerSettings + (chosen ? ".failureProbability(0x1p-40)" : ""),
+        followsSeal);
   }
 
   @Override

@@ -63,6 +63,10 @@ public abstract class BaseScheme<C extends Ciphertext, V> implements Scheme<C, V
   }
 
   protected final Runner<C> runner(EvaluationKeys keys, Accelerator device) {
+    if (space.own(keys).divisor != 1) {
+      throw new IllegalArgumentException(
+          "SEAL's keys for BGV serve only the processor; leave out the device");
+    }
     return Runner.of(cells, keys, device.unwrap(Engines.class));
   }
 
@@ -101,6 +105,16 @@ public abstract class BaseScheme<C extends Ciphertext, V> implements Scheme<C, V
     byte[] seed = Encryption.newSeed();
     List<NttPoly> c = Encryption.encrypt(message(plaintext, shape), seed, secret);
     return cells.of(new Value(shape, new HostBody(c)), seed);
+  }
+
+  /** A ciphertext that takes over polynomials from another library. */
+  public final C adopt(Shape shape, List<NttPoly> polynomials) {
+    return cells.of(new Value(shape, new HostBody(polynomials)), null);
+  }
+
+  /** Refuses a ciphertext that is empty, or of other parameters. */
+  public final Value value(C ciphertext) {
+    return cells.value(ciphertext);
   }
 
   private Poly message(Plaintext plaintext, Shape shape) {

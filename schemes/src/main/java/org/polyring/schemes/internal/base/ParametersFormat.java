@@ -7,9 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.polyring.schemes.ParametersBuilder;
 import org.polyring.schemes.Range;
 import org.polyring.schemes.RlweParameters;
+import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.Fingerprints;
 import org.polyring.schemes.internal.Header;
 import org.polyring.schemes.internal.chain.Chain;
@@ -79,7 +79,8 @@ public final class ParametersFormat {
     return Header.toBytes(Header.Kind.PARAMETERS, version, fields -> {
       fields.put(tag(scheme)).putInt(chain.degree()).putChar((char) security.bits());
       fields.putDouble(failureProbability).putChar((char) security.parties());
-      fields.putChar((char) rules.depth()).putChar((char) chain.special().limbsPerDigit());
+      fields.putChar((char) rules.depth()).put((byte) (chain.followsSeal() ? 1 : 0));
+      fields.put((byte) chain.special().limbsPerDigit());
       putLongs(chain.primes(), fields);
       putLongs(chain.special().primes(), fields);
       if (version > 1) {
@@ -91,8 +92,7 @@ public final class ParametersFormat {
 
   /** Reads parameters of any security. */
   public static <P extends RlweParameters> P read(
-      InputStream in, String scheme, ParametersBuilder<?, P> builder, OwnFields own)
-      throws IOException {
+      InputStream in, String scheme, BaseBuilder<?, P> builder, OwnFields own) throws IOException {
     Header.read(in, Header.Kind.PARAMETERS, (fields, version) -> {
       requireTag(scheme, fields);
       int degree = fields.getInt();
@@ -103,7 +103,11 @@ public final class ParametersFormat {
         builder.degree(degree).securityBits(security);
       }
       builder.failureProbability(fields.getDouble()).parties(fields.getChar());
-      builder.depth(fields.getChar()).limbsPerDigit(fields.getChar());
+      builder.depth(fields.getChar());
+      if (Checks.range("the flag for SEAL's slots", fields.get(), 0, 1) == 1) {
+        builder.followSeal();
+      }
+      builder.limbsPerDigit(Byte.toUnsignedInt(fields.get()));
       builder.primes(getLongs(fields)).specialPrimes(getLongs(fields));
       if (version > 1) {
         builder.inputRange(fields.getDouble(), fields.getDouble());

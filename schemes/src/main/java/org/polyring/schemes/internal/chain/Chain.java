@@ -23,6 +23,8 @@ public final class Chain {
   /** The slot order of Lattigo and OpenFHE. */
   public static final int GENERATOR = 5;
 
+  private static final int SEAL_GENERATOR = 3;
+
   private record Division(int from, int to) {}
 
   private final int degree;
@@ -41,17 +43,12 @@ public final class Chain {
   private final Lazy<ModulusChain> plans;
   private final Map<Division, Rescale> divisions = new ConcurrentHashMap<>();
 
-  Chain(
-      int degree,
-      long[] primes,
-      int guardCount,
-      SpecialPrimes special,
-      @Nullable Executor executor) {
+  Chain(int degree, long[] primes, int guardCount, SpecialPrimes special, Request request) {
     this.degree = degree;
     this.primes = primes.clone();
     this.guardCount = guardCount;
     this.special = special;
-    rotations = Rotations.of(degree, GENERATOR);
+    rotations = Rotations.of(degree, request.followsSeal() ? SEAL_GENERATOR : GENERATOR);
     modulusBits = new double[primes.length];
     digitBits = new double[primes.length];
     for (int limb = 0; limb < primes.length; limb++) {
@@ -60,7 +57,7 @@ public final class Chain {
       modulusBits[limb] = Bits.ofProduct(primes, 0, limb + 1);
       digitBits[limb] = first == 0 ? last : Bits.hypot(digitBits[first - 1], last);
     }
-    plans = new Lazy<>(() -> newPlans(executor));
+    plans = new Lazy<>(() -> newPlans(request.executor()));
   }
 
   private ModulusChain newPlans(@Nullable Executor executor) {
@@ -75,6 +72,19 @@ public final class Chain {
 
   public Rotations rotations() {
     return rotations;
+  }
+
+  /** The Galois element that rotates by one slot. */
+  public int generator() {
+    return rotations.element(1);
+  }
+
+  /**
+   * Whether slots and rotations are SEAL's: the generator is 3, the slots are all that the ring has or
+   * else one, and a step without a key is made of powers of two.
+   */
+  public boolean followsSeal() {
+    return generator() == SEAL_GENERATOR;
   }
 
   public SpecialPrimes special() {

@@ -9,6 +9,7 @@ import org.polyring.schemes.Range;
  * search, and so does a negative depth.
  *
  * @param formerSettings the calls that would undo the defaults which release 0.1.0 did not have
+ * @param followsSeal see {@link Chain#followsSeal}
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never written.
 public record Request(
@@ -21,7 +22,8 @@ public record Request(
     @Nullable Range inputRange,
     Security security,
     @Nullable Executor executor,
-    String formerSettings) {
+    String formerSettings,
+    boolean followsSeal) {
   public static final int MAX_PRIMES = 128;
   public static final int MIN_SECURE_DEGREE = 1024;
   public static final int MAX_DEGREE = 1 << 17;

@@ -35,7 +35,7 @@ public final class Search {
         throw tooLarge(request, sizing, degree, Bits.ofProduct(primes) + special.bits());
       }
       if (secure && (last || !hasHugeKeys(request, sizing, primes, special))) {
-        return new Chain(degree, primes, guard.length, special, request.executor());
+        return new Chain(degree, primes, guard.length, special, request);
       }
     }
   }

@@ -15,10 +15,18 @@ public final class MatrixProduct {
 
   /** The matrix is encoded at a scale, and the product is divided down to a level no higher. */
   public static Value of(Arithmetic on, PlainMatrix matrix, double scale, Value x, int level) {
-    Shape keyed = on.rules.keyed(x.shape(), 2, on.keys.fingerprint());
-    Shape result = on.rules.checked(on.rules.transformed(keyed, matrix.gain(), scale, level));
     BabyGiantPlan plan = matrix.plan;
     Hoisting wide = on.hoisting(x);
+    Shape keyed = on.rules.keyed(x.shape(), 2, on.keys.fingerprint());
+    for (int step : plan.babySteps()) {
+      keyed = wide.detoured(keyed, step);
+    }
+    for (List<BabyGiantPlan.Group> side : List.of(plan.left(), plan.right())) {
+      for (int i = 0; i < side.size(); i++) {
+        keyed = wide.detoured(keyed, BabyGiantPlan.stride(side, i));
+      }
+    }
+    Shape result = on.rules.checked(on.rules.transformed(keyed, matrix.gain(), scale, level));
     wide.requireKeys(plan.rotations());
 
     List<Hoisting.Wide> sums = wide.groupSums(matrix, scale);

@@ -28,7 +28,8 @@ public final class Moves {
     List<Value> rotated = new ArrayList<>();
     for (int step : steps) {
       int g = on.rules.chain.rotations().element(step);
-      Shape result = on.rules.checked(on.rules.switched(x.shape(), g, on.keys.fingerprint()));
+      Shape result = on.rules.checked(
+          on.rules.switched(wide.detoured(x.shape(), step), g, on.keys.fingerprint()));
       rotated.add(g == 1 ? x : wide.modDown(wide.rotation(step), result));
     }
     return rotated;

@@ -68,7 +68,7 @@ public final class CkksMessages implements Messages<Complexes> {
     return a.times(b);
   }
 
-  /** Slot j is the value at exp(πi·5^j/N). */
+  /** Slot j is the value at exp(πi·g^j/N), for the generator g. */
   @Override
   public Complexes multiplyByMonomial(Complexes a, long k) {
     int order = 2 * chain.degree();
@@ -77,14 +77,14 @@ public final class CkksMessages implements Messages<Complexes> {
     for (int j = 0; j < monomial.length(); j++) {
       double angle = 2 * Math.PI * exponent / order;
       monomial.add(j, Math.cos(angle), Math.sin(angle));
-      exponent = exponent * Chain.GENERATOR % order;
+      exponent = exponent * chain.generator() % order;
     }
     return a.times(monomial.shortest());
   }
 
   @Override
   public Complexes automorphism(Complexes a, int g) {
-    Move move = Move.of(g, a.length());
+    Move move = Move.of(g, a.length(), chain);
     return move.conjugates() ? a.rotate(move.step()).conjugate() : a.rotate(move.step());
   }
 

@@ -94,15 +94,16 @@ public final class Processor implements Engine {
     List<NttPoly> out = pool.take(chain.ring(to), 2);
     return new HostBody(
         to == level
-            ? plan.applyAdd(c.get(2), key, c.subList(0, 2), out)
-            : plan.applyAddAndRescale(c.get(2), key, c.subList(0, 2), out));
+            ? plan.applyAdd(forKeys(c.get(2)), key, c.subList(0, 2), out)
+            : plan.applyAddAndRescale(forKeys(c.get(2)), key, c.subList(0, 2), out));
   }
 
   @Override
   public Body automorphism(Body x, int g, int level) {
     List<NttPoly> c = at(x, level);
     List<NttPoly> out = pool.take(chain.ring(level), 2);
-    return new HostBody(chain.keySwitch(level).automorphism(c.get(0), c.get(1), keys.key(g), out));
+    return new HostBody(
+        chain.keySwitch(level).automorphism(c.get(0), forKeys(c.get(1)), keys.key(g), out));
   }
 
   @Override
@@ -116,7 +117,7 @@ public final class Processor implements Engine {
     List<NttPoly> c = at(x, level);
     List<NttPoly> out = pool.take(wideRing(level), 1 + plan.digitCount());
     plan.scaleUp(c.get(0), out.get(0));
-    plan.decompose(c.get(1), out.subList(1, out.size()));
+    plan.decompose(forKeys(c.get(1)), out.subList(1, out.size()));
     return new HostBody(out);
   }
 
@@ -133,7 +134,8 @@ public final class Processor implements Engine {
     KeySwitch plan = chain.keySwitch(level);
     List<NttPoly> c = wide(x, level);
     NttPoly mask = plan.modDown().apply(c.get(1), pool.take(chain.ring(level)));
-    List<NttPoly> digits = plan.decompose(mask, pool.take(wideRing(level), plan.digitCount()));
+    List<NttPoly> digits =
+        plan.decompose(forKeys(mask), pool.take(wideRing(level), plan.digitCount()));
     pool.give(List.of(mask));
     List<NttPoly> out =
         plan.automorphism(c.get(0), digits, keys.key(g), pool.take(wideRing(level), 2));
@@ -217,6 +219,11 @@ public final class Processor implements Engine {
     if (x instanceof HostBody host) {
       host.releaseTo(pool);
     }
+  }
+
+  /** What a key switch must decompose in place of c: see {@link KeySet#divisor}. */
+  private NttPoly forKeys(NttPoly c) {
+    return keys.divisor == 1 ? c : c.multiply(keys.divisor);
   }
 
   private List<NttPoly> at(Body x, int level) {

@@ -142,6 +142,14 @@ public abstract class IntegerBuilder<
     return self();
   }
 
+  /** Fixes t, but keeps the values signed integers, so that a step that could wrap is refused. */
+  public final B exactBelow(long t) {
+    plaintextModulus(t);
+    modular = false;
+    double inputs = Math.min(DEFAULT_INPUT_RANGE.magnitude(), (double) (t >> 2));
+    return inputRange(-inputs, inputs);
+  }
+
   @Override
   public final B additions(int terms) {
     additions = Checks.range("additions", terms, 1, 1 << 30);

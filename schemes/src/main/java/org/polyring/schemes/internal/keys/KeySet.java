@@ -14,7 +14,9 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.polyring.encoding.Rotations;
 import org.polyring.rns.KeySwitch;
 import org.polyring.rns.SwitchingKey;
 import org.polyring.schemes.EvaluationKeys;
@@ -24,7 +26,6 @@ import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.Fingerprints;
 import org.polyring.schemes.internal.Header;
 import org.polyring.schemes.internal.Heap;
-import org.polyring.schemes.internal.chain.Chain;
 
 /** Evaluation keys. */
 @SuppressWarnings("serial") // No field is written.
@@ -32,7 +33,17 @@ public final class KeySet extends Storable implements EvaluationKeys, Keyring {
   /** Stands for the relinearization key among Galois elements. */
   public static final int RELINEARIZATION = 1;
 
-  private record Contents(long fingerprint, SortedMap<Integer, Integer> levels, boolean sparse) {}
+  /** The stored flag: for the keys of a bootstrap, or for a divisor, which follows. */
+  private static final byte SPARSE = 1, DIVIDED = 2;
+
+  private record Contents(
+      long fingerprint, SortedMap<Integer, Integer> levels, boolean sparse, long divisor) {}
+
+  /**
+   * Each key switches from a secret divided by this, so what it is applied to is multiplied by this first.
+   * It is 1, but t for the BGV keys of SEAL, which had to be divided by t to leave their errors small.
+   */
+  public final long divisor;
 
   private final KeySpace space;
   private final long fingerprint;
@@ -50,16 +61,26 @@ public final class KeySet extends Storable implements EvaluationKeys, Keyring {
       long fingerprint,
       SortedMap<Integer, SwitchingKey> keys,
       List<SwitchingKey> sparseKeys) {
+    this(space, fingerprint, keys, sparseKeys, 1);
+  }
+
+  public KeySet(
+      KeySpace space,
+      long fingerprint,
+      SortedMap<Integer, SwitchingKey> keys,
+      List<SwitchingKey> sparseKeys,
+      long divisor) {
+    this.divisor = divisor;
     this.space = space;
     this.fingerprint = fingerprint;
     this.keys = keys;
     this.sparseKeys = List.copyOf(sparseKeys);
     int row = space.chain.degree() / 2;
-    for (int step = 1, g = Chain.GENERATOR; step < row && !keys.isEmpty(); step++) {
+    for (int step = 1, g = space.chain.generator(); step < row && !keys.isEmpty(); step++) {
       if (keys.containsKey(g)) {
         steps.add(step > row / 2 ? step - row : step);
       }
-      g = (g * Chain.GENERATOR) & (4 * row - 1);
+      g = (g * space.chain.generator()) & (4 * row - 1);
     }
   }
 
@@ -102,6 +123,11 @@ public final class KeySet extends Storable implements EvaluationKeys, Keyring {
     return requireNonNull(keys.get(g));
   }
 
+  /** All keys but those of the sparse secret, by Galois element. */
+  public SortedMap<Integer, SwitchingKey> byElement() {
+    return Collections.unmodifiableSortedMap(keys);
+  }
+
   /** The key to the sparse secret of bootstrapping, and the key back. */
   public List<SwitchingKey> sparseKeys() {
     return sparseKeys;
@@ -119,6 +145,28 @@ public final class KeySet extends Storable implements EvaluationKeys, Keyring {
       }
     }
     return step;
+  }
+
+  /** SEAL takes the non-adjacent form of the step, which its default keys serve. */
+  @Override
+  public int[] route(int step, int level) {
+    Rotations rotations = space.chain.rotations();
+    int[] direct = {step};
+    if (!space.chain.followsSeal() || has(rotations.element(step), level)) {
+      return direct;
+    }
+    int row = space.chain.degree() / 2;
+    IntStream.Builder terms = IntStream.builder();
+    for (int rest = Math.floorMod(step, row), power = 1; power < row; rest /= 2, power *= 2) {
+      if (rest % 2 == 1) {
+        int sign = 2 - rest % 4;
+        terms.add(sign * power);
+        rest -= sign;
+      }
+    }
+    int[] route = terms.build().toArray();
+    boolean served = IntStream.of(route).allMatch(term -> has(rotations.element(term), level));
+    return served && route.length > 0 ? route : direct;
   }
 
   @Override
@@ -183,7 +231,11 @@ public final class KeySet extends Storable implements EvaluationKeys, Keyring {
 
   private void writeHeader(ByteBuffer fields) {
     fields.putLong(parameters().fingerprint()).putLong(fingerprint);
-    fields.put((byte) (sparseKeys.isEmpty() ? 0 : 1));
+    if (divisor == 1) {
+      fields.put(sparseKeys.isEmpty() ? 0 : SPARSE);
+    } else {
+      fields.put(DIVIDED).putLong(divisor);
+    }
     keys.forEach((g, key) -> fields.putInt(g).put((byte) level(key)));
   }
 
@@ -220,14 +272,17 @@ public final class KeySet extends Storable implements EvaluationKeys, Keyring {
         sparseKeys.add(SwitchingKey.read(in, plan));
       }
     }
-    return new KeySet(space, contents.fingerprint, keys, sparseKeys);
+    return new KeySet(space, contents.fingerprint, keys, sparseKeys, contents.divisor);
   }
 
   private static Contents readHeader(ByteBuffer fields, KeySpace space) {
     space.requireOwn("the set of evaluation keys", fields);
     long fingerprint = fields.getLong();
-    int most = space.canBootstrap() ? 1 : 0;
-    boolean sparse = Checks.range("the flag for bootstrapping keys", fields.get(), 0, most) == 1;
+    byte flag = fields.get();
+    long divisor = flag == DIVIDED && space.chain.followsSeal() ? fields.getLong() : 1;
+    int most = space.canBootstrap() ? SPARSE : 0;
+    boolean sparse =
+        divisor == 1 && Checks.range("the flag for bootstrapping keys", flag, 0, most) == SPARSE;
     SortedMap<Integer, Integer> levels = new TreeMap<>();
     for (int g = 0; fields.hasRemaining(); ) {
       g = Checks.range("the next Galois element", fields.getInt(), g + 1, 2 * space.chain.degree());
@@ -235,7 +290,7 @@ public final class KeySet extends Storable implements EvaluationKeys, Keyring {
     }
     KeySpace.requireRoom(
         levels.size(), levels.values().stream().mapToLong(space.chain::keyBytes).sum());
-    return new Contents(fingerprint, levels, sparse);
+    return new Contents(fingerprint, levels, sparse, divisor);
   }
 
   @Override

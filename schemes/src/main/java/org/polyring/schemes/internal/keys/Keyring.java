@@ -10,6 +10,11 @@ public interface Keyring {
   /** A step that has a key for the level, and equals this one modulo a period; or else this one. */
   int keyedStep(int step, int period, int level);
 
+  /** The steps that add up to a rotation. That is the step alone, unless SEAL's keys make it up. */
+  default int[] route(int step, int level) {
+    return new int[] {step};
+  }
+
   /** Throws unless the key of a Galois element serves a level. The request is one that gives it. */
   void require(int g, int level, KeyRequest request);
 

@@ -11,19 +11,32 @@ import org.polyring.schemes.PublicKey;
 import org.polyring.schemes.RlweParameters;
 import org.polyring.schemes.internal.Header;
 
-/** The key (b, a), where a is the mask of a seed and b + a·s is small. */
+/** The key (b, a), where b + a·s is small. Unless another library made it, a is the mask of a seed. */
 @SuppressWarnings("serial") // No field is written.
 public final class RlwePublicKey extends Storable implements PublicKey {
   private final RlweParameters parameters;
   private final long fingerprint;
+
+  /** Empty if a has none. */
   private final byte[] seed;
+
   private final List<NttPoly> polynomials;
 
   public RlwePublicKey(RlweParameters parameters, long fingerprint, byte[] seed, NttPoly body) {
+    this(parameters, fingerprint, seed, List.of(body, Encryption.mask(seed, body.ring())));
+  }
+
+  /** Takes over b and a. */
+  public RlwePublicKey(RlweParameters parameters, long fingerprint, List<NttPoly> polynomials) {
+    this(parameters, fingerprint, new byte[0], polynomials);
+  }
+
+  private RlwePublicKey(
+      RlweParameters parameters, long fingerprint, byte[] seed, List<NttPoly> polynomials) {
     this.parameters = parameters;
     this.fingerprint = fingerprint;
     this.seed = seed;
-    this.polynomials = List.of(body, Encryption.mask(seed, body.ring()));
+    this.polynomials = polynomials;
   }
 
   @Override
@@ -46,17 +59,28 @@ public final class RlwePublicKey extends Storable implements PublicKey {
         out,
         Header.Kind.PUBLIC_KEY,
         fields -> fields.putLong(parameters.fingerprint()).putLong(fingerprint).put(seed),
-        records -> ByteFormat.write(polynomials.get(0), records));
+        records -> {
+          for (NttPoly polynomial : polynomials.subList(0, seed.length == 0 ? 2 : 1)) {
+            ByteFormat.write(polynomial, records);
+          }
+        });
   }
 
   public static RlwePublicKey read(InputStream in, KeySpace space) throws IOException {
     Header.Parser<Map.Entry<Long, byte[]>> nameAndSeed = (fields, version) -> {
       space.requireOwn("the public key", fields);
-      return Map.entry(fields.getLong(), Encryption.readSeed(fields));
+      long name = fields.getLong();
+      boolean seeded = fields.hasRemaining() || !space.chain.followsSeal();
+      return Map.entry(name, seeded ? Encryption.readSeed(fields) : new byte[0]);
     };
     return Header.read(in, Header.Kind.PUBLIC_KEY, nameAndSeed, (header, records) -> {
       NttPoly body = ByteFormat.readNttPoly(records, space.encryption.publicKeyRing());
-      return new RlwePublicKey(space.parameters, header.getKey(), header.getValue(), body);
+      return header.getValue().length > 0
+          ? new RlwePublicKey(space.parameters, header.getKey(), header.getValue(), body)
+          : new RlwePublicKey(
+              space.parameters,
+              header.getKey(),
+              List.of(body, ByteFormat.readNttPoly(records, body.ring())));
     });
   }
 

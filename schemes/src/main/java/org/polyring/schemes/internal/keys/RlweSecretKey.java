@@ -44,6 +44,11 @@ public final class RlweSecretKey extends Storable implements SecretKey {
     this.secret = secret;
   }
 
+  /** Takes over ternary coefficients. */
+  public static RlweSecretKey of(KeySpace space, long fingerprint, long[] coefficients) {
+    return new RlweSecretKey(space, fingerprint, new Secret(space.chain, coefficients));
+  }
+
   public static RlweSecretKey generate(KeySpace space) {
     try (Sampler sampler = Sampler.create()) {
       long name = ByteBuffer.wrap(sampler.nextSeed()).getLong();

@@ -45,6 +45,11 @@ public class ComplexMatrix extends PlainMatrix {
     return requireNonNull(diagonals.diagonals().get(step)).rotate(-giant);
   }
 
+  /** That of the order of the slots. */
+  protected int generator() {
+    return Chain.GENERATOR;
+  }
+
   @Override
   final long entries() {
     return diagonals.diagonals().values().stream().mapToLong(Complexes::length).sum();
@@ -58,7 +63,7 @@ public class ComplexMatrix extends PlainMatrix {
       Subring small = subrings.computeIfAbsent(
           values.length(),
           n -> new Subring(
-              CkksEncoder.of(Rotations.of(2 * n, Chain.GENERATOR), n),
+              CkksEncoder.of(Rotations.of(2 * n, generator()), n),
               Ring.rns(2 * n, ring.limbModuli())));
       return CompactPoly.of(
           ring, small.encoder.encode(values.real(), values.imaginary(), scale, small.ring));

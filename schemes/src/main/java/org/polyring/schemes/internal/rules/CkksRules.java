@@ -147,6 +147,26 @@ public final class CkksRules extends Rules {
     }
   }
 
+  /** Refuses what might be decrypted wrongly by a library that, unlike ours, checks nothing. */
+  public void requireProven(Shape a) {
+    if (!fits(a)) {
+      throw new NoiseException(
+          String.format(
+              Locale.ROOT,
+              "the values may have outgrown the modulus, and the client could not tell: level %d holds ±%.3g, and their range is %s",
+              a.level(),
+              capacity(a),
+              a.range()),
+          "state a narrower range or length for the inputs, vouch for this result with x = on.assume(x, low, high), or have the client add a prime");
+    }
+    if (Drowning.mayDrown(
+        Math.pow(2, -precisionBits(a)) / Math.max(1, a.contents().magnitude()))) {
+      throw new NoiseException(
+          "the error may have drowned the result, and the client could not tell",
+          "state a narrower range for the inputs, or have the client raise its scale and its primes");
+    }
+  }
+
   /** Whether the range proves that the values have not wrapped. */
   private boolean fits(Shape a) {
     return a.contents().magnitude() <= capacity(a);

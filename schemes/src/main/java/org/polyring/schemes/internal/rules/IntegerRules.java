@@ -27,7 +27,8 @@ public abstract class IntegerRules extends Rules {
     super(chain, model);
     this.t = Modulus.of(integers.t());
     this.integers = integers;
-    this.slotCount = slotsAt(chain.degree(), integers.t());
+    int slots = slotsAt(chain.degree(), integers.t());
+    this.slotCount = chain.followsSeal() && slots < chain.degree() ? 1 : slots;
     for (long q : chain.primes()) {
       if (integers.t() % q == 0) {
         throw new IllegalArgumentException(
@@ -183,8 +184,10 @@ public abstract class IntegerRules extends Rules {
   /** Refuses what has a meaning only modulo t, unless the user has asked for that. */
   public final void requireModular(String what) {
     if (!integers.modular()) {
-      throw new IllegalArgumentException(
-          what + " counts modulo t, so name that, as in plaintextModulus(65537) on the builder");
+      throw new IllegalArgumentException(what + " counts modulo t, so "
+          + (chain.followsSeal()
+              ? "pass SealOptions.DEFAULT.modular()"
+              : "name that, as in plaintextModulus(65537) on the builder"));
     }
   }
 
@@ -212,6 +215,10 @@ public abstract class IntegerRules extends Rules {
   }
 
   private String wrapAdvice() {
+    if (chain.followsSeal()) {
+      return "state a narrower range or length for the inputs, vouch for an operand with on.assume(x, low, high), "
+          + "or have the client raise its plain modulus; to compute modulo t instead, pass SealOptions.DEFAULT.modular()";
+    }
     return "declare narrower inputs with inputRange(low, high), vouch for an operand with on.assume(x, low, high), "
         + "or take BFV, which holds up to 2^58 at depth 3; to compute modulo t instead, name it with plaintextModulus(t)";
   }

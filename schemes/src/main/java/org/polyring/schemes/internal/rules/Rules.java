@@ -236,7 +236,7 @@ public abstract class Rules {
     if (a.slots().isFull()) {
       return switched;
     }
-    Move move = Move.of(g, rowLength());
+    Move move = Move.of(g, rowLength(), chain);
     Slots moved = a.slots().moved(move.step(), move.conjugates(), rowLength());
     return switched.withContents(a.contents().withSlots(moved));
   }
