@@ -318,18 +318,25 @@ public final class CardEngine implements Engine {
 
   /** Saves a body of another device. That takes its lock, so this device's must not be held. */
   private void bringWithinReach(Body x) {
-    if (x instanceof CardBody result && result.door != door) {
+    if (!(x instanceof CardBody result)) {
+      requireHostBody(x);
+    } else if (result.door != door) {
       result.onHost();
     }
-    size(x);
   }
 
-  private int size(Body x) {
-    if (x instanceof CardBody result) {
-      return result.size;
+  private static int size(Body x) {
+    return x instanceof CardBody result
+        ? result.size
+        : requireHostBody(x).polynomials().size();
+  }
+
+  private static HostBody requireHostBody(Body x) {
+    if (x instanceof HostBody host) {
+      return host;
     }
-    // A body of a dry run refuses to be read, and says why.
-    return (x instanceof HostBody host ? host.polynomials() : x.read(chain.ring(0))).size();
+    throw new IllegalArgumentException(
+        "the ciphertext comes from a dry run, and has no polynomials");
   }
 
   private Key key(Step step, int g) {

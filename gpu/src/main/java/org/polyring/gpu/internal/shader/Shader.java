@@ -14,7 +14,6 @@ import org.polyring.gpu.spirv.Type;
 
 /** A compute shader while it is written: its constants, memory and control flow. */
 public final class Shader {
-  private static final int MAX_UNROLLED = 8;
   private static final int INPUT = 1, WORKGROUP = 4, FUNCTION = 7;
   private static final int BUILT_IN = 11, WORKGROUP_ID = 26, LOCAL_INVOCATION_ID = 27;
   private static final int GL_COMPUTE = 5, LOCAL_SIZE = 17;
@@ -55,7 +54,7 @@ public final class Shader {
   }
 
   public U32 u32(int value) {
-    return new U32(this, constant(U32.TYPE, value), value);
+    return new U32(this, constant(U32.TYPE, value));
   }
 
   public U64 u64(long value) {
@@ -113,17 +112,6 @@ public final class Shader {
     block(yes, then, end);
     block(no, otherwise, end);
     module.add(Op.LABEL, end);
-  }
-
-  /** Runs the body for each index below a count. A small, known count is unrolled. */
-  public void repeat(U32 count, Consumer<U32> body) {
-    if (count.known >= 0 && count.known <= MAX_UNROLLED) {
-      for (int i = 0; i < count.known; i++) {
-        body.accept(u32(i));
-      }
-    } else {
-      loop(count, body);
-    }
   }
 
   /** The same, never unrolled. */

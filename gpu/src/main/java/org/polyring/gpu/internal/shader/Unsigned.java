@@ -51,10 +51,6 @@ public abstract sealed class Unsigned<T extends Unsigned<T>> permits U32, U64 {
     return apply(Op.U_DIV, b.value);
   }
 
-  public T and(T b) {
-    return apply(Op.BITWISE_AND, b.value);
-  }
-
   public T and(long b) {
     return apply(Op.BITWISE_AND, constant(b));
   }
