@@ -18,7 +18,7 @@ public record SlotNoise(double rescale, double bootstrap) {
   public static final double TAIL = 24;
 
   /** For polynomials in the clear. */
-  public static final SlotNoise NONE = new SlotNoise(0, 0);
+  static final SlotNoise NONE = new SlotNoise(0, 0);
 
   /** Refuses what is negative or not finite. */
   public SlotNoise {

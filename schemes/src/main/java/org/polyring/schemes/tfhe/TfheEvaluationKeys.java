@@ -18,7 +18,6 @@ import org.polyring.schemes.internal.lookup.ProcessorEngine;
 /** The public keys of the blind rotation and the key switch. Immutable and thread-safe. */
 public final class TfheEvaluationKeys implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final int SEED_BYTES = 32;
 
   final transient LookupKey lookupKey;
   final transient ProcessorEngine processor;
@@ -64,7 +63,7 @@ public final class TfheEvaluationKeys implements Serializable {
     Header.write(
         out,
         Header.Kind.TFHE_EVALUATION_KEYS,
-        fields -> fields.putLong(parameters.fingerprint()).putLong(fingerprint).put(seed),
+        fields -> new KeyFields(fingerprint, seed).put(fields, parameters),
         this::writeBodies);
   }
 
@@ -76,29 +75,23 @@ public final class TfheEvaluationKeys implements Serializable {
   }
 
   static TfheEvaluationKeys read(InputStream in, TfheParameters parameters) throws IOException {
-    byte[] seed = new byte[SEED_BYTES];
-    Header.Parser<Long> name = (fields, version) -> {
-      parameters.require("the stored key set", fields.getLong());
-      long secret = fields.getLong();
-      fields.get(seed);
-      return secret;
-    };
     return Header.read(
         in,
         Header.Kind.TFHE_EVALUATION_KEYS,
-        name,
-        (fingerprint, records) -> readBodies(records, parameters, fingerprint, seed));
+        (fields, version) -> KeyFields.get(fields, parameters, "the stored key set"),
+        (fields, records) -> readBodies(records, parameters, fields));
   }
 
   private static TfheEvaluationKeys readBodies(
-      InputStream in, TfheParameters parameters, long fingerprint, byte[] seed) throws IOException {
+      InputStream in, TfheParameters parameters, KeyFields fields) throws IOException {
     requireHeap(parameters);
     List<Poly> rotationBodies = new ArrayList<>();
     while (rotationBodies.size() < parameters.rotationRows()) {
       rotationBodies.add(ByteFormat.readPoly(in, parameters.ring));
     }
     Poly switchBodies = ByteFormat.readPoly(in, parameters.vectors(parameters.switchRows()));
-    return new TfheEvaluationKeys(parameters, fingerprint, seed, rotationBodies, switchBodies);
+    return new TfheEvaluationKeys(
+        parameters, fields.fingerprint(), fields.seed(), rotationBodies, switchBodies);
   }
 
   private Object writeReplace() {

@@ -24,7 +24,6 @@ import org.polyring.schemes.tfhe.SharedMasks.Block;
  */
 public final class TfhePublicKey implements TfheEncryptionKey, Serializable {
   private static final long serialVersionUID = 1;
-  private static final int SEED_BYTES = 32;
 
   private final transient TfheParameters parameters;
   private final transient long fingerprint;
@@ -110,24 +109,20 @@ public final class TfhePublicKey implements TfheEncryptionKey, Serializable {
     Header.write(
         out,
         Header.Kind.TFHE_PUBLIC_KEY,
-        fields -> fields.putLong(parameters.fingerprint()).putLong(fingerprint).put(seed),
+        fields -> new KeyFields(fingerprint, seed).put(fields, parameters),
         records -> ByteFormat.write(body, records));
   }
 
   static TfhePublicKey read(InputStream in, TfheParameters parameters) throws IOException {
-    byte[] seed = new byte[SEED_BYTES];
-    Header.Parser<Long> name = (fields, version) -> {
-      parameters.require("the stored public key", fields.getLong());
-      long secret = fields.getLong();
-      fields.get(seed);
-      return secret;
-    };
     return Header.read(
         in,
         Header.Kind.TFHE_PUBLIC_KEY,
-        name,
-        (fingerprint, records) -> new TfhePublicKey(
-            parameters, fingerprint, seed, ByteFormat.readPoly(records, ring(parameters))));
+        (fields, version) -> KeyFields.get(fields, parameters, "the stored public key"),
+        (fields, records) -> new TfhePublicKey(
+            parameters,
+            fields.fingerprint(),
+            fields.seed(),
+            ByteFormat.readPoly(records, ring(parameters))));
   }
 
   private Object writeReplace() {

@@ -48,7 +48,7 @@ public final class Matrix {
     this.columns = columns;
   }
 
-  public int rowCount() {
+  int rowCount() {
     return rows.size();
   }
 

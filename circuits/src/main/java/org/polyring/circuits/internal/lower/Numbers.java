@@ -49,7 +49,7 @@ public final class Numbers {
         : DoubleStream.of(values).map(f).sum();
   }
 
-  public Numbers map(DoubleUnaryOperator f) {
+  Numbers map(DoubleUnaryOperator f) {
     return new Numbers(Slots.of(values.length, i -> f.applyAsDouble(values[i])));
   }
 

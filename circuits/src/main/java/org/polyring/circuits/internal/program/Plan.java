@@ -24,7 +24,7 @@ public record Plan(CkksParameters parameters, Program program, List<Place> place
   /** The ciphertexts that a polynomial or a matrix holds on its way. */
   private static final int TEMPORARIES = 32;
 
-  public int level(int line) {
+  int level(int line) {
     return parameters.lowestLevel() + places.get(line).level;
   }
 

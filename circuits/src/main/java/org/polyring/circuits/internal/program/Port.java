@@ -12,7 +12,7 @@ import org.polyring.schemes.Range;
 public record Port(
     int step, int length, Range range, List<Integer> registers, double factor, double pivot) {
   /** One period of a chunk. Padding takes the middle of the range, which every step can bear. */
-  public double[] pack(double[] values, int chunk, int slots) {
+  double[] pack(double[] values, int chunk, int slots) {
     double middle = range.low() / 2 + range.high() / 2;
     int first = chunk * slots;
     return Slots.of(
@@ -21,7 +21,7 @@ public record Port(
   }
 
   /** The values, given the slots of each chunk. */
-  public double[] unpack(IntFunction<double[]> chunks, int slots) {
+  double[] unpack(IntFunction<double[]> chunks, int slots) {
     double[] values = new double[length];
     for (int chunk = 0; chunk < registers.size(); chunk++) {
       double[] period = chunks.apply(chunk);

@@ -36,7 +36,7 @@ public record Program(
   }
 
   /** For each register, the last line that reads it on the way to those wanted: past all for these, and else -1. */
-  public int[] lastUses(List<Integer> wanted) {
+  int[] lastUses(List<Integer> wanted) {
     int[] last = new int[lines.size()];
     Arrays.fill(last, -1);
     wanted.forEach(register -> last[register] = lines.size());
@@ -76,7 +76,7 @@ public record Program(
   }
 
   /** The values of some ports for one array of each input, with all approximations and no noise. */
-  public List<double[]> inTheClear(List<double[]> arguments, List<Port> ports) {
+  List<double[]> inTheClear(List<double[]> arguments, List<Port> ports) {
     List<double[]> loaded = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
       for (int chunk = 0; chunk < inputs.get(i).registers().size(); chunk++) {

@@ -60,7 +60,7 @@ public final class Sum {
     return low <= smallest() && largest() <= high;
   }
 
-  public boolean isConstant() {
+  boolean isConstant() {
     return weights.isEmpty();
   }
 

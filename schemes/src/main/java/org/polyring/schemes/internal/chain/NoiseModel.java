@@ -34,10 +34,6 @@ public final class NoiseModel {
     return degree;
   }
 
-  public int parties() {
-    return parties;
-  }
-
   /** A bound on all N coefficients of the error, but for the failure probability. */
   public double boundBits(NoiseEstimate noise) {
     // A Gaussian exceeds k deviations with probability below 2·exp(-k²/2).
