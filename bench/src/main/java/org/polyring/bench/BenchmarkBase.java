@@ -23,7 +23,10 @@ public abstract class BenchmarkBase {
   @Param("auto")
   public String backend;
 
-  /** Each set of parameters has its own JVM, and JMH runs this before a subclass's setup. */
+  /**
+   * Each set of parameters has its own JVM. This must run first, and JMH orders setups by name, not by
+   * inheritance. So name a subclass and its setup to sort after this class and method.
+   */
   @Setup
   public void chooseBackend() {
     System.setProperty("polyring.backend", backend);

@@ -35,6 +35,11 @@ public final class Inputs {
     return values;
   }
 
+  /** Uniform values in [-1, 1). */
+  public static double[] reals(int count, long seed) {
+    return new SplittableRandom(seed).doubles(count, -1, 1).toArray();
+  }
+
   /** An all but uniform element. */
   public static Poly poly(Ring ring, long seed) {
     return ring.fromBigIntegers(residues(ring.degree(), ring.modulus(), seed));
