@@ -43,7 +43,7 @@ public final class Main {
   private static boolean dispatch(String[] args, Report report) throws IOException {
     switch (args.length == 0 ? "" : args[0] + " PATH".repeat(args.length - 1)) {
       case "statistics" -> statisticsOfPayroll(report);
-      case "statistics PATH" -> Statistics.run(DEFAULT, Table.read(Path.of(args[1])), report);
+      case "statistics PATH" -> Statistics.run(DEFAULT, Path.of(args[1]), report);
       case "payroll PATH" -> Payroll.write(Path.of(args[1]), Payroll.ROWS);
       case "classifier" -> Classifier.run(DEFAULT, report);
       case "bfv" -> BfvDemo.run(report);
@@ -69,7 +69,7 @@ public final class Main {
     Path folder = Files.createTempDirectory("payroll"), file = folder.resolve("payroll.csv");
     try {
       Payroll.write(file, Payroll.ROWS);
-      Statistics.run(DEFAULT, Table.read(file), report);
+      Statistics.run(DEFAULT, file, report);
     } finally {
       Files.deleteIfExists(file);
       Files.delete(folder);

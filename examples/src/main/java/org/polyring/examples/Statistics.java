@@ -1,5 +1,7 @@
 package org.polyring.examples;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +27,8 @@ public final class Statistics {
     });
   }
 
-  static void run(Circuit.Options options, Table table, Report report) {
+  static void run(Circuit.Options options, Path file, Report report) throws IOException {
+    Table table = Table.read(file, List.of("age", "salary", "department"));
     double[] age = table.numbers("age"), salary = table.numbers("salary");
     List<String> department = table.texts("department");
     List<String> groups = department.stream().distinct().sorted().toList();

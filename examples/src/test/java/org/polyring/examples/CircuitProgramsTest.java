@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.polyring.circuits.Circuit;
 
 /** The shipped circuits, at insecure degrees. .ci/circuits runs them at full size. */
@@ -30,7 +31,7 @@ class CircuitProgramsTest {
   @Test
   void theStatisticsAgreeWithCleartext(@TempDir Path folder) throws IOException {
     Payroll.write(folder.resolve("a.csv"), 300);
-    Statistics.run(TOY, Table.read(folder.resolve("a.csv")), report);
+    Statistics.run(TOY, folder.resolve("a.csv"), report);
     assertAgrees("Sales, export, over 40");
   }
 
@@ -45,19 +46,23 @@ class CircuitProgramsTest {
         0.01);
   }
 
-  @Test
-  void aFileFromASpreadsheetReadsLikeAClean(@TempDir Path folder) throws IOException {
-    Path file = folder.resolve("a.csv");
-    Files.writeString(
-        file, "\uFEFFAge, Department\r\n41 ,\"Sales, export\"\r\n,\r\n\"18\",Büro\r\n");
-    assertArrayEquals(new double[] {41, 18}, Table.read(file).numbers("age"));
-    assertEquals(List.of("Sales, export", "Büro"), Table.read(file).texts("department"));
+  @ParameterizedTest
+  @ValueSource(strings = {",", ";", "\t"})
+  void aFileFromASpreadsheetReadsLikeAClean(String separator, @TempDir Path folder)
+      throws IOException {
+    String text = "\uFEFFAge| Department||\r\n41 |\"Sales, export\"||\r\n|||\r\n\"18\"|Büro||\r\n";
+    Path file = Files.writeString(folder.resolve("a.csv"), text.replace("|", separator));
+    Table table = Table.read(file, List.of("age", "department"));
+    assertArrayEquals(new double[] {41, 18}, table.numbers("age"));
+    assertEquals(List.of("Sales, export", "Büro"), table.texts("department"));
   }
 
   @ParameterizedTest
   @CsvSource(delimiter = '|', textBlock = """
           age,salary,department                  | has no rows
-          age,pay,department/40,1,a              | salary not found
+          age,pay,department/40,1,a              | must name the columns
+          Payroll,,/age,salary,department/40,1,a | must name the columns
+          age;salary;department/40;30.000;a      | may group thousands
           age,salary,department/40,1,a/41,,a     | the salary in row 2 is ''
           age,salary,department/40,50,000,a      | row 1 has 4 fields
           age,salary,department/40,1,Büro        | not in UTF-8
