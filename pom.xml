@@ -40,6 +40,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <jqwik.version>1.9.3</jqwik.version>
+    <spark.version>4.3.0</spark.version>
     <!-- The JVM that runs the tests. CI overrides these to reach the other backends. -->
     <test.vector>--add-modules jdk.incubator.vector -Dpolyring.backend=vector</test.vector>
     <test.jvm/>
@@ -47,6 +48,7 @@
     <test.exclude>**/*Fuzz.java</test.exclude>
     <!-- The longest tests, which only -Dfull runs. -->
     <test.long>**/spark/RangesTest.java, **/spark/SerializationTest.java, **/spark/ProgramsTest.java,
+      **/spark/ParquetTest.java, **/spark/ConnectTest.java,
       **/MalformedProgramTest.java, **/RandomSchemeProgramTest.java, **/examples/MainTest.java</test.long>
     <errorprone.flags>-XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
   </properties>
@@ -133,7 +135,12 @@
       <dependency>
         <groupId>org.apache.spark</groupId>
         <artifactId>spark-sql_2.13</artifactId>
-        <version>4.3.0</version>
+        <version>${spark.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-connect-client-jvm_2.13</artifactId>
+        <version>${spark.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
@@ -197,6 +204,7 @@
               <!-- Spark provides these, at versions of its own choice. -->
               <ignored>org.apache.spark</ignored>
               <ignored>org.apache.hadoop</ignored>
+              <ignored>org.apache.parquet</ignored>
               <ignored>org.scala-lang</ignored>
               <ignored>com.esotericsoftware</ignored>
             </ignoredUsedUndeclaredDependencies>

@@ -13,8 +13,9 @@
   <description>Encrypted data in Apache Spark 4.</description>
 
   <properties>
-    <!-- These tests are nearly all Spark's start, which C1 alone gets through soonest. -->
-    <test.vector>@jvm.options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dlog4j2.configurationFile=log4j2.properties</test.vector>
+    <!-- These tests are nearly all Spark's start, which C1 alone gets through soonest.
+         ParquetTest needs the heap to be small. -->
+    <test.vector>@jvm.options -Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dlog4j2.configurationFile=log4j2.properties</test.vector>
   </properties>
 
   <dependencies>
@@ -28,12 +29,28 @@
     </dependency>
     <dependency>
       <groupId>org.polyring</groupId>
+      <artifactId>polyring-circuits</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
       <artifactId>polyring-ir</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <!-- For a real session to refuse. Its dependencies would hide Spark's classes behind stubs. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-connect-client-jvm_2.13</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

@@ -53,7 +53,7 @@ class ArchitectureTest {
           circuits       | core schemes              |
           ir             | ntt core schemes          |
           gpu            | ntt core schemes          | org.lwjgl
-          spark          | ntt core schemes ir       | org.apache.spark com.esotericsoftware.kryo scala
+          spark          | core schemes circuits ir  | org.apache.spark com.esotericsoftware.kryo scala
           cli            | ntt core schemes ir       | picocli com.fasterxml.jackson.core
           examples       | ntt core schemes circuits | org.apache.commons.csv org.apache.commons.io
           gpu-programs   | ntt core schemes gpu      |

@@ -52,6 +52,7 @@ final class Shared<T extends Serializable> implements Serializable, AutoCloseabl
   private final transient @Nullable SparkContext owner;
 
   Shared(SparkSession spark, T value, boolean insecure) {
+    Connect.refuse(spark);
     this.insecure = insecure;
     owner = spark.sparkContext();
     var context = JavaSparkContext.fromSparkContext(spark.sparkContext());

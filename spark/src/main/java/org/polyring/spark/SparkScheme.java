@@ -31,10 +31,17 @@ import scala.jdk.javaapi.CollectionConverters;
  *
  * <p>The keys are broadcast once and prepared once in each executor. This object is only a handle
  * to them, so any Spark closure may capture it. It never holds a secret key. Immutable and
- * thread-safe.
+ * thread-safe. An executor keeps the prepared keys until its heap needs the room, and Spark may spill the
+ * broadcast to disk.
  *
  * <p>A function of a null is null, and {@link #sum} skips nulls. A cell that is corrupt, or belongs
  * to other parameters or another secret key, fails the job.
+ *
+ * <p>It needs a classic session: one of Spark Connect is refused.
+ *
+ * <p>Anyone who reads a cell sees its level, its range, its used slots and an estimate of its noise. Of a
+ * plain operand these tell its length, and its size rounded up to a power of two. After a product with an
+ * array in BGV or BFV, the estimate also has the size of the array's encoding, rounded in the same way.
  *
  * @param <C> the scheme's ciphertexts
  * @param <V> the values of all their slots
@@ -72,7 +79,8 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
 
   /**
    * Encrypts under the public key. An array fills the first slots, and a number fills them all. A value
-   * outside the parameters' input range fails the job.
+   * outside the parameters' input range fails the job. Under a named plaintext modulus t, so does one whose
+   * size is t or more. Spark refuses a random column directly within an aggregate, so select it first.
    */
   public Column encrypt(Column values) {
     return encryption().apply(values);
@@ -114,7 +122,10 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
     return rotation().apply(ciphertexts, lit(step));
   }
 
-  /** The aggregate that adds a group's ciphertexts. It is null for a group that has none. */
+  /**
+   * The aggregate that adds a group's ciphertexts. It is null for a group that has none. A partial sum stays
+   * decoded until Spark shuffles or spills it.
+   */
   public Column sum(Column ciphertexts) {
     return summation().apply(ciphertexts);
   }
@@ -122,6 +133,10 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
   /**
    * Applies a function to each row. A formula is faster so than as nested calls of the functions
    * above, each of which reads and writes bytes.
+   *
+   * <p>The function may draw randomness, as {@link Evaluator#flood} does, so the column is nondeterministic.
+   * Spark then neither shares one call between two columns nor repeats it for two readers. It also refuses
+   * the column directly within an aggregate, so select it first.
    *
    * @throws IllegalArgumentException if the function is not serializable, or holds a secret key
    */
@@ -136,7 +151,7 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
           : write(
               shipped.apply(evaluator(), row.stream().map(server.get()::read).toList()));
     };
-    return udf(mapped, BinaryType).withName("map").apply(array(ciphertexts));
+    return udf(mapped, BinaryType).withName("map").asNondeterministic().apply(array(ciphertexts));
   }
 
   /**
@@ -144,6 +159,7 @@ public final class SparkScheme<C extends Ciphertext, V> implements Serializable,
    * {@code subtract}, {@code multiply}, {@code rotate} and {@code sum}, each after a prefix such as {@code he_}.
    */
   public void register(SparkSession spark, String prefix) {
+    Connect.refuse(spark);
     if (prefix.isEmpty()) {
       throw new IllegalArgumentException("without a prefix, sum would replace SQL's own; try he_");
     }

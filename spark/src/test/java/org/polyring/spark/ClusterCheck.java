@@ -2,6 +2,7 @@ package org.polyring.spark;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
+import static org.apache.spark.sql.functions.lit;
 
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -20,6 +21,8 @@ import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.polyring.circuits.Circuit;
+import org.polyring.circuits.Values;
 import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.bgv.Bgv;
@@ -38,6 +41,7 @@ final class ClusterCheck {
         .getOrCreate()) {
       anExecutorEndsMidJob(spark);
       executorsFollowAnInsecureDriver(spark);
+      executorsRunACircuit(spark);
       aValuePast2GiBIsPreparedOnce(spark);
       var leftOpen = new Shared<>(spark, "keys", false);
       spark.stop();
@@ -98,12 +102,28 @@ final class ClusterCheck {
       byte[] sum = spark
           .range(0, 4, 1, 4)
           .select(he.encrypt(col("id")).as("x"))
-          .agg(he.sum(he.map((on, row) -> on.add(row.get(0), ten), col("x"))))
+          .select(he.map((on, row) -> on.add(row.get(0), ten), col("x")).as("y"))
+          .agg(he.sum(col("y")))
           .head()
           .getAs(0);
       check(
           bgv.decrypt(he.read(sum), secret)[0] == 46,
           "executors accept the driver's insecure keys and closures");
+    }
+  }
+
+  private static void executorsRunACircuit(SparkSession spark) {
+    Circuit circuit = Circuit.of(c -> {
+      Values x = c.input(2, 0, 10);
+      c.output(x.dot(x), 0.01);
+    });
+    try (SecretKey secret = circuit.newSecretKey();
+        var program =
+            SparkProgram.of(spark, circuit, secret.evaluationKeys(circuit.keyRequest()))) {
+      byte[] x = program.write(circuit.encrypt(secret, new double[] {3, 4}).get(0));
+      byte[] cell = spark.range(1).select(program.apply(lit(x))).head().getAs(0);
+      double norm = circuit.decrypt(secret, List.of(program.read(cell))).get(0)[0];
+      check(Math.abs(norm - 25) <= 0.01, "executors run a circuit");
     }
   }
 

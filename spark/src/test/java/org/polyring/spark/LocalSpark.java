@@ -11,6 +11,7 @@ final class LocalSpark {
     return builder("local[2]")
         .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
         .config("spark.kryo.registrator", PolyringKryo.class.getName())
+        .config("spark.kryo.registrationRequired", true)
         .config("spark.sql.adaptive.enabled", false)
         .config("spark.sql.codegen.wholeStage", false)
         .getOrCreate();

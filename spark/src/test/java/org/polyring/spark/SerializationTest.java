@@ -44,7 +44,8 @@ class SerializationTest {
   static Stream<SerializerInstance> serializers() {
     var conf = new SparkConf()
         .set("spark.kryo.registrator", PolyringKryo.class.getName())
-        .set("spark.kryo.classesToRegister", Poly.class.getName());
+        .set("spark.kryo.registrationRequired", "true")
+        .set("spark.kryo.classesToRegister", Poly.class.getName() + ",java.util.ArrayList");
     return Stream.of(JAVA, new KryoSerializer(conf).newInstance());
   }
 
@@ -82,7 +83,8 @@ class SerializationTest {
       byte[] sum = LocalSpark.session()
           .range(3)
           .select(he.encrypt(col("id")).as("x"))
-          .agg(he.sum(he.map(plusTen, col("x"))))
+          .select(he.map(plusTen, col("x")).as("y"))
+          .agg(he.sum(col("y")))
           .head()
           .getAs(0);
       assertEquals(33, BFV.decrypt(he.read(sum), secret)[0]);
@@ -133,7 +135,8 @@ class SerializationTest {
     BfvCiphertext x =
         toyCopy(bfv.encrypt(new long[] {12}, toyCopy(secret.publicKey(), serializer)), serializer);
     var on = bfv.evaluator(toyCopy(secret.evaluationKeys(KeyRequest.multiplication()), serializer));
-    assertEquals(144, BFV.decrypt(on.multiply(x, x), toyCopy(secret, serializer))[0]);
+    BfvCiphertext[] pair = toyCopy(new BfvCiphertext[] {x, x}, serializer);
+    assertEquals(144, BFV.decrypt(on.multiply(pair[0], pair[1]), toyCopy(secret, serializer))[0]);
   }
 
   @ParameterizedTest

@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.lit;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -23,6 +24,7 @@ import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.polyring.schemes.KeyRequest;
+import org.polyring.schemes.PublicKey;
 import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.bgv.Bgv;
 import org.polyring.schemes.bgv.BgvCiphertext;
@@ -98,6 +100,20 @@ class SparkSchemeTest {
             "[11, 14, 19]"),
         decrypted(rows.get(0)));
     assertEquals(List.of("null"), decrypted(rows.get(1)).stream().distinct().toList());
+  }
+
+  @Test
+  void eachUseOfARandomFunctionDrawsAnewAndIsDrawnOnce() {
+    PublicKey key = SECRET.publicKey();
+    Column fresh = HE.map((on, row) -> on.rerandomize(row.get(0), key), lit(encrypted(7)));
+    Row row = SPARK
+        .range(0, 1, 1, 1)
+        .select(fresh.as("a"), fresh.as("b"))
+        .select("a", "a", "b")
+        .head();
+    assertEquals(List.of("[7, 0, 0]", "[7, 0, 0]", "[7, 0, 0]"), decrypted(row));
+    assertArrayEquals(row.<byte[]>getAs(0), row.<byte[]>getAs(1));
+    assertFalse(Arrays.equals(row.<byte[]>getAs(0), row.<byte[]>getAs(2)));
   }
 
   /** Past 128 groups Spark sorts, and then writes and merges partial sums within a task too. */

@@ -22,6 +22,7 @@ import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.ckks.Ckks;
 import org.polyring.schemes.ckks.CkksCiphertext;
 import org.polyring.schemes.ckks.CkksParameters;
+import org.polyring.spark.CiphertextParquet;
 import org.polyring.spark.SparkScheme;
 
 /**
@@ -73,7 +74,7 @@ final class Benchmark {
     Dataset<Row> large = table(spark, folder.path("large"), GROWTH * rows, GROWTH * FILES);
     byte[] cell = small.head().getAs(0);
     CkksCiphertext x = he.read(cell);
-    Column work = he.sum(he.map((on, row) -> work(on, row.get(0)), col("x")));
+    Column work = he.map((on, row) -> work(on, row.get(0)), col("x"));
     double each = PRODUCTS_A_ROW * VALUE * VALUE;
 
     warmUp(spark);
@@ -93,7 +94,7 @@ final class Benchmark {
     double parts = DoubleStream.generate(part).limit(GROWTH / 2).sum();
     double grown = time(() -> total(large, work), GROWTH * rows * each);
     parts += DoubleStream.generate(part).limit(GROWTH / 2).sum();
-    double summed = time(() -> total(large.coalesce(1), he.sum(col("x"))), GROWTH * rows * VALUE);
+    double summed = time(() -> total(large.coalesce(1), col("x")), GROWTH * rows * VALUE);
 
     int products = rows * PRODUCTS_A_ROW;
     int cores = spark.sparkContext().defaultParallelism();
@@ -129,8 +130,10 @@ final class Benchmark {
 
   private Dataset<Row> table(SparkSession spark, String path, int rows, int files) {
     Column values = expr("array(cast(%s as double))".formatted(VALUE));
-    spark.range(0, rows, 1, files).select(he.encrypt(values).as("x")).write().parquet(path);
-    return spark.read().parquet(path);
+    CiphertextParquet.writer(
+            spark.range(0, rows, 1, files).select(he.encrypt(values).as("x")))
+        .save(path);
+    return CiphertextParquet.read(spark, path);
   }
 
   /** Each product is relinearized and rescaled, at the top level. */
@@ -158,8 +161,8 @@ final class Benchmark {
     return he.evaluator().add(alone(x, rows - rows / 2), half.join());
   }
 
-  private CkksCiphertext total(Dataset<Row> table, Column sum) {
-    List<Row> rows = table.agg(sum).collectAsList();
+  private CkksCiphertext total(Dataset<Row> table, Column term) {
+    List<Row> rows = table.select(term.as("term")).agg(he.sum(col("term"))).collectAsList();
     return he.read(rows.get(0).getAs(0));
   }
 

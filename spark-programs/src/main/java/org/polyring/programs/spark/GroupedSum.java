@@ -13,6 +13,7 @@ import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.bgv.Bgv;
 import org.polyring.schemes.bgv.BgvCiphertext;
 import org.polyring.schemes.bgv.BgvParameters;
+import org.polyring.spark.CiphertextParquet;
 import org.polyring.spark.SparkScheme;
 
 /**
@@ -39,13 +40,16 @@ final class GroupedSum {
                 .as("days"));
     try (SecretKey secret = bgv.newSecretKey();
         SparkScheme<BgvCiphertext, long[]> he = SparkScheme.of(spark, bgv, secret.publicKey())) {
-      sales.withColumn("days", he.encrypt(col("days"))).write().parquet(path);
+      CiphertextParquet.writer(sales.withColumn("days", he.encrypt(col("days"))))
+          .save(path);
       out.printf(
           "Encrypted %d rows of %d days with BGV of degree %d, as Parquet.%n",
           rows, DAYS, bgv.parameters().degree());
 
-      List<Row> totals =
-          spark.read().parquet(path).groupBy("region").agg(he.sum(col("days"))).collectAsList();
+      List<Row> totals = CiphertextParquet.read(spark, path)
+          .groupBy("region")
+          .agg(he.sum(col("days")))
+          .collectAsList();
 
       long[][] decrypted = new long[REGIONS][];
       for (Row total : totals) {

@@ -14,11 +14,7 @@ final class Sessions {
         .appName("polyring")
         .config("spark.ui.enabled", false)
         .config("spark.jars", String.join(",", JavaSparkContext.jarOfClass(Sessions.class)))
-        // Spark's defaults suit cells of a few bytes, and ciphertexts do not compress.
-        .config("spark.sql.parquet.columnarReaderBatchSize", 8)
-        .config("spark.sql.parquet.compression.codec", "none")
-        .config("spark.hadoop.parquet.enable.dictionary", false)
-        .config("spark.hadoop.parquet.page.size.row.check.min", 1)
+        // Ciphertexts do not compress.
         .config("spark.shuffle.compress", false)
         // G1 treats an array of half a region as humongous, and starts a marking cycle for a few.
         .config("spark.executor.defaultJavaOptions", "-XX:G1HeapRegionSize=8m");
