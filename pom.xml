@@ -44,6 +44,8 @@
     <!-- The JVM that runs the tests. CI overrides these to reach the other backends. -->
     <test.vector>--add-modules jdk.incubator.vector -Dpolyring.backend=vector</test.vector>
     <test.jvm/>
+    <!-- For tests that end before C2 would pay. It saves up to half of their time. -->
+    <test.brief>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.brief>
     <!-- Fuzz targets need Jazzer, which only the fuzz profile brings. -->
     <test.exclude>**/*Fuzz.java</test.exclude>
     <!-- The longest tests, which only -Dfull runs. -->

@@ -17,7 +17,7 @@ surefire() {
   maven -pl "$1" -am compile surefire:test -Dmaven.main.skip -Dmaven.resources.skip \
     -DtempDir="surefire-$BASHPID" -Dsurefire.useFile=false -DdisableXmlReport=true \
     -Dsurefire.failIfNoSpecifiedTests=false "${@:2}" 2>&1 |
-    sed -E '/^\[INFO\] *(-.*|Building .*|Skipping .*|Not compiling .*|polyring.* SUCCESS .*)?$/d'
+    sed -E '/^\[INFO\]/ { /Running|Tests run/!d }'
 }
 
 # named_tests MODULE CLASS[#METHODS],... [OPTION...] fails unless each class runs tests and skips none.

@@ -13,8 +13,7 @@
   <description>Programs on encrypted vectors of any length, for which the library chooses the parameters.</description>
 
   <properties>
-    <!-- The backends give the same bits, and these tests end before vector code is compiled. -->
-    <test.vector/>
+    <test.vector>${test.brief}</test.vector>
   </properties>
 
   <dependencies>

@@ -16,6 +16,7 @@
     <shaded.name>polyring</shaded.name>
     <shaded.main>org.polyring.cli.Polyring</shaded.main>
     <maven.install.skip>true</maven.install.skip>
+    <test.vector>${test.brief}</test.vector>
   </properties>
 
   <dependencies>

@@ -42,7 +42,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED ${test.jvm}</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED ${test.brief} ${test.jvm}</argLine>
         </configuration>
       </plugin>
       <!-- The self-contained jar of gpu/run. -->

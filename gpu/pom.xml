@@ -55,7 +55,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED ${test.jvm}</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED ${test.brief} ${test.jvm}</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -14,8 +14,9 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
-    <!-- The backends give the same bits, and these tests end before C2 would pay. -->
-    <test.vector>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.vector>
+    <test.vector>${test.brief}</test.vector>
+    <!-- This module is built last and alone. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

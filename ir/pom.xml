@@ -13,8 +13,7 @@
   <description>Parses, verifies, lowers and runs ring-typed MLIR.</description>
 
   <properties>
-    <!-- The backends give the same bits, and these tests end before vector code is compiled. -->
-    <test.vector/>
+    <test.vector>${test.brief}</test.vector>
   </properties>
 
   <dependencies>
