@@ -19,6 +19,17 @@ elseif(PEER MATCHES "^seal")
   endif()
   add_executable(driver seal.cpp)
   target_link_libraries(driver $<IF:$<TARGET_EXISTS:SEAL::seal>,SEAL::seal,SEAL::seal_shared>)
+elseif(PEER STREQUAL "openfhe")
+  find_package(OpenFHE CONFIG REQUIRED)
+  # Its headers must be compiled as the library was.
+  set(CMAKE_CXX_FLAGS ${OpenFHE_CXX_FLAGS})
+  add_executable(driver openfhe.cpp)
+  target_include_directories(driver SYSTEM PRIVATE
+    ${OpenFHE_INCLUDE} ${OpenFHE_INCLUDE}/core ${OpenFHE_INCLUDE}/pke ${OpenFHE_INCLUDE}/binfhe)
+  target_link_libraries(driver ${OpenFHE_LIBRARIES})
+  # Its libraries do not find each other under a prefix, so the driver must name them all.
+  target_link_options(driver PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--no-as-needed>)
+  target_compile_definitions(driver PRIVATE PEER_VERSION="${BASE_OPENFHE_VERSION}")
 else()
   find_library(PEER_LIBRARY ${PEER} REQUIRED)
   find_library(GMP_LIBRARY gmp REQUIRED)
@@ -29,7 +40,7 @@ else()
   target_link_libraries(driver ${PEER_LIBRARY} ${GMP_LIBRARY} Threads::Threads)
 endif()
 
-# Much of NTL, FLINT and SEAL is inline code, which should see this processor too.
+# Much of NTL, FLINT, SEAL and OpenFHE is inline code, which should see this processor too.
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-march=native HAS_MARCH_NATIVE)
 if(HAS_MARCH_NATIVE)

@@ -17,6 +17,8 @@ using Words = std::vector<std::uint64_t>;
 struct Problem {
   std::string operation;
   std::size_t degree;
+  // How many of the moduli, at their end, are the special primes of key switching.
+  std::size_t special;
   Decimals moduli, a, b;
 };
 
@@ -61,13 +63,16 @@ inline int serve(const std::string& banner, Job* (*load)(const Problem&)) {
   for (Decimals request = readLine(); !request.empty(); request = readLine()) {
     if (request[0] == "load") {
       delete job;
-      Problem problem{request[1], std::stoul(request[2]), readLine(), readLine(), readLine()};
+      Problem problem{request[1], std::stoul(request[2]), std::stoul(request[3]),
+                      readLine(), readLine(), readLine()};
       std::cout << nanosOf([&] { job = load(problem); });
     } else if (request[0] == "time") {
       long calls = std::stol(request[1]);
       std::cout << nanosOf([&] { for (long i = calls; i > 0; i--) job->run(); }) << " 0 0";
-    } else {
+    } else if (request[0] == "result") {
       for (const auto& value : job->result()) std::cout << value << ' ';
+    } else {
+      throw std::invalid_argument("unknown request " + request[0]);
     }
     std::cout << std::endl;
   }

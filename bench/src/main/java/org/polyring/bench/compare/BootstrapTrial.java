@@ -1,30 +1,26 @@
 package org.polyring.bench.compare;
 
+import static org.polyring.bench.compare.Contestant.LATTIGO;
+import static org.polyring.bench.compare.Contestant.ONE_THREAD;
+import static org.polyring.bench.compare.Contestant.OPENFHE;
 import static org.polyring.bench.compare.Result.figure;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import java.util.stream.DoubleStream;
 import org.polyring.bench.compare.Result.Sample;
 import org.polyring.bench.compare.Result.Unit;
 import org.polyring.bench.worker.Problem;
 
 /**
- * The CKKS bootstrap: its set-up, stored keys, time and error, and our time on two threads. Each
- * contestant takes gigabytes, so they run one after the other, in new processes, and alone.
+ * The CKKS bootstrap of all slots, with both parts in [-1, 1], from the lowest level to nine levels
+ * above it. Each contestant takes gigabytes and a long set-up, so they run one after the other, in new
+ * processes, and each runs once for all the lines that name it.
  */
 final class BootstrapTrial implements Trial {
-  private static final Contestant PEER = Contestant.LATTIGO;
-  private static final int DEGREE = 65536;
+  private static final String WORK = "CKKS bootstrap";
 
-  /** Insecure. */
-  private static final int SMOKE_DEGREE = 2048;
-
-  /** Each library chooses its own primes. This modulus only bounds the operands. */
-  private static final long OPERAND_BOUND = 1L << 52;
-
-  private record Run(double setUpNanos, double nanos, long allocated, double error) {}
+  private record Ours(double setUpNanos, Solo complex, Solo real, long keyBytes) {}
 
   @Override
   public String id() {
@@ -33,76 +29,71 @@ final class BootstrapTrial implements Trial {
 
   @Override
   public String description() {
-    return "CKKS bootstrap, its set-up and stored keys, against Lattigo; the same on two threads";
+    return WORK + " and its set-up, against Lattigo and OpenFHE; on real values; on two threads";
   }
 
   @Override
   public void run(Roster roster, Effort effort, Report report)
       throws IOException, InterruptedException, Missing {
     roster.clear();
-    int degree = effort.isSmoke() ? SMOKE_DEGREE : DEGREE;
-    Size size = Size.of(id(), degree, OPERAND_BOUND).approximate();
-    Run ours;
-    long ourKeys;
+    Problem problem = Sizes.bootstrappable(id(), effort).problem();
+    Ours ours;
     try (Worker jvm = roster.start(Contestant.LARGE_HEAP)) {
-      int untimed = effort.isSmoke() ? 0 : 1;
-      int calls = (effort.forks() + 1) / 2;
-      ours = measure(jvm, size, untimed, calls);
-      ourKeys = jvm.keyBytes();
-      report.add("Mean error of our CKKS bootstrap", power(ours.error()));
-      var parallel =
-          Sample.of(degree, measure(jvm.twin(), size, untimed, calls).nanos(), ours.nanos());
-      report.add(result(", two threads", Contestant.ONE_THREAD, Unit.NANOSECONDS, parallel));
+      ours = measureOurs(jvm, problem, effort, report);
     }
-    try (Worker peer = roster.start(PEER)) {
-      Run theirs = measure(peer, size, 0, Math.max(1, effort.forks() / 3));
-      var time = new Sample(
-          degree, ours.nanos(), theirs.nanos(), ours.nanos() / theirs.nanos(), ours.allocated());
-      var setUp = Sample.of(degree, ours.setUpNanos(), theirs.setUpNanos());
-      var keys = Sample.of(degree, (double) ourKeys, (double) peer.keyBytes());
-      report.add(result("", PEER, Unit.NANOSECONDS, time));
-      report.add(result(", set-up", PEER, Unit.NANOSECONDS, setUp));
-      report.add(result(", stored keys", PEER, Unit.BYTES, keys));
-      report.add("Mean error of Lattigo's CKKS bootstrap", power(theirs.error()));
-    }
-  }
-
-  private static Result result(String aspect, Contestant against, Unit unit, Sample sample) {
-    return new Result("CKKS bootstrap" + aspect, against.label, unit, List.of(sample));
-  }
-
-  private static Run measure(Worker worker, Size size, int untimedCalls, int calls)
-      throws IOException {
-    var setUpNanos = (double) worker.load(size.problem());
-    var nanos = new DescriptiveStatistics();
-    long allocated = Long.MAX_VALUE;
-    for (int call = -untimedCalls; call < calls; call++) {
-      Worker.Cost cost = worker.time(1);
-      if (call >= 0) {
-        nanos.addValue(cost.nanos());
-        allocated = Math.min(allocated, cost.bytes());
+    for (Contestant peer : List.of(LATTIGO, OPENFHE)) {
+      try (Worker worker = roster.start(peer)) {
+        compare(ours, peer, worker, problem, effort, report);
+      } catch (Missing e) {
+        report.skip(id() + " against " + peer.label, e);
       }
     }
-    return new Run(setUpNanos, Duel.median(nanos), allocated, checkedError(worker, size));
   }
 
-  /** The mean error of the real and the imaginary parts, which must all be close to the input's. */
-  private static double checkedError(Worker worker, Size size) throws IOException {
-    Problem problem = size.problem();
-    double[] real = problem.slotsA();
-    double[] imaginary = problem.slotsB();
-    List<Double> input = IntStream.range(0, size.degree())
-        .mapToObj(i -> i < real.length ? real[i] : imaginary[i - real.length])
-        .toList();
-    List<String> output = worker.result();
-    size.checkAgreement(output, input.stream().map(String::valueOf).toList());
-    return IntStream.range(0, input.size())
-        .mapToDouble(i -> Math.abs(Double.parseDouble(output.get(i)) - input.get(i)))
-        .average()
-        .orElseThrow();
+  private static Ours measureOurs(Worker jvm, Problem problem, Effort effort, Report report)
+      throws IOException {
+    var setUpNanos = (double) jvm.load(problem);
+    Solo complex = Solo.ofJvm(jvm, effort, 1);
+    reportError("our " + WORK, complex, bothParts(problem), report);
+    Solo real = Solo.ofJvm(jvm.variant("real"), effort, 1);
+    reportError("our " + WORK + " of real values", real, problem.slotsA(), report);
+    Solo parallel = Solo.ofJvm(jvm.variant("two-threads"), effort, 1);
+    Errors.within(
+        Size.CKKS_TOLERANCE, parallel.result(), bothParts(problem), WORK + " on two threads");
+    report.add(
+        Result.ofTime(WORK + ", two threads", ONE_THREAD.label, times(problem, parallel, complex)));
+    return new Ours(setUpNanos, complex, real, jvm.keyBytes());
   }
 
-  private static String power(double value) {
-    return "2^" + figure(Math.log(value) / Math.log(2));
+  private static void compare(
+      Ours ours, Contestant peer, Worker worker, Problem problem, Effort effort, Report report)
+      throws IOException {
+    var setUp = Sample.of(problem.degree(), ours.setUpNanos(), (double) worker.load(problem));
+    Solo theirs = Solo.ofPeer(worker, effort);
+    reportError(peer.label + "'s " + WORK, theirs, bothParts(problem), report);
+    report.add(Result.ofTime(WORK, peer.label, times(problem, ours.complex(), theirs)));
+    report.add(Result.ofTime(WORK + ", set-up", peer.label, setUp));
+    if (peer == LATTIGO) {
+      Sample real = times(problem, ours.real(), theirs);
+      report.add(Result.ofTime(WORK + ", real values", peer.label + ", complex", real));
+      var keys = Sample.of(problem.degree(), (double) ours.keyBytes(), (double) worker.keyBytes());
+      report.add(new Result(WORK + ", stored keys", peer.label, Unit.BYTES, List.of(keys)));
+    }
+  }
+
+  private static Sample times(Problem problem, Solo ours, Solo theirs) {
+    return Sample.of(problem.degree(), ours.nanos(), theirs.nanos()).allocating(ours.allocated());
+  }
+
+  private static void reportError(String source, Solo run, double[] input, Report report) {
+    double mean =
+        Errors.within(Size.CKKS_TOLERANCE, run.result(), input, source).getAverage();
+    report.add("Mean error of " + source, "2^" + figure(Math.log(mean) / Math.log(2)));
+  }
+
+  /** The real parts, and then the imaginary ones. */
+  private static double[] bothParts(Problem problem) {
+    return DoubleStream.concat(DoubleStream.of(problem.slotsA()), DoubleStream.of(problem.slotsB()))
+        .toArray();
   }
 }

@@ -79,6 +79,11 @@ public final class Compare implements Callable<Integer> {
     copies.put(Contestant.SEAL_HEXL, prefix);
   }
 
+  @Option(names = "--openfhe", paramLabel = "PREFIX", description = "Where OpenFHE is installed.")
+  void openFhe(Path prefix) {
+    copies.put(Contestant.OPENFHE, prefix);
+  }
+
   @Option(
       names = "--lattigo",
       paramLabel = "DIR",
@@ -115,7 +120,7 @@ public final class Compare implements Callable<Integer> {
       throw new IllegalArgumentException("no row matches " + selection + "; --list shows them");
     }
     if (list) {
-      trials.forEach(trial -> System.out.printf("%-18s %s%n", trial.id(), trial.description()));
+      trials.forEach(trial -> System.out.printf("%-20s %s%n", trial.id(), trial.description()));
       return 0;
     }
     Effort effort = smoke ? Effort.SMOKE : quick ? Effort.QUICK : Effort.FULL;
@@ -130,7 +135,7 @@ public final class Compare implements Callable<Integer> {
         try {
           trial.run(roster, effort, report);
         } catch (Missing e) {
-          report.skip(trial.id(), String.valueOf(e.getMessage()));
+          report.skip(trial.id(), e);
         }
         // After each, so that a run that is cut short keeps what it has found.
         Files.writeString(table, report.markdown(machine, roster.banners()));

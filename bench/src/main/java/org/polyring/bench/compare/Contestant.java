@@ -23,6 +23,7 @@ enum Contestant {
   HEXL("HEXL", Kind.CPP),
   SEAL("SEAL", Kind.CPP),
   SEAL_HEXL("SEAL with HEXL", Kind.CPP),
+  OPENFHE("OpenFHE", Kind.CPP),
   NTL("NTL", Kind.CPP),
   FLINT("FLINT", Kind.CPP),
   LATTIGO("Lattigo", Kind.GO),

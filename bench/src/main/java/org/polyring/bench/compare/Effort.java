@@ -23,6 +23,16 @@ record Effort(
   /** Shows that everything runs and agrees. The times mean nothing. */
   static final Effort SMOKE = new Effort(1, 0, 0, 0, 1, 0);
 
+  /** How often work of ours is timed that takes seconds. */
+  int slowCalls() {
+    return (forks + 1) / 2;
+  }
+
+  /** The same for a native peer. */
+  int slowPeerCalls() {
+    return Math.max(1, forks / 3);
+  }
+
   boolean isSmoke() {
     return equals(SMOKE);
   }

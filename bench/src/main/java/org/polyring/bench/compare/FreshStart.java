@@ -2,7 +2,6 @@ package org.polyring.bench.compare;
 
 import java.io.IOException;
 import java.util.List;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.polyring.bench.compare.Result.Sample;
 import org.polyring.bench.worker.Problem;
 
@@ -23,14 +22,14 @@ record FreshStart(int calls, boolean fromLaunch) implements Row.Method {
       theirs = time(peer, problem, effort);
       expected = peer.result();
     }
-    var ours = new DescriptiveStatistics();
+    var ours = new Series();
     for (int fork = 0; fork < effort.forks(); fork++) {
       try (Worker jvm = roster.start(row.ours())) {
-        ours.addValue(time(jvm, problem, effort));
+        ours.add(time(jvm, problem, effort));
         size.checkAgreement(jvm.result(), expected);
       }
     }
-    return Sample.of(size.degree(), Duel.median(ours), theirs);
+    return Sample.of(size.degree(), ours.median(), theirs);
   }
 
   private double time(Worker worker, Problem problem, Effort effort) throws IOException {

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.polyring.bench.compare.Result.Unit;
 import org.polyring.bench.probe.AllocationProbe;
 import org.polyring.bench.probe.CircuitProbe;
@@ -44,12 +43,11 @@ enum Probe implements Trial {
     @Override
     public void run(Roster roster, Effort effort, Report report)
         throws IOException, InterruptedException {
-      var auto = new DescriptiveStatistics();
-      var scalar = new DescriptiveStatistics();
+      var auto = new Series();
+      var scalar = new Series();
       for (int fork = 0; fork < effort.forks(); fork++) {
-        auto.addValue(number(Jvm.CURRENT.probe(List.of(), ColdStartProbe.class, 0, 0), 1));
-        scalar.addValue(
-            number(Jvm.CURRENT.probe(List.of(Jvm.SCALAR), ColdStartProbe.class, 0, 0), 1));
+        auto.add(number(Jvm.CURRENT.probe(List.of(), ColdStartProbe.class, 0, 0), 1));
+        scalar.add(number(Jvm.CURRENT.probe(List.of(Jvm.SCALAR), ColdStartProbe.class, 0, 0), 1));
       }
       report.add(description(), ratio(auto, scalar));
 
@@ -70,12 +68,12 @@ enum Probe implements Trial {
         throws IOException, InterruptedException {
       for (Jvm jdk : roster.jdks()) {
         for (ShortJobProbe job : ShortJobProbe.values()) {
-          var with = new DescriptiveStatistics();
-          var without = new DescriptiveStatistics();
+          var with = new Series();
+          var without = new Series();
           Object[] args = {job, effort.isSmoke() ? 0 : IDLE_MILLIS};
           for (int fork = 0; fork < effort.forks(); fork++) {
-            with.addValue(number(jdk.probe(List.of(), ShortJobProbe.class, args), 0));
-            without.addValue(number(jdk.probeWithoutModule(ShortJobProbe.class, args), 0));
+            with.add(number(jdk.probe(List.of(), ShortJobProbe.class, args), 0));
+            without.add(number(jdk.probeWithoutModule(ShortJobProbe.class, args), 0));
           }
           String what = "%s: %s, JDK %d".formatted(description(), job.work(), jdk.feature());
           report.add(what, ratio(with, without));
@@ -101,11 +99,11 @@ enum Probe implements Trial {
     public void run(Roster roster, Effort effort, Report report)
         throws IOException, InterruptedException {
       for (String program : List.of("statistics", "classifier")) {
-        var nanos = new DescriptiveStatistics();
+        var nanos = new Series();
         for (int fork = 0; fork < effort.forks(); fork++) {
-          nanos.addValue(number(Jvm.CURRENT.probe(List.of(), CircuitProbe.class, program), 0));
+          nanos.add(number(Jvm.CURRENT.probe(List.of(), CircuitProbe.class, program), 0));
         }
-        report.add(description() + ": " + program, Unit.NANOSECONDS.format(Duel.median(nanos)));
+        report.add(description() + ": " + program, Unit.NANOSECONDS.format(nanos.median()));
       }
     }
   },
@@ -160,10 +158,10 @@ enum Probe implements Trial {
     return description;
   }
 
-  private static String ratio(DescriptiveStatistics nanos, DescriptiveStatistics baseline) {
-    double median = Duel.median(nanos);
+  private static String ratio(Series nanos, Series baseline) {
+    double median = nanos.median();
     return "%sx (%s)"
-        .formatted(figure(median / Duel.median(baseline)), Unit.NANOSECONDS.format(median));
+        .formatted(figure(median / baseline.median()), Unit.NANOSECONDS.format(median));
   }
 
   private static double number(List<String> fields, int index) {

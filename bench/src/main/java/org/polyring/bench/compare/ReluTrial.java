@@ -1,30 +1,20 @@
 package org.polyring.bench.compare;
 
+import static org.polyring.bench.compare.Contestant.LATTIGO;
 import static org.polyring.bench.compare.Result.figure;
 
 import java.io.IOException;
-import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import java.util.Arrays;
 import org.polyring.bench.compare.Result.Sample;
-import org.polyring.bench.compare.Result.Unit;
+import org.polyring.bench.worker.Problem;
 
 /**
- * ReLU of 32,768 values, which both contestants must give within 2^-10. They can take gigabytes, so they run
- * one after the other, in new processes.
+ * ReLU of 32,768 fresh values in [-1, 1], which both contestants must give within 2^-10. They can take
+ * gigabytes, so they run one after the other, in new processes.
  */
 record ReluTrial(String id, String work) implements Trial {
-  private static final int DEGREE = 65536;
-
-  /** Insecure. */
-  private static final int SMOKE_DEGREE = 2048;
-
   private static final double ERROR = 0x1p-10;
-
-  /** Each library chooses its own primes. This modulus only bounds the operands. */
-  private static final long OPERAND_BOUND = 1L << 52;
-
-  private record Run(double nanos, double error) {}
+  private static final int UNTIMED_CALLS = 2;
 
   @Override
   public String description() {
@@ -35,39 +25,26 @@ record ReluTrial(String id, String work) implements Trial {
   public void run(Roster roster, Effort effort, Report report)
       throws IOException, InterruptedException, Missing {
     roster.clear();
-    Size size = Size.of(id, effort.isSmoke() ? SMOKE_DEGREE : DEGREE, OPERAND_BOUND);
-    Run ours;
+    Problem problem = Sizes.bootstrappable(id, effort).problem();
+    Solo ours;
     try (Worker jvm = roster.start(Contestant.LARGE_HEAP)) {
-      ours = measure(jvm, size, effort.isSmoke() ? 0 : 2, (effort.forks() + 1) / 2);
-      report.add(work + ": our largest error, over 2^-10", figure(ours.error / ERROR));
+      jvm.load(problem);
+      ours = Solo.ofJvm(jvm, effort, UNTIMED_CALLS);
+      report.add(work + ": our largest error, over 2^-10", checkedError(ours, problem, jvm));
     }
-    try (Worker peer = roster.start(Contestant.LATTIGO)) {
-      Run theirs = measure(peer, size, 0, Math.max(1, effort.forks() / 3));
-      var time = Sample.of(size.degree(), ours.nanos, theirs.nanos);
-      report.add(new Result(work, Contestant.LATTIGO.label, Unit.NANOSECONDS, List.of(time)));
-      report.add(work + ": Lattigo's largest error, over 2^-10", figure(theirs.error / ERROR));
+    try (Worker peer = roster.start(LATTIGO)) {
+      peer.load(problem);
+      Solo theirs = Solo.ofPeer(peer, effort);
+      String error = checkedError(theirs, problem, peer);
+      report.add(Result.ofTime(
+          work, LATTIGO.label, Sample.of(problem.degree(), ours.nanos(), theirs.nanos())));
+      report.add(work + ": Lattigo's largest error, over 2^-10", error);
     }
   }
 
-  private Run measure(Worker worker, Size size, int untimedCalls, int calls) throws IOException {
-    worker.load(size.problem());
-    var nanos = new DescriptiveStatistics();
-    for (int call = -untimedCalls; call < calls; call++) {
-      Worker.Cost cost = worker.time(1);
-      if (call >= 0) {
-        nanos.addValue(cost.nanos());
-      }
-    }
-    double[] input = size.problem().slotsA();
-    List<String> output = worker.result();
-    double error = IntStream.range(0, input.length)
-        .mapToDouble(i -> Math.abs(Double.parseDouble(output.get(i)) - Math.max(input[i], 0)))
-        .max()
-        .orElseThrow();
-    if (!(error <= ERROR)) {
-      throw new IllegalStateException(
-          "%s is off by %s in %s".formatted(worker.banner(), error, id));
-    }
-    return new Run(Duel.median(nanos), error);
+  private String checkedError(Solo run, Problem problem, Worker worker) {
+    double[] relu = Arrays.stream(problem.slotsA()).map(x -> Math.max(x, 0)).toArray();
+    String source = id + " of " + worker.banner();
+    return figure(Errors.within(ERROR, run.result(), relu, source).getMax() / ERROR);
   }
 }

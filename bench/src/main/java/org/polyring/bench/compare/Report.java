@@ -33,9 +33,9 @@ final class Report {
     progress.accept(cells(what, measured));
   }
 
-  void skip(String id, String reason) {
-    skipped.add("- Skipped " + id + ": " + reason);
-    progress.accept("skipped: " + reason);
+  void skip(String what, Missing reason) {
+    skipped.add("- Skipped " + what + ": " + reason.getMessage());
+    progress.accept("skipped: " + reason.getMessage());
   }
 
   List<Result> results() {
@@ -77,7 +77,7 @@ final class Report {
         result.unit().format(column(samples, Sample::ours)),
         result.unit().format(column(samples, Sample::theirs)),
         "**" + figure(result.ratio()) + "**",
-        allocated[0] < 0 ? "" : Unit.BYTES.format(allocated));
+        samples.get(0).allocated() == Sample.UNMEASURED ? "" : Unit.BYTES.format(allocated));
   }
 
   private static double[] column(List<Sample> samples, ToDoubleFunction<Sample> field) {

@@ -11,11 +11,17 @@ record Result(String work, String against, Unit unit, List<Sample> samples) {
    * The two costs at one degree.
    *
    * @param ratio ours over theirs; from several rounds it need not be the quotient of the two
-   * @param allocated the bytes that one of our calls took from the heap, or -1 if not measured
+   * @param allocated the bytes that one of our calls took from the heap, or {@link #UNMEASURED}
    */
   record Sample(int degree, double ours, double theirs, double ratio, long allocated) {
+    static final long UNMEASURED = -1;
+
     static Sample of(int degree, double ours, double theirs) {
-      return new Sample(degree, ours, theirs, ours / theirs, -1);
+      return new Sample(degree, ours, theirs, ours / theirs, UNMEASURED);
+    }
+
+    Sample allocating(long bytes) {
+      return new Sample(degree, ours, theirs, ratio, bytes);
     }
   }
 
@@ -41,6 +47,10 @@ record Result(String work, String against, Unit unit, List<Sample> samples) {
       }
       return String.join(", ", figures) + " " + names[power];
     }
+  }
+
+  static Result ofTime(String work, String against, Sample nanos) {
+    return new Result(work, against, Unit.NANOSECONDS, List.of(nanos));
   }
 
   /** Our cost over the other's: the geometric mean over the degrees. */

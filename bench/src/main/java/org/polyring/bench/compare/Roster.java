@@ -42,7 +42,7 @@ final class Roster implements AutoCloseable {
     Worker worker = kept.get(contestant);
     if (worker == null) {
       worker = contestant.kind == Contestant.Kind.TWIN
-          ? get(Contestant.POLYRING).twin()
+          ? get(Contestant.POLYRING).variant("twin")
           : start(contestant);
       kept.put(contestant, worker);
     }
@@ -96,7 +96,12 @@ final class Roster implements AutoCloseable {
   }
 
   private Path log(Contestant contestant) {
-    return folder.resolve(contestant.id() + ".log");
+    return file(contestant.id() + ".log");
+  }
+
+  /** A working file, beside the drivers. */
+  Path file(String name) {
+    return folder.resolve(name);
   }
 
   /** Ends the kept processes, to have the machine's memory and cores for others. */

@@ -14,7 +14,7 @@ import org.polyring.bench.worker.Problem;
  */
 record Size(String operation, int degree, List<BigInteger> moduli, int special, double tolerance) {
   /** Far above the noise of any CKKS row, and far below the values. */
-  private static final double CKKS_TOLERANCE = 0x1p-14;
+  static final double CKKS_TOLERANCE = 0x1p-14;
 
   static Size of(String operation, int degree, BigInteger modulus) {
     return new Size(operation, degree, List.of(modulus), 0, 0);

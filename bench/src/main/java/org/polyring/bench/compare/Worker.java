@@ -19,7 +19,7 @@ import org.polyring.bench.worker.Problem;
  *   <li>{@code result}, after at least one call: the values that the operation gives.
  *   <li>{@code key-bytes}, after at least one call: the size of the job's stored evaluation keys.
  *   <li>{@code warm}, for a JVM: whether Polyring's vector kernels are ready, after waiting for them.
- *   <li>{@code twin} before a request, for a JVM: the same for the loaded job's twin.
+ *   <li>{@code variant NAME} before a request, for a JVM: the same for that variant of the loaded job.
  * </ul>
  */
 final class Worker implements AutoCloseable {
@@ -30,25 +30,29 @@ final class Worker implements AutoCloseable {
   private final Path log;
   private final String banner;
   private final long startNanos;
-  private final boolean isTwin;
 
-  private Worker(Process process, Path log, String banner, long startNanos, boolean isTwin) {
+  /** What goes before each request: nothing, unless this answers for a variant. */
+  private final String prefix;
+
+  private Worker(Process process, Path log, String banner, long startNanos, String prefix) {
     this.process = process;
     this.log = log;
     this.banner = banner;
     this.startNanos = startNanos;
-    this.isTwin = isTwin;
+    this.prefix = prefix;
   }
 
   static Worker start(List<String> command, Path log) throws IOException {
+    var builder = new ProcessBuilder(command).redirectError(log.toFile());
+    builder.environment().put("OMP_NUM_THREADS", "1"); // OpenFHE would take every core.
     long start = System.nanoTime();
-    Process process = new ProcessBuilder(command).redirectError(log.toFile()).start();
-    return new Worker(process, log, answer(process, log), start, /* isTwin= */ false);
+    Process process = builder.start();
+    return new Worker(process, log, answer(process, log), start, /* prefix= */ "");
   }
 
-  /** The same process, answering for the twin of whatever job this worker has loaded. */
-  Worker twin() {
-    return new Worker(process, log, banner, startNanos, /* isTwin= */ true);
+  /** The same process, answering for a variant of whatever job this worker has loaded. */
+  Worker variant(String name) {
+    return new Worker(process, log, banner, startNanos, "variant " + name + " ");
   }
 
   String banner() {
@@ -60,9 +64,9 @@ final class Worker implements AutoCloseable {
     return System.nanoTime() - startNanos;
   }
 
-  /** Returns the nanoseconds of the set-up. A twin has none of its own. */
+  /** Returns the nanoseconds of the set-up. A variant has none of its own. */
   long load(Problem problem) throws IOException {
-    return isTwin ? 0 : Long.parseLong(ask(problem.request()));
+    return prefix.isEmpty() ? Long.parseLong(ask(problem.request())) : 0;
   }
 
   void awaitWarmUp() throws IOException {
@@ -86,12 +90,7 @@ final class Worker implements AutoCloseable {
   }
 
   private String ask(String request) throws IOException {
-    process
-        .outputWriter(UTF_8)
-        .append(isTwin ? "twin " : "")
-        .append(request)
-        .append('\n')
-        .flush();
+    process.outputWriter(UTF_8).append(prefix).append(request).append('\n').flush();
     return answer(process, log);
   }
 

@@ -15,7 +15,6 @@ import org.polyring.ntt.Kernels;
 
 /** The Java side of the protocol that {@code compare.Worker} describes. */
 public final class JavaWorker {
-  private static final String TWIN = "twin ";
   private static final Duration WARM_UP_LIMIT = Duration.ofSeconds(30);
 
   private JavaWorker() {}
@@ -34,9 +33,9 @@ public final class JavaWorker {
         long start = System.nanoTime();
         job = loader.apply(problem);
         System.out.println(System.nanoTime() - start);
-      } else if (line.startsWith(TWIN)) {
-        System.out.println(
-            answer(Objects.requireNonNull(job.twin()), line.substring(TWIN.length())));
+      } else if (line.startsWith("variant ")) {
+        String[] parts = line.split(" ", 3);
+        System.out.println(answer(job.variant(parts[1]), parts[2]));
       } else {
         System.out.println(answer(job, line));
       }

@@ -74,6 +74,27 @@ class ComparisonTest {
   }
 
   @Test
+  void slotsAreHeldToTheTrueValues() {
+    double[] expected = {0.5, -1};
+    var errors = Errors.within(0.25, List.of("0.75", "-1"), expected, "A job");
+    assertEquals(0.25, errors.getMax());
+    assertEquals(0.125, errors.getAverage());
+    for (var slots : List.of(List.of("0.5", "-0.7"), List.of("NaN", "-1"), List.of("0.5"))) {
+      assertThrows(
+          IllegalStateException.class, () -> Errors.within(0.25, slots, expected, "A job"));
+    }
+  }
+
+  @Test
+  void theRatioOfRoundsIsTheMedianOfTheirRatios() {
+    var rounds = new Rounds();
+    rounds.add(1, 2);
+    rounds.add(4, 1);
+    rounds.add(5, 10);
+    assertEquals(new Sample(8, 4, 2, 0.5, Sample.UNMEASURED), rounds.sample(8));
+  }
+
+  @Test
   void aMissingPeerNamesItsOption() throws Exception {
     try (var roster = new Roster(Map.of(), List.of(), folder)) {
       var e = assertThrows(Missing.class, () -> roster.get(Contestant.SEAL_HEXL));
