@@ -25,6 +25,7 @@
     <module>circuits</module>
     <module>ir</module>
     <module>gpu</module>
+    <module>seal</module>
     <module>spark</module>
     <module>bom</module>
     <module>cli</module>
@@ -92,6 +93,11 @@
       <dependency>
         <groupId>org.polyring</groupId>
         <artifactId>polyring-gpu</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.polyring</groupId>
+        <artifactId>polyring-seal</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -234,6 +240,9 @@
                     <excludes>
                       <exclude>**/module-info.class</exclude>
                       <exclude>META-INF/MANIFEST.MF</exclude>
+                      <!-- A signature holds only for the jar that it came in. -->
+                      <exclude>META-INF/*.SF</exclude>
+                      <exclude>META-INF/*.RSA</exclude>
                     </excludes>
                   </filter>
                 </filters>

@@ -52,6 +52,11 @@
       </dependency>
       <dependency>
         <groupId>org.polyring</groupId>
+        <artifactId>polyring-seal</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.polyring</groupId>
         <artifactId>polyring-spark</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -36,6 +36,10 @@
       <artifactId>polyring-circuits</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.polyring</groupId>
+      <artifactId>polyring-seal</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>

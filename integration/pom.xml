@@ -48,6 +48,11 @@
     </dependency>
     <dependency>
       <groupId>org.polyring</groupId>
+      <artifactId>polyring-seal</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.polyring</groupId>
       <artifactId>polyring-spark</artifactId>
       <scope>test</scope>
     </dependency>
@@ -91,6 +96,7 @@
         <configuration>
           <ignoredUnusedDeclaredDependencies combine.children="append">
             <ignored>org.polyring:polyring-circuits</ignored>
+            <ignored>org.polyring:polyring-seal</ignored>
             <ignored>org.polyring:polyring-spark</ignored>
             <ignored>org.polyring:polyring-cli</ignored>
             <ignored>org.polyring:polyring-bench</ignored>

@@ -25,6 +25,7 @@ public final class Main {
         err.println("       examples/run bfv|ckks|pir|federated|tfhe|auction|bootstrap|regression");
         err.println(
             "       examples/run ask FOLDER SECRET, then serve FOLDER, then read FOLDER SECRET");
+        err.println("       examples/run seal [PORT], a server for examples/seal/client.js");
         return 2;
       }
     } catch (IOException e) {
@@ -58,6 +59,8 @@ public final class Main {
       case "ask PATH PATH" -> client(InferenceClient.plan(DEFAULT), args).ask(report);
       case "serve PATH" -> InferenceServer.serve(storedCircuit(args), Path.of(args[1]), report);
       case "read PATH PATH" -> client(storedCircuit(args), args).read(report);
+      case "seal" -> serveSeal("8080", report);
+      case "seal PATH" -> serveSeal(args[1], report);
       default -> {
         return false;
       }
@@ -73,6 +76,21 @@ public final class Main {
     } finally {
       Files.deleteIfExists(file);
       Files.delete(folder);
+    }
+  }
+
+  /** Serves until the process is stopped. */
+  private static void serveSeal(String port, Report report) {
+    if (!port.matches("[0-9]{1,5}")) {
+      throw new IllegalArgumentException("the port is " + port + ", but must be a number");
+    }
+    try (var server = new ScoringServer(Integer.parseInt(port))) {
+      report.line("Scoring at %s", server.url());
+      Thread.currentThread().join();
+    } catch (IOException e) {
+      throw new IllegalStateException("cannot listen on port " + port + ": " + e.getMessage(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 

@@ -53,9 +53,10 @@ class ArchitectureTest {
           circuits       | core schemes              |
           ir             | ntt core schemes          |
           gpu            | ntt core schemes          | org.lwjgl
+          seal           | core schemes              | com.github.luben.zstd org.bouncycastle.crypto
           spark          | core schemes circuits ir  | org.apache.spark com.esotericsoftware.kryo scala
           cli            | ntt core schemes ir       | picocli com.fasterxml.jackson.core
-          examples       | ntt core schemes circuits | org.apache.commons.csv org.apache.commons.io
+          examples       | ntt core schemes circuits seal | org.apache.commons.csv org.apache.commons.io com.sun.net.httpserver
           gpu-programs   | ntt core schemes gpu      |
           spark-programs | ntt core schemes ir spark | org.apache.spark org.apache.hadoop scala picocli
           """)
@@ -72,8 +73,8 @@ class ArchitectureTest {
   @ParameterizedTest
   @ValueSource(strings = {"spark", "examples", "gpu-programs", "spark-programs", "bench"})
   void aModuleWithoutADescriptorKeepsToThePublicApi(String module) throws IOException {
-    Set<String> hidden = packages("ntt core schemes circuits ir gpu");
-    for (String library : List.of("ntt", "core", "schemes", "circuits", "ir", "gpu")) {
+    Set<String> hidden = packages("ntt core schemes circuits ir gpu seal");
+    for (String library : List.of("ntt", "core", "schemes", "circuits", "ir", "gpu", "seal")) {
       hidden.removeAll(api(library));
     }
     assertNone(uses(module), use -> hidden.contains(use.to()));
@@ -81,7 +82,7 @@ class ArchitectureTest {
 
   /** Maven's check of dependencies, under {@code -Dfull}, holds the poms to the same rule. */
   @ParameterizedTest
-  @ValueSource(strings = {"ntt", "core", "schemes", "circuits", "ir", "gpu"})
+  @ValueSource(strings = {"ntt", "core", "schemes", "circuits", "ir", "gpu", "seal"})
   void aLibraryRequiresExactlyWhatItUses(String module) throws IOException {
     Map<String, String> owners = modulesByPackage();
     var used = new TreeSet<>(Set.of("org.jspecify")); // By the descriptor's own annotation.
@@ -98,10 +99,13 @@ class ArchitectureTest {
 
   /** The JDK's modules, ours, and those that ours may use. */
   private static Map<String, String> modulesByPackage() {
-    Stream<Path> ours = words("ntt core schemes circuits ir gpu").map(ArchitectureTest::output);
+    Stream<Path> ours =
+        words("ntt core schemes circuits ir gpu seal").map(ArchitectureTest::output);
     Stream<Path> others = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
         .map(Path::of)
-        .filter(jar -> jar.getFileName().toString().matches("(commons-math3|lwjgl|jspecify)-.*"));
+        .filter(jar -> jar.getFileName()
+            .toString()
+            .matches("(commons-math3|lwjgl|zstd-jni|bcprov|jspecify)-.*"));
     ModuleFinder libraries = ModuleFinder.of(Stream.concat(ours, others).toArray(Path[]::new));
     var owners = new HashMap<String, String>();
     for (ModuleReference found :
@@ -115,7 +119,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ntt", "core", "schemes", "circuits", "ir", "gpu", "spark"})
+  @ValueSource(strings = {"ntt", "core", "schemes", "circuits", "ir", "gpu", "seal", "spark"})
   void aLibraryHoldsNoProgram(String module) throws IOException {
     for (Path file : classes(module)) {
       String bytes = Files.readString(file, ISO_8859_1);
@@ -126,7 +130,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ntt", "core", "schemes", "circuits", "ir", "gpu"})
+  @ValueSource(strings = {"ntt", "core", "schemes", "circuits", "ir", "gpu", "seal"})
   void internalPackagesAreExportedToSiblingsAlone(String module) throws IOException {
     for (Exports exports : descriptor(module).exports()) {
       assertEquals(
@@ -141,7 +145,7 @@ class ArchitectureTest {
   void theApiMentionsOnlyItselfAndTheJdk() throws IOException {
     var api = new ArrayList<String>();
     var uses = new ArrayList<Use>();
-    for (String module : List.of("ntt", "core", "schemes", "circuits", "ir", "gpu")) {
+    for (String module : List.of("ntt", "core", "schemes", "circuits", "ir", "gpu", "seal")) {
       api.addAll(api(module));
       uses.addAll(uses(classes(module), "--api-only"));
     }

@@ -132,7 +132,7 @@ public final class Customs<C extends Ciphertext> {
     KeySet set = space.own(keys);
     if (set.divisor != divisor) {
       throw new IllegalArgumentException(
-          "SEAL cannot use BGV keys that evaluationKeys made; pass the secret key in their place");
+          "SEAL cannot use BGV keys that evaluationKeys made; make them with writeSeededRelinearizationKeys and writeSeededGaloisKeys");
     }
     return set.byElement();
   }

@@ -159,8 +159,7 @@ public final class CkksRules extends Rules {
               a.range()),
           "state a narrower range or length for the inputs, vouch for this result with x = on.assume(x, low, high), or have the client add a prime");
     }
-    if (Drowning.mayDrown(
-        Math.pow(2, -precisionBits(a)) / Math.max(1, a.contents().magnitude()))) {
+    if (Drowning.mayDrown(drowning.unseenError(a))) {
       throw new NoiseException(
           "the error may have drowned the result, and the client could not tell",
           "state a narrower range for the inputs, or have the client raise its scale and its primes");
