@@ -93,7 +93,7 @@ public interface Steps<C extends Ciphertext> {
   /** The same message and scale at a level no higher. It drops primes; only BFV must divide. */
   C dropToLevel(C a, int level, C out);
 
-  /** Rotates left: slot i takes slot i + step. It uses the key of exactly this step, modulo N/2. */
+  /** Rotates left: slot i takes slot i + step. It uses the key of exactly this step, modulo N/2. Under SEAL's parameters, powers of two stand in for a missing one. */
   C rotate(C a, int step, C out);
 
   /**

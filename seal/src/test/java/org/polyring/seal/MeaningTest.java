@@ -96,6 +96,25 @@ class MeaningTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"ckks", "bfv", "bgv"})
+  void aFloodedResultIsWritten(String scheme) throws IOException {
+    checkFlooded(Server.of(Request.fixture(scheme + "-16-none-seeded")));
+  }
+
+  private static <C extends Ciphertext> void checkFlooded(Server<C> server) throws IOException {
+    Programs<C> programs = server.programs();
+    SealScheme<C> seal = server.seal();
+    var out = new ByteArrayOutputStream();
+    seal.write(programs.on().flood(programs.run("square"), programs.key(), 10), out);
+    C result = seal.readCiphertext(new ByteArrayInputStream(out.toByteArray()), 0, 100);
+    SecretKey secret = seal.readSecretKey(server.request().open(SECRET));
+    assertArrayEquals(
+        server.request().expected().get("square"),
+        Programs.doubles(seal.scheme().decrypt(result, secret)),
+        0.05);
+  }
+
   @Test
   void aComplexConstantOnADiagonalIsTheSameInEachSlot() throws IOException {
     Request request = Request.fixture("ckks-16-none-seeded");
