@@ -1,13 +1,11 @@
 package org.polyring.rns;
 
 import java.math.BigInteger;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Workers;
 import org.polyring.internal.limb.Basis;
 import org.polyring.internal.limb.NttOps;
 import org.polyring.ntt.internal.Scratch;
-import org.polyring.ntt.internal.elementwise.Combination;
 
 /**
  * The step behind every exact plan: from x modulo Q to {@code after * [before * x]} in another
@@ -23,7 +21,7 @@ final class CenteredLift {
   private final Workers workers;
   private final NttOps ntt;
   private final long @Nullable [] before;
-  private final Combination[] targets;
+  private final RadixLift lift;
 
   CenteredLift(Basis from, BigInteger before, Basis to, BigInteger after, Workers workers) {
     this.from = from;
@@ -31,10 +29,7 @@ final class CenteredLift {
     this.workers = workers;
     this.ntt = new NttOps(from, workers);
     this.before = before.equals(BigInteger.ONE) ? null : Bases.residues(before, from);
-
-    this.targets = new Combination[to.size()];
-    Arrays.setAll(
-        targets, j -> from.radix().centered(to.limb(j).modulus(), to.limb(j).residue(after)));
+    this.lift = RadixLift.of(from, to, after);
   }
 
   /** The lift to (-Q/2, Q/2]. For an even Q, negating before and after moves the tie to the top. */
@@ -48,12 +43,7 @@ final class CenteredLift {
     try (Scratch scratch = Scratch.open()) {
       long[][] prepared = prepare(x, form, scratch);
       workers.forEach(
-          targets.length,
-          (lift, j, p, f, z) -> lift.limb(j, p, f, z[j]),
-          this,
-          prepared,
-          form,
-          out);
+          to.size(), (plan, j, p, f, z) -> plan.limb(j, p, f, z[j]), this, prepared, form, out);
     }
   }
 
@@ -72,14 +62,11 @@ final class CenteredLift {
     for (int i = 0; before != null && i < before.length; i++) {
       from.limb(i).modulus().multiply(residues[i], before[i], out[i]);
     }
-    from.radix().digits(before == null ? residues : out, out, from.degree());
+    lift.digits(before == null ? residues : out, out);
   }
 
   /** Limb j of the result, from the prepared x. */
   void limb(int j, long[][] prepared, Form form, long[] out) {
-    targets[j].apply(prepared, out, out.length);
-    if (form == Form.EVALUATIONS) {
-      to.limb(j).transform().forward(out, out);
-    }
+    lift.limb(j, prepared, form, out);
   }
 }

@@ -5,6 +5,7 @@ import java.util.Random;
 import org.polyring.ntt.internal.Reducer;
 import org.polyring.ntt.internal.elementwise.Combination;
 import org.polyring.ntt.internal.elementwise.Elementwise;
+import org.polyring.ntt.internal.elementwise.RealCombination;
 import org.polyring.ntt.internal.elementwise.WideCombination;
 
 /** A call of every kind of vector kernel, for one degree and one prime. */
@@ -17,6 +18,7 @@ public final class Workload {
   private final Combination narrow;
   private final Combination wide;
   private final WideCombination digit;
+  private final RealCombination ofReals;
   private final long[][] rows = new long[ROWS][];
   private final Elementwise arrays;
   private final long[][] compact = new long[ROWS][];
@@ -24,6 +26,7 @@ public final class Workload {
   private final long[] signed;
   private final long[] x;
   private final long[] y;
+  private final long[][] reals = new long[10][];
 
   public Workload(int degree, int bits) {
     long q = NttPrimes.find(degree, bits, 1)[0];
@@ -34,6 +37,9 @@ public final class Workload {
     wide = Combination.of(q, random.longs(2).toArray(), random.nextLong(), 2 * q);
     digit = new WideCombination(random.longs(4, 0, 1L << WideCombination.BITS).toArray());
     Arrays.setAll(rows, i -> random.longs(degree, 0, q).toArray());
+    // Its ten terms take every loop.
+    ofReals =
+        new RealCombination(RealCombination.suits(q) ? q : 1, random.longs(10).toArray());
     arrays = new Elementwise(new Reducer(q));
     int run = Math.min(degree, 8);
     for (int i = 0; i < ROWS; i++) {
@@ -45,6 +51,7 @@ public final class Workload {
     signed = random.longs(degree).toArray();
     x = new long[degree];
     y = new long[degree];
+    Arrays.fill(reals, x);
   }
 
   /** A digest that depends on every result. Allocates nothing of its own. */
@@ -65,6 +72,9 @@ public final class Workload {
     if (m.value() < 1L << 50) {
       digit.apply(rows, x, y);
       digest += Long.hashCode((x[1] << WideCombination.BITS) + y[1]);
+      ofReals.center(rows[0], x);
+      ofReals.apply(reals, y);
+      digest += Arrays.hashCode(m.reduce(y, y));
     }
     return digest;
   }

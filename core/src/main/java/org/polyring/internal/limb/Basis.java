@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.polyring.internal.Lazy;
 import org.polyring.internal.Limits;
 import org.polyring.internal.Text;
+import org.polyring.internal.modular.BalancedRadix;
 import org.polyring.internal.modular.Divisor;
 import org.polyring.internal.modular.Domain;
 import org.polyring.internal.modular.MixedRadix;
@@ -29,6 +30,7 @@ public final class Basis {
   private final BigInteger modulus;
   private final @Nullable String nttObstacle;
   private final Lazy<MixedRadix> radix;
+  private final Lazy<BalancedRadix> balancedRadix;
   private final Lazy<Boolean> invertsX;
 
   private Basis(List<Limb> limbs, @Nullable Divisor f) {
@@ -38,6 +40,8 @@ public final class Basis {
     nttObstacle = findNttObstacle();
     radix = new Lazy<>(
         () -> new MixedRadix(this.limbs.stream().map(Limb::modulus).toArray(Modulus[]::new)));
+    balancedRadix = new Lazy<>(() -> new BalancedRadix(
+        this.limbs.stream().mapToLong(limb -> limb.modulus().value()).toArray()));
     invertsX = new Lazy<>(() -> f != null && f.invertsX(modulus));
     Transforms.expectRing(f == null ? 0 : (long) f.degree() * limbs.size());
   }
@@ -197,6 +201,11 @@ public final class Basis {
   /** The conversion to mixed radix, for limbs below 2^63. */
   public MixedRadix radix() {
     return radix.get();
+  }
+
+  /** The quicker conversion, for limbs that suit it. */
+  public BalancedRadix balancedRadix() {
+    return balancedRadix.get();
   }
 
   /** Whether values of both mean the same. Roots are kept without an NTT, but do not count. */

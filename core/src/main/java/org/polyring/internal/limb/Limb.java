@@ -35,7 +35,7 @@ public final class Limb {
 
   final Lazy<PolynomialRing<long[]>> words;
   final Lazy<PolynomialRing<BigInteger[]>> big;
-  final Lazy<Elementwise> arrays =
+  public final Lazy<Elementwise> arrays =
       new Lazy<>(() -> new Elementwise(new Reducer(modulus().value())));
   final Lazy<Boolean> prime;
   private final BigInteger q;

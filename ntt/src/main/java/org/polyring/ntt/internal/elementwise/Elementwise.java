@@ -18,7 +18,7 @@ public final class Elementwise {
    * Sums of many rows go block by block, so that the running sum stays in the L2 cache. Blocks that
    * fit L1 are slower: they end before the processor has learnt to fetch a row ahead.
    */
-  private static final int BLOCK = 16384;
+  static final int BLOCK = 16384;
 
   /** Double lanes scale entries below this, and three rows at once below half of it. */
   private static final long DOUBLE_INPUT_BOUND = 1L << 51;
@@ -206,7 +206,7 @@ public final class Elementwise {
   }
 
   /** How many entries of each row the vector loops take. */
-  private static int wholeVectors(KernelSet kernels, int rows, int length) {
+  static int wholeVectors(KernelSet kernels, int rows, int length) {
     return kernels.isReady((long) rows * length) ? length & -Backend.LANES : 0;
   }
 }

@@ -54,9 +54,13 @@ final class VectorLoops {
   /** Needs one or more whole vectors between from and to. */
   @SuppressWarnings("EnumOrdinal") // The array was built in that order.
   void run(Op op, Reducer m, long[] a, long[] b, long[] c, long w, long[] out, int from, int to) {
-    Linked built = linked();
+    run(linked().loops[op.ordinal()], m, a, b, c, w, out, from, to);
+  }
+
+  void run(
+      Loop loop, Reducer m, long[] a, long[] b, long[] c, long w, long[] out, int from, int to) {
     try {
-      built.loopBarrier.invokeExact(built.loops[op.ordinal()], m, a, b, c, w, out, from, to);
+      linked().loopBarrier.invokeExact(loop, m, a, b, c, w, out, from, to);
     } catch (Throwable e) {
       throw Barriers.unchecked(e);
     }
@@ -88,7 +92,19 @@ final class VectorLoops {
         drills.add(() -> run(sum, m, rows, rows, 0, out, 0, n));
         drills.add(() -> run(sum, m, rows, rows, DoubleSums.TERMS, out, 0, n));
       }
+      drills.addAll(realDrills(m, a));
     }
     return drills;
+  }
+
+  private List<Runnable> realDrills(Reducer m, long[] weights) {
+    int n = weights.length;
+    long[] zero = new long[n], out = new long[n];
+    long[][] rows = {zero, zero, zero, zero}, table = {weights};
+    return List.of(
+        () -> run(RealSums.FIRST_FOUR, m, rows, table, 0, out, 0, n),
+        () -> run(RealSums.NEXT_FOUR, m, rows, table, 0, out, 0, n),
+        () -> run(RealSums.CENTER, m, out, out, out, 0, out, 0, n),
+        () -> run(RealSums.NEXT_TWO, m, rows, table, 0, out, 0, n));
   }
 }

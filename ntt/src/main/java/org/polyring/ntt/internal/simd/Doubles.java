@@ -55,6 +55,11 @@ public final class Doubles {
         .sub(roundPlusLess);
   }
 
+  /** The inverse of {@link #toReal}. */
+  public static LongVector toSigned(DoubleVector x, DoubleVector round) {
+    return LONG_CLASS.cast(DOUBLE_CLASS.cast(x).add(round).reinterpretAsLongs()).sub(ROUND_BITS);
+  }
+
   /** From size below 1 to residues. */
   public static LongVector toResidue(DoubleVector x, DoubleVector negQ, DoubleVector round) {
     x = DOUBLE_CLASS.cast(x);
