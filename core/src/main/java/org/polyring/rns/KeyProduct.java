@@ -105,12 +105,27 @@ final class KeyProduct {
 
     private void hoistedLimb(int j, long[][] table, long[][] sums) {
       try (Scratch scratch = Scratch.open()) {
-        long[][] digits = Operands.limbs(table, extended.size(), j, 1, scratch);
-        // A sum may be a digit or part of the key, so none is written until all are known.
-        long[][] products = products(j, digits, scratch);
-        for (int c = 0; c < products.length; c++) {
-          finish(j, c, products[c], sums[c * extended.size() + j], scratch);
-        }
+        writeLimb(j, Operands.limbs(table, extended.size(), j, 1, scratch), sums, scratch);
+      }
+    }
+
+    /** The same from digits that are made limb by limb. */
+    void unhoisted(ModUp.Input digits, long[][] sums, Scratch scratch) {
+      prepare(scratch);
+      workers.forEach(extended.size(), Call::unhoistedLimb, this, digits, sums);
+    }
+
+    private void unhoistedLimb(int j, ModUp.Input digits, long[][] sums) {
+      try (Scratch scratch = Scratch.open()) {
+        writeLimb(j, digits.limb(j, scratch), sums, scratch);
+      }
+    }
+
+    private void writeLimb(int j, long[][] digits, long[][] sums, Scratch scratch) {
+      // A sum may be a digit or part of the key, so none is written until all are known.
+      long[][] products = products(j, digits, scratch);
+      for (int c = 0; c < products.length; c++) {
+        finish(j, c, products[c], sums[c * extended.size() + j], scratch);
       }
     }
 

@@ -301,6 +301,22 @@ public final class KeySwitch {
     return hoisted(digits, open(key, out).rotating(c0, extended), out);
   }
 
+  /**
+   * The same from c1 itself, for a rotation that shares its digits with no other. They are never stored.
+   */
+  public List<NttPoly> automorphismBeforeModDown(
+      NttPoly c0, NttPoly c1, SwitchingKey key, List<NttPoly> out) {
+    try (Scratch scratch = Scratch.open();
+        Call call = open(key, out).rotating(c0, extended)) {
+      long[][] sums = Operands.outputs(out, NttPoly.class, extended, scratch);
+      try (ModUp.Input input =
+          modUp.prepare(Operands.rows(c1, ring, "c1", scratch), Form.EVALUATIONS, scratch)) {
+        call.unhoisted(input, sums, scratch);
+      }
+    }
+    return out;
+  }
+
   private List<NttPoly> hoisted(List<NttPoly> digits, Call call, List<NttPoly> out) {
     Bases.requireSize(digits, digitCount(), "digits");
     try (Scratch scratch = Scratch.open();

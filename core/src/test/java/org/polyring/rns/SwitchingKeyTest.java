@@ -55,9 +55,11 @@ class SwitchingKeyTest {
           sums = plan.multiply(plan.decompose(x.automorphism(g)), plain);
       assertEquals(sums, plan.multiply(digits, key));
       List<NttPoly> inPlace = List.of(plan.scaleUp(c0), plan.extendedRing().zeroNtt());
-      assertEquals(
-          List.of(plan.scaleUp(c0.automorphism(g)).add(sums.get(0)), sums.get(1)),
-          plan.automorphism(inPlace.get(0), digits, key, inPlace));
+      List<NttPoly> rotated =
+          List.of(plan.scaleUp(c0.automorphism(g)).add(sums.get(0)), sums.get(1));
+      assertEquals(rotated, plan.automorphism(inPlace.get(0), digits, key, inPlace));
+      List<NttPoly> wide = List.of(plan.scaleUp(c0), plan.scaleUp(x));
+      assertEquals(rotated, plan.automorphismBeforeModDown(wide.get(0), x, key, wide));
       List<NttPoly> total =
           plan.multiplyAdd(digits, key, List.of(plan.scaleUp(c0), plan.scaleUp(c1)));
       assertEquals(plan.scaleUp(c1).add(sums.get(1)), total.get(1));

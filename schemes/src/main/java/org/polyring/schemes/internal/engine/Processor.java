@@ -134,12 +134,9 @@ public final class Processor implements Engine {
     KeySwitch plan = chain.keySwitch(level);
     List<NttPoly> c = wide(x, level);
     NttPoly mask = plan.modDown().apply(c.get(1), pool.take(chain.ring(level)));
-    List<NttPoly> digits =
-        plan.decompose(forKeys(mask), pool.take(wideRing(level), plan.digitCount()));
+    List<NttPoly> out = pool.take(wideRing(level), 2);
+    plan.automorphismBeforeModDown(c.get(0), forKeys(mask), keys.key(g), out);
     pool.give(List.of(mask));
-    List<NttPoly> out =
-        plan.automorphism(c.get(0), digits, keys.key(g), pool.take(wideRing(level), 2));
-    pool.give(digits);
     return new HostBody(out);
   }
 
