@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import org.polyring.ntt.NttPrimes;
+import org.polyring.schemes.Plaintext;
 import org.polyring.schemes.SecretKey;
 import org.polyring.schemes.ckks.Ckks;
 import org.polyring.schemes.ckks.CkksCiphertext;
@@ -46,10 +47,11 @@ final class Jobs {
     return new SplittableRandom(1).doubles(ckks.parameters().slotCount(), -1, 1).toArray();
   }
 
-  /** A ciphertext with no level left. */
+  /** Complex values with no level left. */
   static CkksCiphertext exhausted(Ckks ckks, SecretKey secret) {
     int level = ckks.parameters().lowestLevel();
-    return ckks.encrypt(ckks.encode(values(ckks)), level, ckks.parameters().scale(level), secret);
+    Plaintext slots = ckks.encode(values(ckks), values(ckks));
+    return ckks.encrypt(slots, level, ckks.parameters().scale(level), secret);
   }
 
   /** A published set, or the same with a short, insecure LWE key. */

@@ -37,6 +37,18 @@ public final class CkksBootstrapper {
   }
 
   /**
+   * As {@link #bootstrap}, for real values whose error you vouch to be small. With all slots in use they need
+   * one reduction and not two, which saves a fifth of the time.
+   *
+   * <p>That drops the imaginary parts, in which decryption sees how large the error has grown. So {@code
+   * bootstrap} does it only while {@link CkksCiphertext#precisionBits} proves the error small, as it does for
+   * the first few products. This call does it always.
+   */
+  public CkksCiphertext bootstrapReal(CkksCiphertext x, CkksCiphertext out) {
+    return runner.run("bootstrap", out, on -> new Bootstrap(on, plan).applyToReals(cells.value(x)));
+  }
+
+  /**
    * Takes x to the top level. Each of the 2n coefficients of its message gains a small multiple of
    * the {@link BootstrapParameters#period period}.
    */

@@ -73,13 +73,13 @@ final class Decoding {
       imaginarySquares += imaginary[i] * imaginary[i];
     }
     double error = shape.contents().isReal()
-        ? error(shape, phase, imaginarySquares)
+        ? rules.drowning.seenError(shape, error(shape, phase, imaginarySquares))
         : rules.drowning.unseenError(shape);
     phase.wipe();
     return new Reading(slots, Math.sqrt((realSquares + imaginarySquares) / real.length), error);
   }
 
-  /** The imaginary parts of real values hold nothing but error, and as much as the real parts do. */
+  /** The imaginary parts of real values hold nothing but error. */
   private double error(Shape shape, Poly phase, double imaginarySquares) {
     int slots = rules.slotCount();
     if (slots >= LEAST_SAMPLE || rules.precisionBits(shape) >= CkksRules.LEAST_PRECISION_BITS) {

@@ -3,6 +3,7 @@ package org.polyring.schemes.ckks;
 import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.polyring.schemes.EngineUnderTest.ENGINE;
@@ -28,6 +29,7 @@ import org.polyring.Parameters;
 import org.polyring.ntt.NttPrimes;
 import org.polyring.schemes.EvaluationKeys;
 import org.polyring.schemes.KeyRequest;
+import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.SecretKey;
 
 class BootstrapTest {
@@ -88,6 +90,83 @@ class BootstrapTest {
       double measured = setup.precisionBits(values, fresh);
       assertBetween(promised - (slots < 64 ? 2.5 : 1), promised + (slots < 64 ? 20 : 4), measured);
     }
+  }
+
+  /** The scales give odd and even multipliers, and at 40 bits one that leaves no room for the conjugate. */
+  @ParameterizedTest
+  @CsvSource({
+    "26, 1, true",
+    "30, 1, true",
+    "32, 1, true",
+    "36, 1, true",
+    "30, 16, true",
+    "40, 1, false"
+  })
+  void realValuesKeepThePromisedPrecisionWithOneReduction(
+      int scaleBits, double range, boolean oneReduction) {
+    Setup setup = Setup.of(insecure(256).scaleBits(scaleBits).bootstrapping(range));
+    CkksParameters parameters = setup.ckks.parameters();
+    double promised = parameters.bootstrapParameters().precisionBits();
+    double[] constant = new double[128];
+    Arrays.fill(constant, -range);
+    for (double[] values : List.of(values(128, range)[0], constant)) {
+      CkksCiphertext x = setup.ckks.encrypt(values, setup.secret);
+      CkksCiphertext fresh = setup.on.bootstrap(x);
+      assertEquals(parameters.freshLevel(), fresh.level());
+      assertEquals(parameters.scale(fresh.level()), fresh.scale());
+      assertEquals(promised, fresh.precisionBits(), 0.5);
+      double measured = setup.precisionBits(new double[][] {values, new double[128]}, fresh);
+      assertBetween(promised - 1, promised + 4, measured);
+      assertEquals(
+          oneReduction, !fresh.polynomials().equals(inStages(setup.on, x).polynomials()));
+    }
+  }
+
+  private static CkksCiphertext inStages(CkksEvaluator on, CkksCiphertext x) {
+    CkksBootstrapper stages = on.bootstrapper();
+    return stages.slotsToCoeffs(
+        stages.coeffsToSlots(stages.modRaise(x)).stream().map(stages::evalMod).toList());
+  }
+
+  /** Each input is zero with an error that a factor has enlarged, and that more factors take past 1/16. */
+  @ParameterizedTest
+  @CsvSource({"1", "100", "10000"})
+  void anErrorStaysInSightThroughABootstrapAndStorage(int factor) throws IOException {
+    Setup setup = Setup.of(insecure(256).scaleBits(30).bootstrapping());
+    CkksSteps steps = setup.on.steps();
+    CkksCiphertext x = setup.ckks.encrypt(new double[128], setup.secret.publicKey());
+    x = setup.on.bootstrap(setup.on.assume(steps.multiply(x, factor, 1, x), -1, 1));
+    var bytes = new ByteArrayOutputStream();
+    x.writeTo(bytes);
+    x = setup.ckks.readCiphertext(new ByteArrayInputStream(bytes.toByteArray()));
+    for (int doublings = 0; ; doublings++) {
+      x = setup.on.assume(setup.on.add(x, x), -1, 1);
+      try {
+        double[] errors = setup.ckks.decrypt(x, setup.secret);
+        assertBetween(0, 0.1, Math.sqrt(Arrays.stream(errors).map(e -> e * e).sum() / 128));
+      } catch (NoiseException drowned) {
+        assertBetween(16, 22, doublings + Math.log(Math.max(factor, 3)) / Math.log(2));
+        return;
+      }
+    }
+  }
+
+  @Test
+  void aCallerWhoVouchesGetsOneReductionWhateverTheEstimate() {
+    Setup setup = Setup.of(insecure(64).scaleBits(30).bootstrapping());
+    double[] values = values(32, 1)[0];
+    CkksCiphertext x = setup.ckks.encrypt(values, setup.secret.publicKey());
+    for (int i = 0; i < 8; i++) { // The estimate triples, and the error stays.
+      x = setup.on.assume(setup.on.subtract(setup.on.add(x, x), x), -1, 1);
+    }
+    CkksCiphertext careful = setup.on.bootstrap(x);
+    assertEquals(inStages(setup.on, x).polynomials(), careful.polynomials());
+    CkksBootstrapper bootstrapper = setup.on.bootstrapper();
+    CkksCiphertext quick = bootstrapper.bootstrapReal(x, x);
+    assertNotEquals(careful.polynomials(), quick.polynomials());
+    assertArrayEquals(values, setup.ckks.decrypt(quick, setup.secret), 1e-5);
+    CkksCiphertext complex = setup.encrypt(values(32, 1));
+    assertRefused("may be complex", () -> bootstrapper.bootstrapReal(complex, complex));
   }
 
   /** The levels above the third are the program's too, and the bootstrap adds only what they lack. */
@@ -160,8 +239,7 @@ class BootstrapTest {
     Setup setup = Setup.of(insecure(64).slots(slots).bootstrapping());
     CkksBootstrapper stages = setup.on.bootstrapper();
     CkksCiphertext x = setup.encrypt(values(slots, 1));
-    CkksCiphertext result = stages.slotsToCoeffs(
-        stages.coeffsToSlots(stages.modRaise(x)).stream().map(stages::evalMod).toList());
+    CkksCiphertext result = inStages(setup.on, x);
     CkksCiphertext whole = stages.bootstrap(x, x);
     assertEquals(whole.polynomials(), result.polynomials());
     assertEquals(whole.scale(), result.scale());

@@ -40,7 +40,7 @@ final class CiphertextFormat {
       fields.putLong(parameters.fingerprint()).putLong(shape.key());
       fields.put((byte) shape.size()).put((byte) shape.level()).putDouble(shape.scale());
       fields.putDouble(shape.noise().deviationBits()).putDouble(shape.noise().peakBits());
-      ContentsFormat.write(shape.contents(), parameters.slotCount(), fields);
+      ContentsFormat.write(shape, parameters.slotCount(), fields);
       if (seeded) {
         fields.put(stored.seed);
       }
@@ -82,12 +82,13 @@ final class CiphertextFormat {
         parameters.rules.chain.requireLevel(fields.get()),
         parameters.rules.requireScale(fields.getDouble()),
         new NoiseEstimate(fields.getDouble(), fields.getDouble()),
-        version == 1
-            ? parameters.rules.contentsOfUnlabelled()
-            : ContentsFormat.read(fields, parameters.slotCount()),
+        parameters.rules.contentsOfUnlabelled(),
+        0,
         0);
     // Version 1 took the peak of a CKKS phase for that of values up to 1, and the rules correct it.
-    Shape shape = version == 1 ? parameters.rules.checked(stored) : stored;
+    Shape shape = version == 1
+        ? parameters.rules.checked(stored)
+        : ContentsFormat.read(stored, fields, parameters.slotCount());
     boolean seeded = shape.size() == 2 && fields.hasRemaining();
     return new Fields(shape, seeded ? Encryption.readSeed(fields) : null);
   }

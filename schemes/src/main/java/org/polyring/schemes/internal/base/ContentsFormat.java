@@ -6,15 +6,19 @@ import java.util.stream.Stream;
 import org.polyring.schemes.Range;
 import org.polyring.schemes.internal.Checks;
 import org.polyring.schemes.internal.rules.Contents;
+import org.polyring.schemes.internal.rules.Drowning;
+import org.polyring.schemes.internal.rules.Shape;
 import org.polyring.schemes.internal.rules.Slots;
 
-/** The fields that tell a stored ciphertext's range and its used slots. */
+/** The fields that tell a stored ciphertext's range, its unseen error and its used slots. */
 final class ContentsFormat {
   private ContentsFormat() {}
 
-  static void write(Contents contents, int slotCount, ByteBuffer fields) {
+  static void write(Shape shape, int slotCount, ByteBuffer fields) {
+    Contents contents = shape.contents();
     fields.putDouble(contents.range().low()).putDouble(contents.range().high());
-    fields.putDouble(contents.imaginary()).put((byte) (contents.vouched() ? 1 : 0));
+    fields.putDouble(contents.imaginary()).put((byte)
+        (2 * shape.unseenBits() + (contents.vouched() ? 1 : 0)));
     // The used slots are nearly always the first few, and then no bits follow.
     BitSet used = contents.slots().used();
     int first = used.nextClearBit(0);
@@ -26,15 +30,19 @@ final class ContentsFormat {
         .put(rest);
   }
 
-  static Contents read(ByteBuffer fields, int slotCount) {
+  /** A shape with these fields. */
+  static Shape read(Shape shape, ByteBuffer fields, int slotCount) {
     var range = new Range(fields.getDouble(), fields.getDouble());
     double imaginary = fields.getDouble();
     if (!(imaginary >= 0)) {
       throw new IllegalArgumentException(
           "the bound on the imaginary parts is negative, or no number");
     }
-    boolean vouched = Checks.range("the flag for an assumed range", fields.get(), 0, 1) == 1;
-    return new Contents(range, imaginary, vouched, readSlots(fields, slotCount));
+    int flags = fields.get();
+    int unseenBits =
+        Checks.range("the bits of unseen error", flags >> 1, 0, Drowning.MOST_UNSEEN_BITS);
+    var contents = new Contents(range, imaginary, (flags & 1) == 1, readSlots(fields, slotCount));
+    return shape.withContents(contents).withUnseenBits(unseenBits);
   }
 
   private static Slots readSlots(ByteBuffer fields, int slotCount) {

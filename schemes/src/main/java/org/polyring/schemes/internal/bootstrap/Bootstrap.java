@@ -11,6 +11,7 @@ import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.circuit.CkksLevelling;
 import org.polyring.schemes.internal.rules.CkksRules;
 import org.polyring.schemes.internal.rules.Contents;
+import org.polyring.schemes.internal.rules.Drowning;
 import org.polyring.schemes.internal.rules.Shape;
 import org.polyring.schemes.internal.rules.Slots;
 
@@ -42,12 +43,52 @@ public final class Bootstrap {
     stages.prepare(on);
   }
 
-  /** The values of x, at the plan's level. */
+  /**
+   * The values of x, at the plan's level. Real values lose the imaginary parts in which decryption sees their
+   * error only while the estimate proves that error small.
+   */
   public Value apply(Value x) {
+    boolean proved = unseenBits(x.shape()) <= Drowning.MOST_UNSEEN_BITS;
+    return x.contents().isReal() && proved ? applyToReals(x) : inStages(x);
+  }
+
+  /** As {@link #apply}, for real values whose error the caller answers for. */
+  public Value applyToReals(Value input) {
+    if (!input.contents().isReal()) {
+      throw new IllegalArgumentException("these values may be complex; call bootstrap for them");
+    }
+    Value x = lowered(input);
+    int lowest = rules.lowestLevel();
+    if (!layout.hasRealPath() || !rules.isSameScale(x.scale(), rules.scale(lowest))) {
+      return inStages(x);
+    }
+    rules.requireParts(input.shape(), plan.range(), "a bootstrap");
+    Value result = on.dropTo(stages.realParts(on, on.dropTo(x, lowest)), plan.level());
+    int unseenBits = Math.min(unseenBits(x.shape()), Drowning.MOST_UNSEEN_BITS);
+    return on.relabel(result, refreshed(x.shape()).withUnseenBits(unseenBits));
+  }
+
+  private Value inStages(Value x) {
     Scope scope = on.scope();
     List<Value> halves = scope.keep(coeffsToSlots(modRaise(x)));
     Value result = slotsToCoeffs(scope.keep(halves.stream().map(this::evalMod).toList()));
     return on.relabel(result, x.contents());
+  }
+
+  /** The shape of a whole bootstrap's result. */
+  private Shape refreshed(Shape x) {
+    double scale = rules.scale(plan.level());
+    NoiseEstimate noise = x.noise()
+        .shift(Bits.of(scale / x.scale()))
+        .plusIndependent(plan.noise(scale))
+        .plusIndependent(plan.rounding());
+    return x.withLevel(plan.level()).withScale(scale).withNoise(noise).withDepth(0);
+  }
+
+  /** The imaginary parts of such a result hold half of the last rounding, and the real parts all the rest. */
+  private int unseenBits(Shape x) {
+    double bits = refreshed(x).noise().deviationBits() - plan.rounding().deviationBits();
+    return (int) Math.ceil(bits + 0.5);
   }
 
   public Value modRaise(Value input) {

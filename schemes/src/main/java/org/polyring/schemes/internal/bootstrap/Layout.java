@@ -89,6 +89,11 @@ final class Layout {
     return budget.goal.copies() > 1;
   }
 
+  /** Whether real values can do with one reduction where others take two. */
+  boolean hasRealPath() {
+    return !isSparse() && budget.target.allowsRealExcess(budget.goal.range());
+  }
+
   /** The rotations whose sums clear the coefficients that sparse slots do not use. */
   int[] traceSteps() {
     return IntStream.iterate(slots(), step -> step < budget.goal.degree() / 2, step -> 2 * step)

@@ -2,12 +2,15 @@ package org.polyring.schemes.internal.bootstrap;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.polyring.schemes.internal.algebra.Arithmetic;
 import org.polyring.schemes.internal.algebra.Scope;
 import org.polyring.schemes.internal.algebra.Sum;
 import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.circuit.ChebyshevCircuit;
 import org.polyring.schemes.internal.circuit.ChebyshevCircuit.Rung;
+import org.polyring.schemes.internal.circuit.MatrixProduct;
+import org.polyring.schemes.internal.plain.PlainMatrix;
 import org.polyring.schemes.internal.rules.CkksRules;
 
 /**
@@ -36,8 +39,8 @@ final class Reduction {
     }
   }
 
-  /** x modulo the period, at the {@link #outputScale}. */
-  Value apply(Arithmetic on, Value x) {
+  /** x modulo the period, at the {@link #outputScale}. A diagonal matrix of weights costs no level. */
+  Value apply(Arithmetic on, Value x, @Nullable PlainMatrix weights) {
     Scope scope = on.scope();
     int rung = cosine.depth();
     Value turns = on.readAt(x, x.scale() * (period * cosine.reach()));
@@ -50,7 +53,7 @@ final class Reduction {
     for (int i = 0; i < Cosine.DOUBLE_ANGLES; i++) {
       angle = scope.keep(doubleAngle(on, angle, ++rung));
     }
-    return scope.keep(on.readAt(sixArcsines(on, angle, rung), outputScale()));
+    return scope.keep(on.readAt(sixArcsines(on, angle, weights, rung), outputScale()));
   }
 
   /** cos 2x = 2·cos²x - 1. Read at half its scale, a value is twice as large. */
@@ -59,10 +62,13 @@ final class Reduction {
     return product(on, cos, twice, rung).plus(-1).at(level(rung));
   }
 
-  /** 6·arcsin s is near s·(s² + 6). */
-  private Value sixArcsines(Arithmetic on, Value sine, int rung) {
+  /** 6·arcsin s is near s·(s² + 6). The first s has a level to spare, and so takes the weights. */
+  private Value sixArcsines(Arithmetic on, Value sine, @Nullable PlainMatrix weights, int rung) {
     Value factor = product(on, sine, sine, rung + 1).plus(6).at(level(rung + 1));
-    return product(on, sine, factor, rung + 2).at(level(rung + 2));
+    double divisor = rules.chain.divisor(sine.level(), factor.level());
+    Value weighted =
+        weights == null ? sine : MatrixProduct.of(on, weights, divisor, sine, factor.level());
+    return product(on, weighted, factor, rung + 2).at(level(rung + 2));
   }
 
   private Sum product(Arithmetic on, Value a, Value b, int rung) {

@@ -1,11 +1,19 @@
 package org.polyring.schemes.internal.bootstrap;
 
+import java.util.Arrays;
 import java.util.List;
+import org.polyring.internal.Lazy;
 import org.polyring.schemes.internal.algebra.Arithmetic;
 import org.polyring.schemes.internal.algebra.Scope;
 import org.polyring.schemes.internal.algebra.Value;
+import org.polyring.schemes.internal.plain.BabyGiantPlan;
+import org.polyring.schemes.internal.plain.ComplexDiagonals;
+import org.polyring.schemes.internal.plain.ComplexMatrix;
+import org.polyring.schemes.internal.plain.Complexes;
+import org.polyring.schemes.internal.plain.PlainMatrix;
 import org.polyring.schemes.internal.rules.CkksRules;
 import org.polyring.schemes.internal.rules.Contents;
+import org.polyring.schemes.internal.rules.Gain;
 import org.polyring.schemes.internal.rules.Shape;
 import org.polyring.schemes.internal.rules.Slots;
 
@@ -28,6 +36,7 @@ final class Stages {
   private final Transform toSlots;
   private final Reduction reduction;
   private final Transform toCoefficients;
+  private final Lazy<PlainMatrix> realWeights;
 
   Stages(Layout layout, CkksRules rules) {
     this.layout = layout;
@@ -41,6 +50,19 @@ final class Stages {
     double norm = Math.sqrt(layout.slots());
     toSlots = new Transform(layout.toSlots, raisedScale * norm, rules);
     toCoefficients = new Transform(layout.toCoefficients, reducedScale / norm, rules);
+    realWeights = new Lazy<>(this::newRealWeights);
+  }
+
+  /** Undoes the excess of real values. Coefficient 0 is its own conjugate, and would count twice. */
+  private PlainMatrix newRealWeights() {
+    int n = layout.slots();
+    Complexes weights = Complexes.zero(n);
+    Arrays.fill(weights.real(), 1 / layout.budget.target.realExcess());
+    weights.real()[0] /= 2;
+    return new ComplexMatrix(
+        ComplexDiagonals.entrywise(n, weights),
+        BabyGiantPlan.of(List.of(0), n),
+        Gain.Extent.whole(n, false));
   }
 
   void prepare(Arithmetic on) {
@@ -73,7 +95,7 @@ final class Stages {
   }
 
   Value evalMod(Arithmetic on, Value coefficients) {
-    return reduction.apply(on, on.readAt(coefficients, coefficientScale));
+    return reduction.apply(on, on.readAt(coefficients, coefficientScale), null);
   }
 
   /** SlotsToCoeffs, of what {@link #coeffsToSlots} gave, reduced. */
@@ -85,6 +107,22 @@ final class Stages {
     Scope scope = on.scope();
     Value w = scope.keep(on.add(reduced.get(0), timesI(on, reduced.get(1))));
     return toCoefficients.apply(on, w);
+  }
+
+  /**
+   * All four stages for the real parts of x, which is at the lowest level and its scale. Real slots come from
+   * a polynomial with m_(N-k) = -m_k. So only the lower half of its coefficients needs the reduction, and the
+   * conjugate of that half is the upper one.
+   */
+  Value realParts(Arithmetic on, Value x) {
+    Scope scope = on.scope();
+    Value twice = on.add(x, on.conjugate(x));
+    Value raised = scope.keep(modRaise(on, twice, layout.budget.target.realMultiplier()));
+    Value w = toSlots.apply(on, raised);
+    Value lower = scope.keep(on.add(w, on.conjugate(w)));
+    Value reduced =
+        scope.keep(reduction.apply(on, on.readAt(lower, coefficientScale), realWeights.get()));
+    return scope.keep(toCoefficients.twiceRealPart(on, reduced));
   }
 
   /** X^(N/2) is i in every slot. */

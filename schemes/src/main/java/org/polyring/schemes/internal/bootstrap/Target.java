@@ -40,6 +40,26 @@ record Target(long multiplier, double period, double gainBits, double precisionB
     return new Target(multiplier, period, gainBits, precisionBits, error);
   }
 
+  /** The integer by which real values are multiplied before the raise, once their conjugate is added. */
+  long realMultiplier() {
+    return (multiplier + 1) / 2;
+  }
+
+  /** How much larger that makes the message than the multiplier does. */
+  double realExcess() {
+    return 2.0 * realMultiplier() / multiplier;
+  }
+
+  /**
+   * Whether real values keep to the error. A larger message stands clearer of the noise, but the arcsine falls
+   * further short of it, though only in one of the two parts of a slot.
+   */
+  boolean allowsRealExcess(double range) {
+    double noise = StrictMath.pow(2, -precisionBits) / realExcess();
+    double shortfall = arcsineError(period / range / realExcess());
+    return range * Math.hypot(noise, shortfall / Math.sqrt(2)) <= error;
+  }
+
   /** The lowest modulus over the largest scaled value. */
   private static double room(Goal goal) {
     double room = goal.modulus() / (goal.inputScale() * goal.range());

@@ -37,9 +37,23 @@ final class Transform {
 
   /** The product with x, which is read at the input scale. */
   Value apply(Arithmetic on, Value x) {
+    return apply(on, x, factors);
+  }
+
+  /** The product plus its conjugate. The last division comes after the sum, and so rounds only once. */
+  Value twiceRealPart(Arithmetic on, Value x) {
+    Scope scope = on.scope();
+    Encoded last = factors.get(factors.size() - 1);
+    Value y = apply(on, x, factors.subList(0, factors.size() - 1));
+    Value product = MatrixProduct.of(on, last.matrix, last.scale, y, y.level());
+    Value sum = on.rescale(on.add(product, on.conjugate(product)), last.factor.to());
+    return scope.keep(on.readAt(sum, last.factor.scale()));
+  }
+
+  private Value apply(Arithmetic on, Value x, List<Encoded> some) {
     Scope scope = on.scope();
     Value y = on.readAt(x, inputScale);
-    for (Encoded each : factors) {
+    for (Encoded each : some) {
       Value product = MatrixProduct.of(on, each.matrix, each.scale, y, each.factor.to());
       y = scope.keep(on.readAt(product, each.factor.scale()));
     }

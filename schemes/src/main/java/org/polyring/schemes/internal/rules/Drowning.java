@@ -7,6 +7,9 @@ public final class Drowning {
   /** An error drowns a result if it is over this fraction of it, or of 1 for a small one. */
   private static final double FRACTION = 1.0 / 16;
 
+  /** With more, {@link #seenError} would refuse results that are right. */
+  public static final int MOST_UNSEEN_BITS = 8;
+
   private static final String ADVICE =
       "raise scaleBits, or keep the steps between from being far smaller or larger than the result";
 
@@ -40,6 +43,15 @@ public final class Drowning {
   /** The error of a rescale, which no ciphertext stays far below. */
   private double errorFloor(Shape a) {
     return Math.pow(2, -rules.ladder.precisionBits(rules.model.fresh(), a.scale()));
+  }
+
+  /**
+   * The error of real values, from that of their imaginary parts. The two are alike, unless a bootstrap has
+   * dropped those parts. The real parts' may then be larger, though never past the estimate.
+   */
+  public double seenError(Shape a, double imaginary) {
+    double most = Math.scalb(imaginary, a.unseenBits());
+    return Math.max(imaginary, Math.min(most, Math.pow(2, -rules.precisionBits(a))));
   }
 
   /**

@@ -124,7 +124,7 @@ public abstract class Rules {
   public final Shape fresh(
       long key, int level, double scale, Contents contents, NoiseEstimate error) {
     NoiseEstimate noise = messageNoise(requireScale(scale), contents).plusIndependent(error);
-    return checked(new Shape(key, 2, chain.requireLevel(level), scale, noise, contents, 0));
+    return checked(new Shape(key, 2, chain.requireLevel(level), scale, noise, contents, 0, 0));
   }
 
   /** The ciphertext whose polynomials are zero. */
@@ -136,6 +136,7 @@ public abstract class Rules {
         requireScale(scale),
         new NoiseEstimate(Double.NEGATIVE_INFINITY, Double.NEGATIVE_INFINITY),
         Contents.real(Intervals.ZERO, Slots.first(0, slotCount())),
+        0,
         0);
   }
 
@@ -213,7 +214,8 @@ public abstract class Rules {
   private static Shape common(Shape a, Shape b) {
     requireSameLevel(a, b);
     return a.withKey(Fingerprints.common(a.key(), b.key()))
-        .withDepth(Math.max(a.depth(), b.depth()));
+        .withDepth(Math.max(a.depth(), b.depth()))
+        .withUnseenBits(Math.max(a.unseenBits(), b.unseenBits()));
   }
 
   public static void requireSameLevel(Shape a, Shape b) {

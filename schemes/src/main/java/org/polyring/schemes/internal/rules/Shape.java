@@ -9,6 +9,8 @@ import org.polyring.schemes.Range;
  * @param key the fingerprint of the secret key
  * @param size the number of polynomials
  * @param depth the products in a row that led here, as the parameters count them; it is not stored
+ * @param unseenBits by how much the error of real values may exceed that in their imaginary parts, where
+ *     decryption measures it; see {@link Drowning#seenError}
  */
 public record Shape(
     long key,
@@ -17,7 +19,8 @@ public record Shape(
     double scale,
     NoiseEstimate noise,
     Contents contents,
-    int depth) {
+    int depth,
+    int unseenBits) {
   public static final int MAX_SIZE = 16;
 
   public Range range() {
@@ -29,30 +32,34 @@ public record Shape(
   }
 
   public Shape withKey(long other) {
-    return new Shape(other, size, level, scale, noise, contents, depth);
+    return new Shape(other, size, level, scale, noise, contents, depth, unseenBits);
   }
 
   public Shape withSize(int other) {
-    return new Shape(key, other, level, scale, noise, contents, depth);
+    return new Shape(key, other, level, scale, noise, contents, depth, unseenBits);
   }
 
   public Shape withLevel(int other) {
-    return new Shape(key, size, other, scale, noise, contents, depth);
+    return new Shape(key, size, other, scale, noise, contents, depth, unseenBits);
   }
 
   public Shape withScale(double other) {
-    return new Shape(key, size, level, other, noise, contents, depth);
+    return new Shape(key, size, level, other, noise, contents, depth, unseenBits);
   }
 
   public Shape withNoise(NoiseEstimate other) {
-    return new Shape(key, size, level, scale, other, contents, depth);
+    return new Shape(key, size, level, scale, other, contents, depth, unseenBits);
   }
 
   public Shape withContents(Contents other) {
-    return new Shape(key, size, level, scale, noise, other, depth);
+    return new Shape(key, size, level, scale, noise, other, depth, unseenBits);
   }
 
   public Shape withDepth(int other) {
-    return new Shape(key, size, level, scale, noise, contents, other);
+    return new Shape(key, size, level, scale, noise, contents, other, unseenBits);
+  }
+
+  public Shape withUnseenBits(int other) {
+    return new Shape(key, size, level, scale, noise, contents, depth, other);
   }
 }

@@ -53,7 +53,7 @@ public final class Flooding {
     }
     NoiseEstimate noise = gaussian(deviationBits);
     // What it hides is over five times smaller, and so adds this little.
-    Shape flooded = hidden.withNoise(noise.shift(0.03));
+    Shape flooded = hidden.withNoise(noise.shift(0.03)).withUnseenBits(0);
     Shape result = rules.checked(flooded.withContents(rules.contentsOfFlooded(flooded)));
     Value sum = on.add(a, on.encryptedZero(zero, () -> encrypt(sample(noise, a.level()), key)));
     return on.relabel(sum, result);
