@@ -10,7 +10,7 @@ import org.polyring.ntt.internal.elementwise.WideCombination;
 
 /** A call of every kind of vector kernel, for one degree and one prime. */
 public final class Workload {
-  /** Two groups of a sum, and a single term. */
+  /** Two groups of three and a single term; or for products, groups of two and of three. */
   private static final int ROWS = 7;
 
   private final NttPlan plan;

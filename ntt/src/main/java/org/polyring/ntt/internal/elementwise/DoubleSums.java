@@ -17,13 +17,12 @@ import org.polyring.ntt.internal.Reducer;
  * Lazy sums in double lanes that take three products at a time, with one reduction. Three streams
  * also come from memory faster than one does, which counts for keys that outgrow the caches.
  *
- * <p>Each loop adds terms {@code first} to {@code first + 2} to the lazy sum in out, or starts the
- * sum if {@code first} is 0.
+ * <p>Each loop adds terms from {@code first} on to the lazy sum in out, or starts the sum if {@code first} is 0.
  */
 final class DoubleSums {
   static final int TERMS = 3;
   static final SumLoop PRODUCTS = DoubleSums::products, MULTIPLES = DoubleSums::multiples;
-  static final SumLoop COMPACT = DoubleSums::compact;
+  static final SumLoop COMPACT = DoubleSums::compact, TWO_PRODUCTS = DoubleSums::twoProducts;
 
   private DoubleSums() {}
 
@@ -46,6 +45,29 @@ final class DoubleSums {
       LONG_CLASS
           .cast(sum(c, x0, y0, x1, y1, x2, y2, anchor, qInv, negQ, round).reinterpretAsLongs())
           .intoArray(out, j);
+    }
+  }
+
+  /** The same for two terms, which fill up a sum that is no multiple of three. */
+  private static void twoProducts(
+      Reducer m, long[][] a, long[][] b, int first, long[] out, int from, int to) {
+    DoubleVector qInv = DOUBLE.broadcast(1.0 / m.q),
+        negQ = DOUBLE.broadcast((double) -m.q),
+        round = DOUBLE.broadcast(ROUND);
+    DoubleVector anchor = DOUBLE.broadcast(m.q * 0x1p52),
+        roundPlusQ = DOUBLE.broadcast(ROUND + m.q);
+    long[] a0 = a[first], a1 = a[first + 1], b0 = b[first], b1 = b[first + 1];
+    long keep = first == 0 ? 0 : -1;
+    for (int j = from; j < to; j += COUNT) {
+      DoubleVector x0 = toReal(load(a0, j), round), y0 = toReal(load(b0, j), round);
+      DoubleVector x1 = toReal(load(a1, j), round), y1 = toRealLess(load(b1, j), roundPlusQ);
+      DoubleVector h0 = x0.fma(y0, anchor), h1 = x1.fma(y1, h0), high = h1.sub(anchor);
+      DoubleVector low = fromBits(load(out, j).and(keep))
+          .add(x0.fma(y0, anchor.sub(h0)))
+          .add(x1.fma(y1, h0.sub(h1)));
+      DoubleVector sum =
+          high.add(low).fma(qInv, round).sub(round).fma(negQ, high).add(low);
+      LONG_CLASS.cast(sum.reinterpretAsLongs()).intoArray(out, j);
     }
   }
 

@@ -120,8 +120,10 @@ public final class Elementwise {
     for (int from = 0; vector != null && from < whole; from += BLOCK) {
       int to = Math.min(whole, from + BLOCK);
       int i = 0;
-      for (; vector.lanes == LaneType.DOUBLE && i + TERMS <= count; i += TERMS) {
-        vector.run(DoubleSums.PRODUCTS, m, a, b, i, out, from, to);
+      while (vector.lanes == LaneType.DOUBLE && count - i > 1) {
+        boolean two = (count - i) % TERMS != 0;
+        vector.run(two ? DoubleSums.TWO_PRODUCTS : DoubleSums.PRODUCTS, m, a, b, i, out, from, to);
+        i += two ? 2 : TERMS;
       }
       if (i == 0) {
         Arrays.fill(out, from, to, 0);

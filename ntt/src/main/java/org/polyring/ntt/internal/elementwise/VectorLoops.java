@@ -88,7 +88,8 @@ final class VectorLoops {
     }
     if (lazy && lanes == LaneType.DOUBLE) {
       long[][] rows = {a, a, a, a, a, a};
-      for (SumLoop sum : List.of(DoubleSums.PRODUCTS, DoubleSums.MULTIPLES, DoubleSums.COMPACT)) {
+      for (SumLoop sum : List.of(
+          DoubleSums.PRODUCTS, DoubleSums.TWO_PRODUCTS, DoubleSums.MULTIPLES, DoubleSums.COMPACT)) {
         drills.add(() -> run(sum, m, rows, rows, 0, out, 0, n));
         drills.add(() -> run(sum, m, rows, rows, DoubleSums.TERMS, out, 0, n));
       }
