@@ -13,7 +13,7 @@ import org.polyring.ntt.NttPrimes;
 import org.polyring.schemes.internal.Bits;
 
 /**
- * What a bootstrap needs of the modulus, worked out from its {@link Target}. docs/bootstrapping.md
+ * What a bootstrap needs of the modulus, worked out from its {@link Target}. The package's page
  * gives the reasoning. Names that end in Bits are logarithms. Immutable.
  */
 final class Budget {
