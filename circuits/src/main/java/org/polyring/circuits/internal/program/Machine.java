@@ -59,7 +59,9 @@ public final class Machine {
     List<CkksCiphertext> results = program.run(inputs, program.outputRegisters(), (i, operands) -> {
       CkksCiphertext result = kernel(i).apply(on, atLevel(on, operands, plan.level(i)));
       if (plan.places().get(i).bootstraps()) {
-        result = on.bootstrap(withinLimit(on, result));
+        // The plan has bounded the error, so no imaginary parts are needed to show it.
+        result =
+            on.bootstrapper().bootstrapReal(withinLimit(on, result), on.steps().newCiphertext());
       }
       if (i >= inputs.size()) {
         progress.accept(program.names().get(program.lines().get(i).step()), done[i]);

@@ -114,7 +114,7 @@ final class RealSums {
 
   /** A weight, or zero past the end. It has no branch, which the drills would have to take. */
   private static double weightOrZero(long[] weights, int i) {
-    long present = (i - weights.length) >> 31;
+    long present = ((long) i - weights.length) >> 63;
     return (double) (weights[Math.min(i, weights.length - 1)] & present);
   }
 }

@@ -1,6 +1,5 @@
 package org.polyring.ntt.internal.elementwise;
 
-import static java.math.BigInteger.valueOf;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -39,11 +38,11 @@ class RealCombinationTest {
       long[] out = random.longs(length).toArray();
       new RealCombination(q, weights).apply(rows, out);
       for (int j = 0; j < length; j++) {
-        BigInteger sum = valueOf(-out[j]);
+        BigInteger sum = BigInteger.valueOf(-out[j]);
         for (int i = 0; i < count; i++) {
-          sum = sum.add(valueOf(entries[i][j]).multiply(valueOf(weights[i])));
+          sum = sum.add(BigInteger.valueOf(entries[i][j]).multiply(BigInteger.valueOf(weights[i])));
         }
-        assertEquals(BigInteger.ZERO, sum.mod(valueOf(q)), count + " terms");
+        assertEquals(BigInteger.ZERO, sum.mod(BigInteger.valueOf(q)), count + " terms");
         assertTrue(Math.abs(out[j]) < q);
       }
     }

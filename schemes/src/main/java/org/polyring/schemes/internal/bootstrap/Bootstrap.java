@@ -11,7 +11,6 @@ import org.polyring.schemes.internal.algebra.Value;
 import org.polyring.schemes.internal.circuit.CkksLevelling;
 import org.polyring.schemes.internal.rules.CkksRules;
 import org.polyring.schemes.internal.rules.Contents;
-import org.polyring.schemes.internal.rules.Drowning;
 import org.polyring.schemes.internal.rules.Shape;
 import org.polyring.schemes.internal.rules.Slots;
 
@@ -48,15 +47,25 @@ public final class Bootstrap {
    * error only while the estimate proves that error small.
    */
   public Value apply(Value x) {
-    boolean proved = unseenBits(x.shape()) <= Drowning.MOST_UNSEEN_BITS;
-    return x.contents().isReal() && proved ? applyToReals(x) : inStages(x);
+    Shape refreshed = refreshed(x.shape());
+    // The imaginary parts would keep half of the last rounding, and the real parts get all the
+    // rest.
+    double ratioBits = refreshed.noise().deviationBits() - plan.rounding().deviationBits();
+    int unseenBits = (int) Math.ceil(ratioBits + 0.5);
+    return x.contents().isReal() && rules.drowning.canAfford(refreshed, unseenBits)
+        ? applyToReals(x, unseenBits)
+        : inStages(x);
   }
 
-  /** As {@link #apply}, for real values whose error the caller answers for. */
-  public Value applyToReals(Value input) {
-    if (!input.contents().isReal()) {
+  /** The same for real values whose error the caller answers for. */
+  public Value applyToReals(Value x) {
+    if (!x.contents().isReal()) {
       throw new IllegalArgumentException("these values may be complex; call bootstrap for them");
     }
+    return applyToReals(x, x.shape().unseenBits());
+  }
+
+  private Value applyToReals(Value input, int unseenBits) {
     Value x = lowered(input);
     int lowest = rules.lowestLevel();
     if (!layout.hasRealPath() || !rules.isSameScale(x.scale(), rules.scale(lowest))) {
@@ -64,7 +73,6 @@ public final class Bootstrap {
     }
     rules.requireParts(input.shape(), plan.range(), "a bootstrap");
     Value result = on.dropTo(stages.realParts(on, on.dropTo(x, lowest)), plan.level());
-    int unseenBits = Math.min(unseenBits(x.shape()), Drowning.MOST_UNSEEN_BITS);
     return on.relabel(result, refreshed(x.shape()).withUnseenBits(unseenBits));
   }
 
@@ -83,12 +91,6 @@ public final class Bootstrap {
         .plusIndependent(plan.noise(scale))
         .plusIndependent(plan.rounding());
     return x.withLevel(plan.level()).withScale(scale).withNoise(noise).withDepth(0);
-  }
-
-  /** The imaginary parts of such a result hold half of the last rounding, and the real parts all the rest. */
-  private int unseenBits(Shape x) {
-    double bits = refreshed(x).noise().deviationBits() - plan.rounding().deviationBits();
-    return (int) Math.ceil(bits + 0.5);
   }
 
   public Value modRaise(Value input) {

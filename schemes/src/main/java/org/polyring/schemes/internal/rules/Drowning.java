@@ -7,8 +7,9 @@ public final class Drowning {
   /** An error drowns a result if it is over this fraction of it, or of 1 for a small one. */
   private static final double FRACTION = 1.0 / 16;
 
-  /** With more, {@link #seenError} would refuse results that are right. */
   public static final int MOST_UNSEEN_BITS = 8;
+
+  private static final int LEAST_BITS_WHILE_UNSEEN = 16;
 
   private static final String ADVICE =
       "raise scaleBits, or keep the steps between from being far smaller or larger than the result";
@@ -52,6 +53,14 @@ public final class Drowning {
   public double seenError(Shape a, double imaginary) {
     double most = Math.scalb(imaginary, a.unseenBits());
     return Math.max(imaginary, Math.min(most, Math.pow(2, -rules.precisionBits(a))));
+  }
+
+  /**
+   * Whether so many bits of the error of a may go out of sight. With more, or with a larger error, {@link
+   * #seenError} would come to refuse results that are right.
+   */
+  public boolean canAfford(Shape a, int unseenBits) {
+    return unseenBits <= MOST_UNSEEN_BITS && rules.precisionBits(a) >= LEAST_BITS_WHILE_UNSEEN;
   }
 
   /**
