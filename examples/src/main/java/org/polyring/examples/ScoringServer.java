@@ -7,10 +7,12 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import org.polyring.schemes.NoiseException;
 import org.polyring.schemes.ckks.CkksCiphertext;
 import org.polyring.schemes.ckks.CkksEvaluator;
@@ -23,6 +25,8 @@ import org.polyring.seal.SealOptions;
  * <p>{@code GET /parameters} gives SEAL's parameters. {@code POST /score} takes relinearization keys, Galois
  * keys and a ciphertext, one after another, and gives a ciphertext. It listens on loopback alone, and has
  * neither TLS nor logins: put it behind a proxy that does.
+ *
+ * <p>It does not hide its model: a few scores give the weights away.
  */
 final class ScoringServer implements AutoCloseable {
   /** The score is the bias plus the sum of x·(linear + quadratic·x) over the features. */
@@ -35,11 +39,15 @@ final class ScoringServer implements AutoCloseable {
   // A request takes at most these bytes as it arrives, and these once it is expanded.
   private static final int MAX_REQUEST_BYTES = 16 << 20;
   private static final int MAX_KEY_BYTES = 48 << 20;
-  private static final int THREADS = 2;
+
+  // So many requests can arrive at once, however slowly, and so many of those are expanded and
+  // scored.
+  private static final int ARRIVING = 8, SCORING = 2;
 
   private final SealCkks seal =
       SealCkks.of(8192, new int[] {60, 40, 40, 60}, SealOptions.DEFAULT.maxBytes(MAX_KEY_BYTES));
-  private final ExecutorService workers = Executors.newFixedThreadPool(THREADS);
+  private final ExecutorService workers = Executors.newFixedThreadPool(ARRIVING);
+  private final Semaphore turns = new Semaphore(SCORING, true);
   private final HttpServer http;
 
   /** Starts to serve. Port 0 takes any that is free. */
@@ -78,17 +86,29 @@ final class ScoringServer implements AutoCloseable {
   private void score(HttpExchange exchange) throws IOException {
     byte[] request = exchange.getRequestBody().readNBytes(MAX_REQUEST_BYTES + 1);
     if (request.length > MAX_REQUEST_BYTES) {
+      // A client that is still sending would see only a broken connection.
+      exchange.getRequestBody().transferTo(OutputStream.nullOutputStream());
       refuse(exchange, 413, "a request may have at most " + MAX_REQUEST_BYTES + " bytes");
       return;
     }
     try {
-      send(exchange, 200, "application/octet-stream", score(request));
+      send(exchange, 200, "application/octet-stream", scoreInTurn(request));
     } catch (IllegalArgumentException | NoiseException e) {
       refuse(exchange, 400, String.valueOf(e.getMessage()));
     }
   }
 
+  private byte[] scoreInTurn(byte[] request) throws IOException {
+    turns.acquireUninterruptibly();
+    try {
+      return score(request);
+    } finally {
+      turns.release();
+    }
+  }
+
   private byte[] score(byte[] request) throws IOException {
+    // A server that keeps keys between requests reads each client's with seal.forClient(id).
     var in = new ByteArrayInputStream(request);
     CkksEvaluator on = seal.scheme().evaluator(seal.readKeys(in, in));
     CkksCiphertext x = seal.readCiphertext(in, LINEAR.length, LOW, HIGH);
