@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.polyring.schemes.Ciphertext;
 import org.polyring.schemes.DryRun;
 import org.polyring.schemes.Evaluator;
+import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.PublicKey;
 import org.polyring.schemes.Scheme;
 import org.polyring.schemes.SecretKey;
@@ -142,6 +143,22 @@ class MeaningTest {
     assertEquals(
         Files.readAllLines(Request.FIXTURES.resolve("seed.sha256")).get(generator - 1),
         HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(out.toByteArray())));
+  }
+
+  /** These are SEAL's default primes at degree 4096, with which its clients can multiply once. */
+  @Test
+  void primesOfOneSizeKeepTheirLastLevel() throws IOException {
+    SealCkks seal = SealCkks.of(16, new int[] {36, 36, 37}, TINY);
+    Ckks ckks = seal.scheme();
+    SecretKey secret = ckks.newSecretKey();
+    CkksCiphertext x =
+        ckks.encrypt(ckks.encode(new double[] {3}).inputRange(-4, 4), 1, 0x1p30, secret);
+    var out = new ByteArrayOutputStream();
+    seal.write(
+        ckks.evaluator(secret.evaluationKeys(KeyRequest.multiplication())).multiply(x, x), out);
+    CkksCiphertext square = seal.forClient(secret.fingerprint())
+        .readCiphertext(new ByteArrayInputStream(out.toByteArray()), 0, 16);
+    assertEquals(9, ckks.decrypt(square, secret)[0], 1e-4);
   }
 
   @Test

@@ -18,12 +18,17 @@ public record Admission(EncryptionParameters seal, Settings settings) {
   /** SEAL keeps no guard prime. Nor do its parameters name a scale: each ciphertext does. */
   public CkksParameters ckks() {
     CkksParameters.Builder builder = CkksParameters.builder().guardPrime(false);
-    if (seal.primes().length == 2) {
-      // The builder takes the size of the top prime, which here must also hold the values.
-      int bits = Long.SIZE - Long.numberOfLeadingZeros(seal.primes()[0]);
-      builder.scaleBits(Math.max(16, 2 * bits / 3));
+    int first = primeBits(0), top = primeBits(seal.primes().length - 2);
+    if (seal.primes().length <= 3 && first <= top + 1) {
+      // The builder would take the top prime for the scale, and the first could not hold that.
+      // A longer chain gives up its last level instead, and keeps its precision.
+      builder.scaleBits(Math.max(16, 2 * first / 3));
     }
     return build(builder);
+  }
+
+  private int primeBits(int index) {
+    return Long.SIZE - Long.numberOfLeadingZeros(seal.primes()[index]);
   }
 
   public <P extends IntegerParameters> P integers(IntegerParameters.Builder<?, P> builder) {
