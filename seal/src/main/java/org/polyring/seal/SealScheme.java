@@ -47,6 +47,10 @@ public abstract sealed class SealScheme<C extends Ciphertext> permits SealCkks, 
   private final long client;
 
   SealScheme(Scheme<C, ?> scheme, Context context, long client) {
+    if (client == 0) {
+      throw new IllegalArgumentException(
+          "the fingerprint 0 stands for no key, and would mix with every client's objects; name the client by another number");
+    }
     this.context = context;
     this.customs = new Customs<>(scheme);
     this.ciphertexts = new Ciphertexts<>(context, customs);
@@ -79,8 +83,8 @@ public abstract sealed class SealScheme<C extends Ciphertext> permits SealCkks, 
 
   /**
    * The same, but what it reads belongs to the secret key with this fingerprint, which may be any number
-   * that names a client. SEAL's bytes name no key, so each call that makes parameters draws a fingerprint.
-   * Objects with different ones do not mix, and those with 0 mix with all.
+   * but 0 that names a client. SEAL's bytes name no key, so each call that makes parameters draws a
+   * fingerprint. Objects with different ones do not mix.
    */
   public abstract SealScheme<C> forClient(long fingerprint);
 

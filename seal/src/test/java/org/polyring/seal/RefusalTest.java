@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.polyring.seal.Request.Part.GALOIS;
 import static org.polyring.seal.Request.Part.PARAMETERS;
+import static org.polyring.seal.Request.Part.PUBLIC;
 import static org.polyring.seal.Request.Part.RELINEARIZATION;
 import static org.polyring.seal.Request.Part.SECRET;
 import static org.polyring.seal.Request.Part.X;
@@ -18,9 +19,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.polyring.schemes.KeyRequest;
 import org.polyring.schemes.NoiseException;
+import org.polyring.schemes.PublicKey;
 import org.polyring.schemes.Range;
 import org.polyring.schemes.SecretKey;
+import org.polyring.schemes.bfv.Bfv;
 import org.polyring.schemes.bfv.BfvCiphertext;
+import org.polyring.schemes.bfv.BfvEvaluator;
 import org.polyring.schemes.ckks.CkksCiphertext;
 import org.polyring.schemes.ckks.CkksEvaluator;
 
@@ -88,6 +92,30 @@ class RefusalTest {
   }
 
   @Test
+  void theAdviceForCkksNamesWhatTheClientCanChange() throws IOException {
+    var seal = (SealCkks) ckks.parameters(TINY);
+    CkksEvaluator on = seal.scheme().evaluator();
+    PublicKey key = seal.readPublicKey(ckks.open(PUBLIC));
+    CkksCiphertext x = seal.readCiphertext(ckks.open(X), -9, 9), last = on.toLevel(x, 0);
+    assertRefused(NoiseException.class, "client add a prime", () -> on.multiply(last, 0.5));
+    assertRefused(NoiseException.class, "client raise its scale", () -> on.flood(x, key, 35));
+    assertRefused("enlarge the first", () -> on.add(last, 1e9));
+    assertRefused("client raise its degree", () -> on.add(x, new double[9]));
+  }
+
+  @Test
+  void theAdviceForIntegersNamesWhatTheClientCanChange() {
+    Bfv bfv = SealBfv.of(16, new int[] {24, 50}, 97, TINY.modular()).scheme();
+    SecretKey secret = bfv.newSecretKey();
+    BfvEvaluator on = bfv.evaluator(secret.evaluationKeys(KeyRequest.multiplication()));
+    BfvCiphertext x = bfv.encrypt(new long[] {1}, secret.publicKey());
+    assertRefused(
+        NoiseException.class, "client add a prime", () -> on.multiply(x, on.multiply(x, x)));
+    assertRefused(
+        NoiseException.class, "client add a prime", () -> on.flood(x, secret.publicKey(), 40));
+  }
+
+  @Test
   void theRangeOfAllSlotsHoldsSealsPadding() throws IOException {
     SealScheme<?> seal = ckks.parameters(TINY);
     assertEquals(new Range(0, 80), seal.readCiphertext(ckks.open(X), 18, 80).range());
@@ -119,6 +147,7 @@ class RefusalTest {
     CkksEvaluator on = one.scheme().evaluator(one.readGaloisKeys(ckks.open(GALOIS)));
     CkksCiphertext x = other.readCiphertext(ckks.open(X), -9, 9);
     assertRefused("different secret keys", () -> on.rotate(x, 1));
+    assertRefused("would mix with every client's", () -> other.forClient(0));
     CkksCiphertext named =
         other.forClient(on.keys().fingerprint()).readCiphertext(ckks.open(X), -9, 9);
     assertArrayEquals(

@@ -180,7 +180,7 @@ class RightOrRefusedTest {
     // The total is left in the unused slots, and clearing them takes a level.
     CkksCiphertext stray = u.on.add(x, u.on.sumSlots(x));
     u.check(4 * 36, 1e-5, u.on.sumSlots(stray));
-    assertExhausted("raise the depth by one", () -> u.on.sumSlots(u.on.toLevel(stray, 0)));
+    assertExhausted("raise the depth", () -> u.on.sumSlots(u.on.toLevel(stray, 0)));
     assertEquals(0, u.ckks.decrypt(stray, u.secret)[3]);
     assertEquals(7, u.ckks.decrypt(u.on.add(stray, u.encrypt(0, 0, 0, 7)), u.secret)[3], 1e-5);
     CkksMatrix fourth = CkksMatrix.of(u.ckks.parameters(), new double[][] {{0, 0, 0, 1}});

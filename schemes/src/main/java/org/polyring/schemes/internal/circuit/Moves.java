@@ -68,7 +68,7 @@ public final class Moves {
       throw new NoiseException(
           "a total that was added to a shorter vector fills its unused slots, and clearing those takes a product, but "
               + e.reason(),
-          "raise the depth by one");
+          on.rules.advice.moreLevels);
     }
   }
 }

@@ -7,6 +7,7 @@ import org.polyring.schemes.Plaintext;
 import org.polyring.schemes.Range;
 import org.polyring.schemes.RlweParameters;
 import org.polyring.schemes.internal.Latest;
+import org.polyring.schemes.internal.rules.Advice;
 import org.polyring.schemes.internal.rules.Contents;
 import org.polyring.schemes.internal.rules.Integers;
 import org.polyring.schemes.internal.rules.Intervals;
@@ -88,7 +89,11 @@ public final class IntegerPlain extends Plain {
             "raise plaintextModulus, or if you mean its residue, take Math.floorMod of it first");
       }
       if (!range.contains((double) values[i])) {
-        throw outside(i, range, "widen it with inputRange(low, high) on the builder");
+        throw outside(
+            i,
+            range,
+            "widen it with inputRange(low, high) on the "
+                + (codec.rules.advice == Advice.SEAL ? "plaintext" : "builder"));
       }
     }
     return Contents.real(range, slots);

@@ -50,7 +50,7 @@ public final class CkksRules extends Rules {
   }
 
   @Override
-  public String slotAdvice(int values) {
+  String builderSlotAdvice(int values) {
     int most = Request.MAX_DEGREE / 2;
     return values <= most
         ? "call slots(%d) on the builder".formatted(values)
@@ -107,13 +107,12 @@ public final class CkksRules extends Rules {
     requireRange(Range.within(a.contents().imaginary()), Range.within(magnitude), what);
   }
 
-  private static void requireRange(Range known, Range needed, String what) {
+  private void requireRange(Range known, Range needed, String what) {
     if (!Intervals.isWithin(known, needed)) {
       throw new NoiseException(
           "%s needs values in %s, but these are only known to lie in %s"
               .formatted(what, needed, known),
-          "declare narrower inputs with inputRange(low, high) on the builder, or if you are sure of the values, "
-              + assume(needed));
+          advice.narrowerInputs + ", or if you are sure of the values, " + assume(needed));
     }
   }
 
@@ -135,35 +134,32 @@ public final class CkksRules extends Rules {
   @Override
   public void requireUnwrapped(Shape a, double rootMeanSquare) {
     if (!(spareBits(a, rootMeanSquare) > (fits(a) ? 1 : SPARE_BITS))) {
-      throw new NoiseException(
-          String.format(
-              Locale.ROOT,
-              "the values may have outgrown the modulus: level %d holds ±%.3g, and their range is %s",
-              a.level(),
-              capacity(a),
-              a.range()),
-          Drowning.strayAdvice(a)
-              + "declare the inputs with inputRange(low, high) on the builder, vouch for this result with x = on.assume(x, low, high), or for larger results raise magnitudeBound");
+      throw outgrown(a);
     }
   }
 
   /** Refuses what might be decrypted wrongly by a library that, unlike ours, checks nothing. */
   public void requireProven(Shape a) {
     if (!fits(a)) {
-      throw new NoiseException(
-          String.format(
-              Locale.ROOT,
-              "the values may have outgrown the modulus, and the client could not tell: level %d holds ±%.3g, and their range is %s",
-              a.level(),
-              capacity(a),
-              a.range()),
-          "state a narrower range or length for the inputs, vouch for this result with x = on.assume(x, low, high), or have the client add a prime");
+      throw outgrown(a);
     }
     if (Drowning.mayDrown(drowning.unseenError(a))) {
       throw new NoiseException(
           "the error may have drowned the result, and the client could not tell",
-          "state a narrower range for the inputs, or have the client raise its scale and its primes");
+          advice.narrowerInputs + ", or " + advice.largerScale);
     }
+  }
+
+  private NoiseException outgrown(Shape a) {
+    return new NoiseException(
+        String.format(
+            Locale.ROOT,
+            "the values may have outgrown the modulus: level %d holds ±%.3g, and their range is %s",
+            a.level(),
+            capacity(a),
+            a.range()),
+        "%s%s, vouch for this result with x = on.assume(x, low, high), or for larger results %s"
+            .formatted(Drowning.strayAdvice(a), advice.narrowerInputs, advice.moreRoom));
   }
 
   /** Whether the range proves that the values have not wrapped. */
@@ -177,7 +173,7 @@ public final class CkksRules extends Rules {
       throw new NoiseException(
           "%s takes %d level%s, but %d are left"
               .formatted(what, depth, depth == 1 ? "" : "s", Math.max(0, a.level() - lowest)),
-          "raise the depth, now " + depth());
+          advice == Advice.SEAL ? advice.moreLevels : "raise the depth, now " + depth());
     }
     return a.level() - depth;
   }
@@ -220,9 +216,8 @@ public final class CkksRules extends Rules {
   public Scalar term(Number c, int level, double scale) {
     Scalar term = factor(c, scale);
     if (Bits.of(term.integer()) + 1 >= chain.modulusBits(level)) {
-      throw new IllegalArgumentException(
-          "the constant does not fit the modulus at level %d; raise magnitudeBound"
-              .formatted(level));
+      throw new IllegalArgumentException("the constant does not fit the modulus at level %d; %s"
+          .formatted(level, advice.moreRoom));
     }
     return term;
   }
@@ -309,12 +304,12 @@ public final class CkksRules extends Rules {
               bits,
               modulus,
               result.level()),
-          "rescale sooner, or raise the depth");
+          "rescale sooner, or " + advice.moreLevels);
     }
     if (ladder.precisionBits(model.fresh(), result.scale()) < 0) {
       throw new NoiseException(
           String.format(Locale.ROOT, "a scale of %.1f bits drowns in the noise", bits),
-          "rescale only after a product, or raise scaleBits");
+          "rescale only after a product, or " + advice.largerScale);
     }
     // The phase is no larger than its values and its error together, and nothing outgrows the
     // modulus.
@@ -364,7 +359,7 @@ public final class CkksRules extends Rules {
               "flooding hides the range, so it must be known to lie within ±%.3g, but it is %s",
               widest,
               a.range()),
-          "declare the inputs with inputRange(low, high) on the builder, or vouch for the values with x = on.assume(x, low, high)");
+          advice.narrowerInputs + ", or vouch for the values with x = on.assume(x, low, high)");
     }
     return Contents.complex(widest, a.slots());
   }
@@ -373,11 +368,14 @@ public final class CkksRules extends Rules {
   @Override
   public String floodAdvice(int missingBits, int spareFloodingBits) {
     int scaleBits = ladder.scaleBits() + missingBits + 2;
-    return (scaleBits <= MAX_SCALE_BITS ? "raise scaleBits to %d, or ".formatted(scaleBits) : "")
+    String larger = advice == Advice.SEAL
+        ? "%s by %d bits, or ".formatted(advice.largerScale, missingBits)
+        : "raise scaleBits to %d, or ".formatted(scaleBits);
+    return (scaleBits <= MAX_SCALE_BITS ? larger : "")
         + (missingBits <= spareFloodingBits
             ? "lower floodingBits by %d, or ".formatted(missingBits)
             : "")
-        + "declare narrower inputs with inputRange(low, high)";
+        + advice.narrowerInputs;
   }
 
   @Override

@@ -11,9 +11,6 @@ public final class Drowning {
 
   private static final int LEAST_BITS_WHILE_UNSEEN = 16;
 
-  private static final String ADVICE =
-      "raise scaleBits, or keep the steps between from being far smaller or larger than the result";
-
   private final CkksRules rules;
 
   Drowning(CkksRules rules) {
@@ -27,7 +24,7 @@ public final class Drowning {
     double gain = product.contents().magnitude() / magnitude;
     if (magnitude > 0 && magnitude * FRACTION < floor && floor * gain > FRACTION) {
       throw new NoiseException(
-          "this product would enlarge values that the error has drowned", ADVICE);
+          "this product would enlarge values that the error has drowned", advice());
     }
   }
 
@@ -37,7 +34,7 @@ public final class Drowning {
         && Math.abs(factor) * a.contents().magnitude() * FRACTION > errorFloor(a)) {
       throw new NoiseException(
           "the factor is so small that the scale rounds it to zero",
-          "multiply by its square root twice, or raise scaleBits");
+          "multiply by its square root twice, or " + rules.advice.largerScale);
     }
   }
 
@@ -80,8 +77,13 @@ public final class Drowning {
   /** Refuses a result whose largest value this error drowns. */
   public void requireUndrowned(Shape a, double error, double largest) {
     if (error > FRACTION * Math.max(1, largest)) {
-      throw new NoiseException("the error has drowned the result", strayAdvice(a) + ADVICE);
+      throw new NoiseException("the error has drowned the result", strayAdvice(a) + advice());
     }
+  }
+
+  private String advice() {
+    return rules.advice.largerScale
+        + ", or keep the steps between from being far smaller or larger than the result";
   }
 
   static String strayAdvice(Shape a) {

@@ -82,7 +82,7 @@ public abstract class IntegerRules extends Rules {
   }
 
   @Override
-  public final String slotAdvice(int values) {
+  final String builderSlotAdvice(int values) {
     int most = integers.modular() ? slotsAt(Request.MAX_DEGREE, t.value()) : Request.MAX_DEGREE;
     if (values > Request.MAX_DEGREE) {
       return "split them into several vectors, since no degree has over %d slots"
@@ -185,7 +185,7 @@ public abstract class IntegerRules extends Rules {
   public final void requireModular(String what) {
     if (!integers.modular()) {
       throw new IllegalArgumentException(what + " counts modulo t, so "
-          + (chain.followsSeal()
+          + (advice == Advice.SEAL
               ? "pass SealOptions.DEFAULT.modular()"
               : "name that, as in plaintextModulus(65537) on the builder"));
     }
@@ -198,8 +198,10 @@ public abstract class IntegerRules extends Rules {
       throw new NoiseException(
           "this step would overdraw the noise budget at level %d by %d bits"
               .formatted(result.level(), 1 + (int) -budget),
-          "raise the depth, now %d, or for long sums the additions, or for flooding the reserveBits"
-              .formatted(depth()));
+          advice == Advice.SEAL
+              ? advice.moreLevels
+              : "raise the depth, now %d, or for long sums the additions, or for flooding the reserveBits"
+                  .formatted(depth()));
     }
     if (integers.modular()) {
       // Residues have no range, and carry none that could tell of an operand.
@@ -215,8 +217,8 @@ public abstract class IntegerRules extends Rules {
   }
 
   private String wrapAdvice() {
-    if (chain.followsSeal()) {
-      return "state a narrower range or length for the inputs, vouch for an operand with on.assume(x, low, high), "
+    if (advice == Advice.SEAL) {
+      return advice.narrowerInputs + ", vouch for an operand with on.assume(x, low, high), "
           + "or have the client raise its plain modulus; to compute modulo t instead, pass SealOptions.DEFAULT.modular()";
     }
     return "declare narrower inputs with inputRange(low, high), vouch for an operand with on.assume(x, low, high), "
@@ -241,9 +243,12 @@ public abstract class IntegerRules extends Rules {
 
   @Override
   public final String floodAdvice(int missingBits, int spareFloodingBits) {
-    return "raise reserveBits, now %d, to %d more than the floodingBits"
-            .formatted(integers.reserveBits(), 6 + model.sharingBits())
-        + (missingBits <= spareFloodingBits ? ", or lower those by " + missingBits : "");
+    String room = advice == Advice.SEAL
+        ? advice.moreLevels
+        : "raise reserveBits, now %d, to %d more than the floodingBits"
+            .formatted(integers.reserveBits(), 6 + model.sharingBits());
+    return room
+        + (missingBits <= spareFloodingBits ? ", or lower floodingBits by " + missingBits : "");
   }
 
   @Override

@@ -16,10 +16,12 @@ import org.polyring.schemes.internal.chain.NoiseModel;
 public abstract class Rules {
   public final Chain chain;
   public final NoiseModel model;
+  public final Advice advice;
 
   Rules(Chain chain, NoiseModel model) {
     this.chain = chain;
     this.model = model;
+    this.advice = Advice.of(chain);
   }
 
   public abstract int slotCount();
@@ -28,7 +30,13 @@ public abstract class Rules {
   public abstract int rowLength();
 
   /** What to do about a vector of more values than there are slots. */
-  public abstract String slotAdvice(int values);
+  public final String slotAdvice(int values) {
+    return advice == Advice.SEAL
+        ? "split them into several vectors, or have the client raise its degree"
+        : builderSlotAdvice(values);
+  }
+
+  abstract String builderSlotAdvice(int values);
 
   public abstract int depth();
 
@@ -260,7 +268,7 @@ public abstract class Rules {
   /** Divided by the primes above a level. */
   public final Shape divided(Shape a, int level) {
     if (level < 0) {
-      throw new NoiseException("no level is left to rescale by", "raise the depth");
+      throw new NoiseException("no level is left to rescale by", advice.moreLevels);
     }
     NoiseEstimate noise = a.noise()
         .shift(-Bits.of(chain.divisor(a.level(), level)))
