@@ -26,3 +26,5 @@ jobs:
           cache: maven
       - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
+        env:
+          HEIR_CORPUS: none # HEIR's test files are not in this repository
