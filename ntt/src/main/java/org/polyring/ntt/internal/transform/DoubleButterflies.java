@@ -46,6 +46,13 @@ import org.polyring.ntt.internal.simd.Lanes;
 final class DoubleButterflies implements Butterflies {
   private static final VectorMask<Double> UPPER_HALF = Lanes.traded(COUNT / 2).cast(DOUBLES);
 
+  /**
+   * Whether the lane stages take each twiddle as two factors: that of the leaf's first node, and one
+   * from the start of the table. They would otherwise read 7/8 of the table, which with many primes is
+   * in no cache. Eight lanes wait longer for that than for one more product; fewer lanes do not.
+   */
+  private static final boolean FACTORED = COUNT == 8;
+
   /** The sign of x² in a left and in a right child. */
   private static final double[] SIGNS = {1, -1, 1, -1, 1, -1, 1, -1};
 
@@ -93,6 +100,17 @@ final class DoubleButterflies implements Butterflies {
     return DOUBLE_CLASS.cast(bits.rearrange(repeat).reinterpretAsDoubles());
   }
 
+  /** Where a lane stage starts to read its table, if its first node is m. */
+  private static int start(int m) {
+    return FACTORED ? 0 : m;
+  }
+
+  /** y, times the factor that all twiddles of a lane stage share. Sizes from 4/7 up do not grow. */
+  private static DoubleVector timesShared(
+      DoubleVector y, DoubleVector c, DoubleVector qInv, DoubleVector negQ, DoubleVector round) {
+    return FACTORED ? shoup(y, c, DOUBLE_CLASS.cast(c).neg(), qInv, negQ, round) : y;
+  }
+
   /** Longs below 1 in size, to 1 + M(1). */
   private static void forwardFirst(Twiddles twiddles, long[] in, long[] a) {
     DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
@@ -108,19 +126,19 @@ final class DoubleButterflies implements Butterflies {
     }
   }
 
-  /** X to X + M(X), on one block. A radix-4 pass, or the end of the transform, reduces next. */
+  /** X to X + M(X). A radix-4 pass, or the end of the transform, reduces next. */
   private static void forward2(Twiddles twiddles, long[] a, int from, int to, int span) {
-    assert to - from == span;
     DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
         negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
         round = DOUBLE.broadcast(ROUND);
-    DoubleVector w = DOUBLE.broadcast(twiddles.forward.real()[twiddles.node(from, span)]),
-        negW = w.neg();
-    for (int j = from, t = span / 2; j < from + t; j += COUNT) {
-      DoubleVector x = load(a, j);
-      DoubleVector y = shoup(load(a, j + t), w, negW, qInv, negQ, round);
-      store(x.add(y), a, j);
-      store(x.sub(y), a, j + t);
+    for (int m = twiddles.node(from, span); from < to; from += span, m++) {
+      DoubleVector w = DOUBLE.broadcast(twiddles.forward.real()[m]), negW = w.neg();
+      for (int j = from, t = span / 2; j < from + t; j += COUNT) {
+        DoubleVector x = load(a, j);
+        DoubleVector y = shoup(load(a, j + t), w, negW, qInv, negQ, round);
+        store(x.add(y), a, j);
+        store(x.sub(y), a, j + t);
+      }
     }
   }
 
@@ -196,14 +214,15 @@ final class DoubleButterflies implements Butterflies {
         negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
         round = DOUBLE.broadcast(ROUND);
     double[] table = twiddles.forward.real();
-    int t = span / 2, stride = COUNT / t;
+    int t = span / 2, stride = COUNT / t, first = twiddles.node(from, span);
+    DoubleVector c = DOUBLE.broadcast(table[first]);
     VectorMask<Long> traded = Lanes.traded(t);
     VectorShuffle<Long> repeat = Lanes.repeat(t);
-    for (int j = from, m = twiddles.node(from, span); j < to; j += 2 * COUNT, m += stride) {
+    for (int j = from, m = start(first); j < to; j += 2 * COUNT, m += stride) {
       DoubleVector w = twiddlesAt(table, m, repeat);
       DoubleVector x = fromBits(low(a, j, t, traded));
       DoubleVector y = fromBits(high(a, j, t, traded));
-      y = shoup(y, w, w.neg(), qInv, negQ, round);
+      y = shoup(timesShared(y, c, qInv, negQ, round), w, w.neg(), qInv, negQ, round);
       store(x.add(y), a, j);
       store(x.sub(y), a, j + COUNT);
     }
@@ -216,12 +235,13 @@ final class DoubleButterflies implements Butterflies {
         round = DOUBLE.broadcast(ROUND);
     double[] table = twiddles.forward.real();
     VectorMask<Long> traded = Lanes.traded(1);
-    int end = twiddles.node(to, 2);
-    for (int j = from, m = twiddles.node(from, 2); m < end; j += 2 * COUNT, m += COUNT) {
+    int first = twiddles.node(from, 2), end = start(first) + (to - from) / 2;
+    DoubleVector c = DOUBLE.broadcast(table[first]);
+    for (int j = from, m = start(first); m < end; j += 2 * COUNT, m += COUNT) {
       DoubleVector w = load(table, m);
       DoubleVector x = fromBits(low(a, j, 1, traded));
       DoubleVector y = fromBits(high(a, j, 1, traded));
-      y = shoup(y, w, w.neg(), qInv, negQ, round);
+      y = shoup(timesShared(y, c, qInv, negQ, round), w, w.neg(), qInv, negQ, round);
       storeZipped(x.add(y).reinterpretAsLongs(), x.sub(y).reinterpretAsLongs(), a, j);
     }
   }
@@ -288,13 +308,15 @@ final class DoubleButterflies implements Butterflies {
         negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
         round = DOUBLE.broadcast(ROUND);
     double[] table = twiddles.inverse.real();
-    int end = twiddles.node(to, 2);
-    for (int j = from, m = twiddles.node(from, 2); m < end; j += 2 * COUNT, m += COUNT) {
+    int first = twiddles.node(from, 2), end = start(first) + (to - from) / 2;
+    DoubleVector c = DOUBLE.broadcast(table[first]);
+    for (int j = from, m = start(first); m < end; j += 2 * COUNT, m += COUNT) {
       DoubleVector w = load(table, m);
       DoubleVector x = toReal(loadAlternate(in, j), round);
       DoubleVector y = toReal(loadAlternate(in, j + 1), round);
       store(x.add(y).add(negQ), a, j);
-      store(shoup(x.sub(y), w, w.neg(), qInv, negQ, round), a, j + COUNT);
+      y = timesShared(x.sub(y), c, qInv, negQ, round);
+      store(shoup(y, w, w.neg(), qInv, negQ, round), a, j + COUNT);
     }
   }
 
@@ -304,15 +326,17 @@ final class DoubleButterflies implements Butterflies {
         negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
         round = DOUBLE.broadcast(ROUND);
     double[] table = twiddles.inverse.real();
-    int t = span / 2, stride = COUNT / t;
+    int t = span / 2, stride = COUNT / t, first = twiddles.node(from, span);
+    DoubleVector c = DOUBLE.broadcast(table[first]);
     VectorMask<Long> traded = Lanes.traded(t / 2);
     VectorShuffle<Long> repeat = Lanes.repeat(t);
-    for (int j = from, m = twiddles.node(from, span); j < to; j += 2 * COUNT, m += stride) {
+    for (int j = from, m = start(first); j < to; j += 2 * COUNT, m += stride) {
       DoubleVector w = twiddlesAt(table, m, repeat);
       DoubleVector x = fromBits(low(a, j, t / 2, traded));
       DoubleVector y = fromBits(high(a, j, t / 2, traded));
       store(reduce(x.add(y), qInv, negQ, round), a, j);
-      store(shoup(x.sub(y), w, w.neg(), qInv, negQ, round), a, j + COUNT);
+      y = timesShared(x.sub(y), c, qInv, negQ, round);
+      store(shoup(y, w, w.neg(), qInv, negQ, round), a, j + COUNT);
     }
   }
 
@@ -379,18 +403,18 @@ final class DoubleButterflies implements Butterflies {
     }
   }
 
-  /** X to M(2X), on one block. */
+  /** X to M(2X). */
   private static void inverse2(Twiddles twiddles, long[] a, int from, int to, int span) {
-    assert to - from == span;
     DoubleVector qInv = DOUBLE.broadcast(1.0 / twiddles.modulus.q),
         negQ = DOUBLE.broadcast((double) -twiddles.modulus.q),
         round = DOUBLE.broadcast(ROUND);
-    DoubleVector w = DOUBLE.broadcast(twiddles.inverse.real()[twiddles.node(from, span)]),
-        negW = w.neg();
-    for (int j = from, t = span / 2; j < from + t; j += COUNT) {
-      DoubleVector x = load(a, j), y = load(a, j + t);
-      store(reduce(x.add(y), qInv, negQ, round), a, j);
-      store(shoup(x.sub(y), w, negW, qInv, negQ, round), a, j + t);
+    for (int m = twiddles.node(from, span); from < to; from += span, m++) {
+      DoubleVector w = DOUBLE.broadcast(twiddles.inverse.real()[m]), negW = w.neg();
+      for (int j = from, t = span / 2; j < from + t; j += COUNT) {
+        DoubleVector x = load(a, j), y = load(a, j + t);
+        store(reduce(x.add(y), qInv, negQ, round), a, j);
+        store(shoup(x.sub(y), w, negW, qInv, negQ, round), a, j + t);
+      }
     }
   }
 

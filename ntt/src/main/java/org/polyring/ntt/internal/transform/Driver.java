@@ -17,7 +17,7 @@ final class Driver {
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Block(
-      Call[] right, Call[] before, int parts, @Nullable Block part, Call[] after) {}
+      Call[] right, Call[] before, int partLength, @Nullable Block part, Call[] after) {}
 
   private final Twiddles twiddles;
   private final Scale inverseScale;
@@ -44,17 +44,20 @@ final class Driver {
     Block both = new Block(right, bind(schedule.leftLeaf(shape), butterflies), 0, null, NONE);
     Call[] splits = bind(schedule.outerForward(), butterflies);
     Call[] joins = bind(schedule.outerInverse(), butterflies);
+    int leaf = Math.min(twiddles.degree, Schedule.leafLength(shape));
     for (int depth = splits.length - 1; depth >= 0; depth--) {
+      int part = Math.max(leaf, splits[depth].span / shape.radix());
       Call[] split = {splits[depth]}, join = {joins[depth]};
-      down = new Block(NONE, split, shape.radix(), down, NONE);
-      up = new Block(NONE, NONE, shape.radix(), up, join);
-      both = new Block(split, split, shape.radix(), both, join);
+      down = new Block(NONE, split, part, down, NONE);
+      up = new Block(NONE, NONE, part, up, join);
+      both = new Block(split, split, part, both, join);
     }
     first = bind(List.of(new Stage(Step.FORWARD_FIRST, twiddles.degree)), butterflies);
     Call[] last = bind(List.of(new Stage(Step.INVERSE_LAST, twiddles.degree)), butterflies);
-    forward = new Block(NONE, first, 2, down, NONE);
-    inverse = new Block(NONE, NONE, 2, up, last);
-    product = new Block(NONE, NONE, 2, both, last);
+    int half = Math.max(leaf, twiddles.degree / 2);
+    forward = new Block(NONE, first, half, down, NONE);
+    inverse = new Block(NONE, NONE, half, up, last);
+    product = new Block(NONE, NONE, half, both, last);
   }
 
   private static Call[] bind(List<Stage> stages, Butterflies butterflies) {
@@ -84,8 +87,8 @@ final class Driver {
   private void walk(Block block, long[] a, long[] other, int from, int length, Scale scale) {
     run(block.right, other, other, from, length, scale);
     run(block.before, a, other, from, length, scale);
-    for (int i = 0; block.part != null && i < block.parts; i++) {
-      walk(block.part, a, other, from + i * (length / block.parts), length / block.parts, scale);
+    for (int at = from; block.part != null && at < from + length; at += block.partLength) {
+      walk(block.part, a, other, at, block.partLength, scale);
     }
     run(block.after, a, other, from, length, scale);
   }

@@ -14,17 +14,22 @@ import java.util.stream.Stream;
  * @param innerForward the forward stages of a leaf but the last
  */
 record Schedule(List<Stage> outerForward, List<Stage> innerForward) {
-  /** A leaf has at most this many entries per unit of radix, as measured: 16 KiB at radix 4. */
-  private static final int LEAF_PER_RADIX = 512;
-
   /** A step at a span. */
   record Stage(Step step, int span) {}
+
+  /**
+   * The entries that go through a leaf's passes at once, as measured: 16 KiB at radix 4. Blocks that
+   * are smaller go together, since every call of a pass costs some fifty cycles.
+   */
+  static int leafLength(Butterflies.Shape shape) {
+    return 512 * shape.radix();
+  }
 
   static Schedule of(int degree, Butterflies.Shape shape) {
     boolean radix4 = shape.radix() == 4;
     List<Stage> outerForward = new ArrayList<>();
     int span = Math.max(2, degree / 2);
-    for (; span > LEAF_PER_RADIX * shape.radix(); span /= shape.radix()) {
+    for (; span > leafLength(shape); span /= shape.radix()) {
       outerForward.add(new Stage(radix4 ? Step.FORWARD4 : Step.FORWARD2, span));
     }
     List<Stage> innerForward = new ArrayList<>();

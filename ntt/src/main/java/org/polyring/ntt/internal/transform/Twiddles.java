@@ -10,6 +10,7 @@ import org.polyring.ntt.internal.platform.LaneType;
  * <p>A transform walks a binary tree. Node m splits a block modulo x^2t - w² into halves modulo
  * x^t - w and x^t + w, which are nodes 2m and 2m + 1; its w is the root to the power bitrev(m).
  * Node 0 has w = 1 and heads the cyclic transform; node 1 has w² = -1 and heads the negacyclic one.
+ * If m and i have no bit in common, the w of node m + i is the product of theirs.
  */
 final class Twiddles {
   /** A vector load at the last node reads past it. */

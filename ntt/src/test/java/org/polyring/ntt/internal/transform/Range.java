@@ -20,18 +20,24 @@ enum Range {
       return 0.5 + below(4, x) * (1 + SLACK) / 8 + SLACK;
     }
 
+    private double oneOrTwoProducts(double x) {
+      return Math.max(product(x), product(product(x)));
+    }
+
     @Override
     double after(Step step, double x) {
       return below(
           8,
           switch (step) {
-            case FORWARD_FIRST, FORWARD2, FORWARD_LANES, FORWARD_LAST -> x + product(x);
+            case FORWARD_FIRST, FORWARD2 -> x + product(x);
+            case FORWARD_LANES, FORWARD_LAST -> x + oneOrTwoProducts(x);
             case FORWARD4, FORWARD4_FLAT -> REDUCED + product(x) + product(x + product(x));
             case CANONICAL -> 1;
             case PAIR -> REDUCED;
-            case BASE_CASE -> product(x) + Math.max(product(x), product(product(x)));
+            case BASE_CASE -> product(x) + oneOrTwoProducts(x);
             case INVERSE_FIRST -> needs(x <= 1, 1);
-            case INVERSE2, INVERSE_LANES -> product(2 * x);
+            case INVERSE_LANES -> oneOrTwoProducts(2 * x);
+            case INVERSE2 -> product(2 * x);
             case INVERSE4, INVERSE4_FLAT -> product(Math.max(4 * x, 2 * product(2 * x)));
             case INVERSE_LAST -> Math.ceil(below(1, product(2 * x)));
             default -> throw new AssertionError(step);
